@@ -1,0 +1,23 @@
+"""The calculator registry. Each name is a module of this package that defines `CALCULATOR`."""
+
+from importlib import import_module
+from typing import Any
+
+from analytics.calculators.base import Calculator, Result
+
+NAMES = (
+    "event_count",
+    "two_arm",
+)
+
+
+def calculator(name: str) -> Calculator[Any]:
+    """Imported on first use, since most calculators bring SciPy with them."""
+    if name not in NAMES:
+        raise ValueError(f"There is no calculator called “{name}”. Choose from: {', '.join(NAMES)}.")
+    return import_module(f"{__name__}.{name}").CALCULATOR
+
+
+def compute(name: str, /, **parameters: Any) -> Result:
+    """Run a calculator. Probabilities run from 0 to 1, and bad parameters raise `ValueError`."""
+    return calculator(name).compute(parameters)

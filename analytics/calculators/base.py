@@ -1,0 +1,78 @@
+"""The face that every calculator shows."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from analytics.figures.chart import Chart
+from analytics.formatting import Unit
+from analytics.parameters import Parameters, validate
+
+P = TypeVar("P", bound=Parameters)
+
+
+@dataclass(frozen=True)
+class Output:
+    """A quantity that a question can ask for, with wording (holding `{parameter}` placeholders) and bands to edit."""
+
+    label: str
+    unit: Unit
+    wording: str
+    bands: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """The same output under another reasonable model."""
+
+    label: str
+    value: float
+
+
+@dataclass(frozen=True)
+class WrongRoute:
+    """A known mistake. `clause` completes "Your answer is what you get if …", without the full stop."""
+
+    name: str
+    clause: str
+    value: float
+    correction: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """How one output comes about, as plain text in the current language."""
+
+    steps: tuple[str, ...]
+    assumptions: tuple[str, ...]
+    charts: tuple[Chart, ...]
+    alternatives: tuple[Alternative, ...] = ()
+    wrong_routes: tuple[WrongRoute, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Calculator(Generic[P]):
+    title: str
+    summary: str
+    parameters: type[P]
+    outputs: Mapping[str, Output]
+    example: Mapping[str, Any]
+    primer: str
+    solve: Callable[[P], Mapping[str, float]]
+    teach: Callable[[P, Mapping[str, float], str], Lesson]
+
+    def compute(self, values: Mapping[str, Any]) -> "Result":
+        parameters = validate(self.parameters, values)
+        return Result(self, parameters, {name: float(value) for name, value in self.solve(parameters).items()})
+
+
+@dataclass(frozen=True)
+class Result:
+    """`outputs` leaves out any that these parameters do not define, such as a number needed to treat of no effect."""
+
+    calculator: Calculator[Any]
+    parameters: Parameters
+    outputs: Mapping[str, float]
+
+    def lesson(self, output: str) -> Lesson:
+        return self.calculator.teach(self.parameters, self.outputs, output)

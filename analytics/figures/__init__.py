@@ -1,0 +1,1 @@
+"""Figures. A `Chart` is plain frozen data; matplotlib is imported only when `render` draws one."""

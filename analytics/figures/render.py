@@ -1,0 +1,35 @@
+"""Turn a chart into SVG, PDF or PNG."""
+
+import io
+import threading
+import warnings
+from functools import lru_cache
+
+from analytics.figures import theme
+from analytics.figures.chart import Chart
+from analytics.language import current_language, speaking
+
+MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf", "png": "image/png"}
+PRINT_DPI = 300
+
+_UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+_matplotlib_lock = threading.Lock()
+
+
+def render(chart: Chart, file_format: str = "svg", *, narrow: bool = False) -> bytes:
+    return _render(chart, file_format, narrow, current_language())
+
+
+@lru_cache(maxsize=256)
+def _render(chart: Chart, file_format: str, narrow: bool, language: str) -> bytes:
+    """Cached on the chart's whole content, so a stale figure cannot be served."""
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    output = io.BytesIO()
+    with _matplotlib_lock, matplotlib.rc_context(theme.SETTINGS), speaking(language), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        figure = Figure(figsize=chart.size(narrow), layout="constrained")
+        chart.draw(figure, narrow)
+        figure.savefig(output, format=file_format, dpi=PRINT_DPI, metadata=_UNDATED[file_format])
+    return output.getvalue()

@@ -1,0 +1,81 @@
+"""Numbers as people type them: `13`, `13 %`, `12,9`, `.5`, `1 in 8`, `1/8`."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from analytics.language import gettext as _
+
+LONGEST = 40
+LARGEST = Decimal("1e15")
+
+_RATIO = re.compile(r"(.+?)\s*(?:/|\b(?:in|out of|per|sur|pour)\b(?! cent))\s*(.+)")
+_PLAIN = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?", re.ASCII)
+_GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
+
+
+def tidy(text: str) -> str:
+    """Lower case, single plain spaces and one kind of dash."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("⁄", "/").replace("·", ".")
+    return " ".join(re.sub("[‐-―−]", "-", plain).split())
+
+
+def read_decimal(text: str, *, whole: bool = False) -> Decimal:
+    """One bare number. `1,000` is a thousand where a `whole` number is expected, and otherwise ambiguous."""
+    cleaned = tidy(text)
+    digits = cleaned[1:].lstrip() if cleaned.startswith(("+", "-")) else cleaned
+    if len(digits) > LONGEST:
+        raise _unreadable(text)
+    grouped, plain = _GROUPED.fullmatch(digits), _PLAIN.fullmatch(digits)
+    if grouped and plain and not whole and "," in digits:
+        raise ValueError(
+            _("“{text}” could mean {thousands} or {decimal}. Type the one you mean.").format(
+                text=text.strip(), thousands=cleaned.replace(",", ""), decimal=cleaned.replace(",", ".")
+            )
+        )
+    if grouped and (whole or not plain):
+        value = Decimal(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
+    elif plain:
+        value = Decimal(digits.replace(",", "."))
+    else:
+        raise _unreadable(text)
+    if value >= LARGEST:
+        raise ValueError(_("“{text}” is too large.").format(text=text.strip()))
+    return -value if cleaned.startswith("-") else value
+
+
+def read_number(text: str, *, percent: bool = False) -> Decimal:
+    """The number on the scale that people see: with `percent`, `13`, `13 %` and `13 in 100` all give 13."""
+    cleaned = tidy(text)
+    if len(cleaned) > LONGEST or re.search(r"\d[¼-¾⅐-⅞²³¹⁰-⁹]", text):
+        raise _unreadable(text)
+    if ratio := _RATIO.fullmatch(cleaned):
+        part, total = read_decimal(ratio[1]), read_decimal(ratio[2], whole=_has_thousands(ratio[2]))
+        if total <= 0 or abs(part / total) >= LARGEST:
+            raise _unreadable(text)
+        return part * (100 if percent else 1) / total
+    bare = re.sub(r"\s*(?:%|per ?cent|pour ?cent)$", "", cleaned)
+    if bare != cleaned and not percent:
+        raise ValueError(_("A plain number is needed here, not a percentage."))
+    return read_decimal(text if bare == cleaned else bare)
+
+
+def read_count(text: str) -> int:
+    value = read_decimal(text, whole=True)
+    if value != value.to_integral_value():
+        raise ValueError(_("“{text}” is not a whole number.").format(text=text.strip()))
+    return int(value)
+
+
+def write_number(value: float, scale: int = 1) -> str:
+    """`value` times `scale`, as text from which `read_number` recovers it exactly."""
+    exact = (Decimal(repr(value)) * scale).normalize()
+    return f"{exact:f}" if exact.adjusted() > -10 else f"{exact:e}"
+
+
+def _has_thousands(denominator: str) -> bool:
+    return "," in denominator or denominator.endswith(".000")
+
+
+def _unreadable(text: str) -> ValueError:
+    return ValueError(_("“{text}” cannot be read as a number.").format(text=text.strip()[:LONGEST]))

@@ -1,0 +1,232 @@
+"""Typed, bounded parameters, and the text in which people type them in forms and files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from analytics import formatting
+from analytics.numbers import read_count, read_number, tidy, write_number
+
+
+class Parameters(BaseModel):
+    """Subclasses declare fields with `count`, `number`, `probability`, `choice`, `text` and `rows`.
+
+    A rule across fields is a model validator that raises `ValueError`, or `ParameterError` to name the field.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+P = TypeVar("P", bound=Parameters)
+
+
+class ParameterError(ValueError):
+    """One sentence, and the parameter it is about if there is just one."""
+
+    def __init__(self, message: str, name: str | None = None) -> None:
+        super().__init__(message)
+        self.name = name
+
+
+class Kind(StrEnum):
+    COUNT = "count"
+    NUMBER = "number"
+    PERCENT = "percent"
+    CHOICE = "choice"
+    TEXT = "text"
+    ROWS = "rows"
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One field, described for whoever builds a form or reads a file."""
+
+    kind: Kind
+    label: str
+    help: str
+    default: Any = ...
+    choices: tuple[tuple[str, str], ...] = ()
+    row: type[Parameters] | None = None
+
+    @property
+    def required(self) -> bool:
+        return self.default is ...
+
+    def read(self, typed: Any, *, bare_percent: bool) -> Any:
+        if self.row:
+            if not isinstance(typed, list) or not all(isinstance(row, Mapping) for row in typed):
+                raise ValueError(f"Give a list of rows, each with {', '.join(describe(self.row))}.")
+            return [_read_row(self.row, row, position, bare_percent) for position, row in enumerate(typed, 1)]
+        if not isinstance(typed, str):
+            raise ValueError("Give a single value.")
+        match self.kind:
+            case Kind.COUNT:
+                return read_count(typed)
+            case Kind.NUMBER:
+                return float(read_number(typed))
+            case Kind.PERCENT:
+                value = read_number(typed, percent=True)
+                if value and not bare_percent and not any(sign in "%/" or sign.isalpha() for sign in typed):
+                    raise ValueError(f"Write it with a percent sign, such as 4%, so that {typed} cannot be misread.")
+                return float(value / 100)
+            case Kind.CHOICE:
+                return tidy(typed)
+        return typed.strip()
+
+    def write(self, value: Any, *, bare_percent: bool) -> Any:
+        if self.row:
+            return [write(self.row, row, bare_percent=bare_percent) for row in value]
+        if self.kind is Kind.PERCENT:
+            return write_number(value, 100) + ("" if bare_percent else "%")
+        return write_number(value) if self.kind is Kind.NUMBER else str(value)
+
+    def show(self, value: Any) -> str:
+        if self.kind is Kind.PERCENT:
+            return formatting.with_percent_sign(formatting.number(100 * value, 6))
+        if self.kind in (Kind.COUNT, Kind.NUMBER):
+            return formatting.number(value, 6)
+        return dict(self.choices).get(value, value)
+
+
+def _field(parameter: Parameter, **bounds: Any) -> Any:
+    field = Field(parameter.default, **bounds)
+    field.metadata.append(parameter)
+    return field
+
+
+def count(label: str, help: str = "", *, default: Any = ..., ge: int = 0, le: int) -> Any:
+    return _field(Parameter(Kind.COUNT, label, help, default), ge=ge, le=le)
+
+
+def number(label: str, help: str = "", *, default: Any = ..., **bounds: float) -> Any:
+    return _field(Parameter(Kind.NUMBER, label, help, default), **bounds)
+
+
+def probability(label: str, help: str = "", *, default: Any = ..., **bounds: float) -> Any:
+    return _field(Parameter(Kind.PERCENT, label, help, default), **({"ge": 0, "le": 1} | bounds))
+
+
+def choice(label: str, choices: Mapping[str, str], help: str = "", *, default: Any = ...) -> Any:
+    """For a field annotated with a `Literal` of the keys of `choices`."""
+    return _field(Parameter(Kind.CHOICE, label, help, default, choices=tuple(choices.items())))
+
+
+def text(label: str, help: str = "", *, default: Any = "", max_length: int = 60) -> Any:
+    return _field(Parameter(Kind.TEXT, label, help, default), max_length=max_length)
+
+
+def rows(label: str, row: type[Parameters], help: str = "", *, min_length: int = 1, max_length: int) -> Any:
+    """For a field annotated `tuple[Row, ...]`."""
+    return _field(Parameter(Kind.ROWS, label, help, row=row), min_length=min_length, max_length=max_length)
+
+
+@cache
+def describe(model: type[Parameters]) -> dict[str, Parameter]:
+    return {
+        name: next(item for item in field.metadata if isinstance(item, Parameter))
+        for name, field in model.model_fields.items()
+    }
+
+
+def validate(model: type[P], values: Mapping[str, Any]) -> P:
+    try:
+        return model.model_validate(dict(values))
+    except ValidationError as error:
+        problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        raise _explain(model, problems[0]["loc"], problems[0]) from None
+
+
+def read(model: type[Parameters], typed: Mapping[str, Any], *, bare_percent: bool = False) -> dict[str, Any]:
+    """Checked Python values from typed text, with defaults for blanks.
+
+    `bare_percent` lets `4` mean 4%, for forms that print the sign beside the field.
+    """
+    return validate(model, _read_fields(model, typed, bare_percent)).model_dump(mode="json")
+
+
+def write(model: type[Parameters], values: Mapping[str, Any], *, bare_percent: bool = False) -> dict[str, Any]:
+    """The inverse of `read`."""
+    return {
+        name: parameter.write(values[name], bare_percent=bare_percent)
+        for name, parameter in describe(model).items()
+        if values.get(name) not in (None, "")
+    }
+
+
+def placeholders(parameters: Parameters, prefix: str = "") -> dict[str, str]:
+    """What `{name}` stands for in a question's wording. A cell of a list of rows is `{trials.1.n_a}`."""
+    shown = {}
+    for name, parameter in describe(type(parameters)).items():
+        value = getattr(parameters, name)
+        if parameter.row:
+            for position, row in enumerate(value, 1):
+                shown |= placeholders(row, f"{name}.{position}.")
+        elif value is not None:
+            shown[prefix + name] = parameter.show(value)
+    return shown
+
+
+def _read_fields(model: type[Parameters], typed: Mapping[str, Any], bare_percent: bool) -> dict[str, Any]:
+    values = {}
+    for name, entry in typed.items():
+        parameter = describe(model).get(name)
+        if parameter is None:
+            raise _unknown(model, name)
+        if entry is None or (isinstance(entry, str) and not entry.strip()):
+            continue
+        try:
+            values[name] = parameter.read(entry, bare_percent=bare_percent)
+        except ValueError as error:
+            raise ParameterError(f"{parameter.label}: {error}", name) from None
+    return values
+
+
+def _read_row(model: type[Parameters], typed: Mapping[str, Any], position: int, bare_percent: bool) -> dict[str, Any]:
+    try:
+        return _read_fields(model, typed, bare_percent)
+    except ValueError as error:
+        raise ValueError(f"row {position}, {error}") from None
+
+
+def _unknown(model: type[Parameters], name: str) -> ParameterError:
+    return ParameterError(f"“{name}” is not known here. Use: {', '.join(describe(model)) or 'nothing'}.", name)
+
+
+_BOUNDS = {"ge": "at least", "gt": "above", "le": "at most", "lt": "below"}
+_EXPECTED = {Kind.COUNT: "a whole number", Kind.TEXT: "text", Kind.ROWS: "a list of rows"}
+
+
+def _explain(model: type[Parameters], location: tuple[int | str, ...], problem: Mapping[str, Any]) -> ParameterError:
+    context = problem.get("ctx", {})
+    if not location:
+        cause = context.get("error", "Give each value by name.")
+        return ParameterError(str(cause), getattr(cause, "name", None))
+    name = str(location[0])
+    parameter = describe(model).get(name)
+    if parameter is None:
+        return _unknown(model, name)
+    if parameter.row and len(location) > 1:
+        inner = _explain(parameter.row, location[2:], problem)
+        return ParameterError(f"{parameter.label}, row {int(location[1]) + 1}: {inner}", name)
+    if "error" in context:
+        return ParameterError(str(context["error"]), name)
+    return ParameterError(f"“{parameter.label}” {_requirement(parameter, problem['type'], context)}.", name)
+
+
+def _requirement(parameter: Parameter, problem: str, context: Mapping[str, Any]) -> str:
+    things = "rows" if parameter.row else "characters"
+    if problem == "missing":
+        return "is needed"
+    if bound := next((bound for bound in _BOUNDS if bound in context), None):
+        return f"must be {_BOUNDS[bound]} {parameter.show(context[bound])}"
+    if "min_length" in context:
+        return f"needs {context['min_length']} or more {things}"
+    if "max_length" in context:
+        return f"can hold at most {context['max_length']} {things}"
+    if parameter.choices:
+        return f"must be one of: {', '.join(dict(parameter.choices))}"
+    return f"must be {_EXPECTED.get(parameter.kind, 'a number')}"
