@@ -20,6 +20,10 @@ class Parameters(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
+    def phrases(self) -> dict[str, str]:
+        """Further placeholders for a question's wording, worked out from the fields."""
+        return {}
+
 
 P = TypeVar("P", bound=Parameters)
 
@@ -167,7 +171,7 @@ def placeholders(parameters: Parameters, prefix: str = "") -> dict[str, str]:
                 shown |= placeholders(row, f"{name}.{position}.")
         elif value is not None:
             shown[prefix + name] = parameter.show(value)
-    return shown
+    return shown | {prefix + name: phrase for name, phrase in parameters.phrases().items()}
 
 
 def _read_fields(model: type[Parameters], typed: Mapping[str, Any], bare_percent: bool) -> dict[str, Any]:

@@ -1,0 +1,29 @@
+"""What the calculators about patients and events have in common."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from analytics.formatting import number
+from analytics.parameters import ParameterError, Parameters, count
+
+MOST_PATIENTS = 10_000_000
+CHANCE_BANDS = ("<25%", "25-50%", "51-75%", "76-95%", ">95%")
+
+
+def check_events(events: int, n: int, name: str) -> None:
+    if events > n:
+        raise ParameterError(f"There cannot be more events ({number(events)}) than patients ({number(n)}).", name)
+
+
+class Arms(Parameters):
+    events_a: int = count("Events in arm A", "Patients who had the outcome.", default=0, le=MOST_PATIENTS)
+    n_a: int = count("Patients in arm A", "Usually the new treatment.", ge=1, le=MOST_PATIENTS)
+    events_b: int = count("Events in arm B", default=0, le=MOST_PATIENTS)
+    n_b: int = count("Patients in arm B", "Usually the control.", ge=1, le=MOST_PATIENTS)
+
+    @model_validator(mode="after")
+    def _events_fit(self) -> Self:
+        check_events(self.events_a, self.n_a, "events_a")
+        check_events(self.events_b, self.n_b, "events_b")
+        return self
