@@ -163,7 +163,7 @@ def write(model: type[Parameters], values: Mapping[str, Any], *, bare_percent: b
 
 def placeholders(parameters: Parameters, prefix: str = "") -> dict[str, str]:
     """What `{name}` stands for in a question's wording. A cell of a list of rows is `{trials.1.n_a}`."""
-    shown = {}
+    shown: dict[str, str] = {}
     for name, parameter in describe(type(parameters)).items():
         value = getattr(parameters, name)
         if parameter.row:

@@ -7,7 +7,11 @@ from analytics.calculators.base import Calculator, Result
 
 NAMES = (
     "event_count",
+    "risk_limit",
     "two_arm",
+    "trial_update",
+    "sample_size",
+    "trial_replication",
 )
 
 

@@ -4,7 +4,9 @@ from typing import Self
 
 from pydantic import model_validator
 
+from analytics.calculators.base import WrongRoute
 from analytics.formatting import number
+from analytics.language import gettext as _
 from analytics.parameters import ParameterError, Parameters, count
 
 MOST_PATIENTS = 10_000_000
@@ -14,6 +16,15 @@ CHANCE_BANDS = ("<25%", "25-50%", "51-75%", "76-95%", ">95%")
 def check_events(events: int, n: int, name: str) -> None:
     if events > n:
         raise ParameterError(f"There cannot be more events ({number(events)}) than patients ({number(n)}).", name)
+
+
+def toss_up() -> WrongRoute:
+    return WrongRoute(
+        _("Calling it a toss-up"),
+        _("you treat the comparison as a toss-up"),
+        0.5,
+        _("Even data that fall short of statistical significance move the probability away from 50%."),
+    )
 
 
 class Arms(Parameters):

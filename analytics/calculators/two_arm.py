@@ -10,10 +10,11 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from analytics import parameters as field
-from analytics.beta import Beta, Difference
+from analytics.beta_difference import Difference
 from analytics.binomial import short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
-from analytics.calculators.trials import CHANCE_BANDS, Arms
+from analytics.calculators.trials import CHANCE_BANDS, Arms, toss_up
+from analytics.distributions import Beta
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Area, Axis, Curve, Curves, Mark
@@ -54,7 +55,7 @@ def _posterior(p: TwoArm) -> Difference:
 def _value(p: TwoArm, output: str) -> float:
     posterior = _posterior(p)
     if output == "a_no_worse":
-        return short_of_certain(float(posterior.cdf(p.margin)))
+        return short_of_certain(float(posterior.below(p.margin)))
     return posterior.quantile(TAILS[output]) if output in TAILS else posterior.mean
 
 
@@ -71,7 +72,7 @@ def _steps(p: TwoArm, outputs: Mapping[str, float], output: str) -> Iterator[str
         (p.name_a, p.events_a, p.n_a, posterior.x),
         (p.name_b, p.events_b, p.n_b, posterior.y),
     ):
-        low, high = risk.quantile([0.025, 0.975])
+        low, high = risk.central(0.95)
         yield _(
             "{name}: {events} of {n} had the event, which updates the prior to Beta({alpha}, {beta}), "
             "a risk of {mean} (95% credible interval {low} to {high})."
@@ -79,10 +80,10 @@ def _steps(p: TwoArm, outputs: Mapping[str, float], output: str) -> Iterator[str
             name=name,
             events=number(events),
             n=number(n),
-            alpha=number(risk.a, 9),
-            beta=number(risk.b, 9),
+            alpha=number(risk.alpha, 9),
+            beta=number(risk.beta, 9),
             mean=percent(risk.mean),
-            low=percent(low, 2),
+            low=percent(low),
             high=percent(high),
         )
     yield _("The difference, {a} minus {b}, is {mean} (95% credible interval {low} to {high}).").format(
@@ -94,11 +95,11 @@ def _steps(p: TwoArm, outputs: Mapping[str, float], output: str) -> Iterator[str
     )
     if output == "a_no_worse":
         yield _(
-            "{a} is no worse if the difference is at most {margin}. That part of the curve holds {answer} "
+            "For {a} to be no worse, the difference must be at most {margin}. That part of the curve holds {answer} "
             "of its area, leaving {rest} for harm."
         ).format(
             a=p.name_a,
-            margin=Unit.POINTS.show(p.margin, 6),
+            margin=number(100 * p.margin, 6),
             answer=percent(outputs[output]),
             rest=percent(1 - outputs[output]),
         )
@@ -121,12 +122,7 @@ def _wrong_routes(p: TwoArm, outputs: Mapping[str, float], output: str) -> Itera
         1 - outputs[output],
         _("That is the shaded, harmful side of the curve. The question asks for the rest."),
     )
-    yield WrongRoute(
-        _("Calling it a toss-up"),
-        _("you treat the comparison as a toss-up"),
-        0.5,
-        _("Even data that fall short of statistical significance move the probability away from 50%."),
-    )
+    yield toss_up()
 
 
 def _chart(p: TwoArm, outputs: Mapping[str, float]) -> Curves:
@@ -135,11 +131,12 @@ def _chart(p: TwoArm, outputs: Mapping[str, float]) -> Curves:
     step = (high - low) / 120
     # The grid passes through the margin. Slopes of the CDF stay finite even where the density is not.
     x = p.margin + step * np.arange(math.floor((low - p.margin) / step), math.ceil((high - p.margin) / step) + 1)
-    density = np.maximum(np.diff(posterior.cdf(np.append(x, x[-1] + step) - step / 2)), 0) / step
+    density = np.maximum(np.diff(posterior.below(np.append(x, x[-1] + step) - step / 2)), 0) / step
     sides = (
         (_("{a} no worse").format(a=p.name_a), outputs["a_no_worse"], x <= p.margin, theme.SKY),
         (_("{a} worse").format(a=p.name_a), 1 - outputs["a_no_worse"], x >= p.margin, theme.HARM),
     )
+    margin_is_near = abs(p.margin - posterior.mean) < 3 * (high - low)
     labels = [_("{label}: {value}").format(label=label, value=percent(value)) for label, value, *_rest in sides]
     return Curves(
         caption=_("What the data say about the true difference in risk. The harmful side is on the right."),
@@ -157,9 +154,7 @@ def _chart(p: TwoArm, outputs: Mapping[str, float]) -> Curves:
             Area(label, x[side], density[side], colour)
             for label, (*_rest, side, colour) in zip(labels, sides, strict=True)
         ),
-        marks=(Mark(_("Margin") if p.margin else _("No difference"), x=p.margin),)
-        if abs(p.margin - posterior.mean) < 3 * (high - low)
-        else (),
+        marks=(Mark(_("Margin") if p.margin else _("No difference"), x=p.margin),) if margin_is_near else (),
     )
 
 

@@ -1,0 +1,226 @@
+"""The chance that a new trial finds what an earlier one did, summed exactly over every result it could have."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+import numpy as np
+
+from analytics import parameters as field
+from analytics.binomial import Floats
+from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
+from analytics.calculators.risk_limit import upper_limit
+from analytics.calculators.trials import Arms
+from analytics.distributions import Beta, Normal, Uniform
+from analytics.figures import theme
+from analytics.figures.chart import Table
+from analytics.figures.curves import Area, Axis, Curve, Curves, Mark, tabulate
+from analytics.formatting import Unit, number, percent
+from analytics.language import gettext as _
+from analytics.language import gettext_noop
+from analytics.power import Forecast, critical_z, difference, forecast, higher
+
+Z = critical_z(0.05)
+Z_TO_BEAT = {"b_significantly_higher": Z, "b_higher": 0.0}
+LARGEST_CHARTED = 30_000
+UNCERTAINTIES = {
+    "posterior": gettext_noop("True rates uncertain (posterior)"),
+    "interval": gettext_noop("True rates anywhere in their 95% intervals"),
+    "none": gettext_noop("True rates exactly as observed"),
+}
+BANDS = ("<40%", "40-59.9%", "60-79.9%", "80-94.9%", "≥95%")
+
+
+class Replication(Arms):
+    n_new: int = field.count("Patients in each arm of the new trial", ge=1, le=200_000)
+    uncertainty: Literal["posterior", "interval", "none"] = field.choice(
+        "What the first trial tells us",
+        UNCERTAINTIES,
+        "Allowing for uncertainty gives the assurance; taking the rates as observed gives the power.",
+        default="posterior",
+    )
+
+
+def _true_rate(events: int, n: int, uncertainty: str) -> float | Beta | Uniform:
+    rate = events / n
+    if uncertainty == "none":
+        return rate
+    if uncertainty == "posterior":
+        return Beta(events + 1, n - events + 1)
+    if events in (0, n):  # The Wald interval has no width here, so the exact one stands in.
+        return Uniform(1 - upper_limit(n - events, n, 0.975), upper_limit(events, n, 0.975))
+    reach = Z * math.sqrt(rate * (1 - rate) / n)
+    return Uniform(max(0, rate - reach), min(1, rate + reach))
+
+
+def _forecasts(p: Replication, uncertainty: str, size: int) -> tuple[Forecast, Forecast]:
+    return (
+        forecast(size, _true_rate(p.events_a, p.n_a, uncertainty)),
+        forecast(size, _true_rate(p.events_b, p.n_b, uncertainty)),
+    )
+
+
+def solve(p: Replication) -> dict[str, float]:
+    arms = _forecasts(p, p.uncertainty, p.n_new)
+    return {output: higher(*arms, z) for output, z in Z_TO_BEAT.items()}
+
+
+def _p_value(p: Replication) -> float:
+    pooled = (p.events_a + p.events_b) / (p.n_a + p.n_b)
+    error = math.sqrt(pooled * (1 - pooled) * (1 / p.n_a + 1 / p.n_b))
+    return float(2 * Normal(0, error).above(abs(p.events_b / p.n_b - p.events_a / p.n_a))) if error else 1.0
+
+
+def _steps(p: Replication, outputs: Mapping[str, float], output: str) -> Iterator[str]:
+    p_value = _p_value(p)
+    yield _("The first trial saw {a} in arm A and {b} in arm B (two-sided p {p}).").format(
+        a=percent(p.events_a / p.n_a),
+        b=percent(p.events_b / p.n_b),
+        p=f"< {number(0.0001)}" if p_value < 0.0001 else f"= {number(p_value, 2)}",
+    )
+    for arm, events, n in (("A", p.events_a, p.n_a), ("B", p.events_b, p.n_b)):
+        match rate := _true_rate(events, n, p.uncertainty):
+            case Beta():
+                low, high = rate.central(0.95)
+                sentence = _("From a flat prior, arm {arm}'s true rate is 95% likely to be between {low} and {high}.")
+            case Uniform():
+                low, high = rate.minimum, rate.maximum
+                sentence = _("Arm {arm}'s true rate is taken as equally likely to be anywhere from {low} to {high}.")
+            case _:
+                low = high = rate
+                sentence = _("Arm {arm}'s true rate is taken to be exactly {low}.")
+        yield sentence.format(arm=arm, low=percent(low), high=percent(high))
+    yield _(
+        "Work out the probability of every result that a new trial of {n} an arm could have. "
+        "Those with more events in B add up to {answer}."
+    ).format(n=number(p.n_new), answer=percent(outputs["b_higher"]))
+    if output == "b_significantly_higher":
+        yield _("Those in which B's lead also reaches p < {alpha} add up to {answer}.").format(
+            alpha=number(0.05), answer=percent(outputs[output])
+        )
+
+
+def _wrong_routes(p: Replication, outputs: Mapping[str, float], output: str, power: float) -> Iterator[WrongRoute]:
+    yield WrongRoute(
+        _("Reading 1 − p as the chance of replication"),
+        _("you take the p-value from 100%"),
+        1 - _p_value(p),
+        _("A p-value is about these data if there were no effect. A new trial has its own play of chance."),
+    )
+    if p.uncertainty != "none":
+        yield WrongRoute(
+            _("Taking the observed rates as true"),
+            _("you take the first trial's rates to be the true ones"),
+            power,
+            _("The first trial had its own luck, so the true difference may be smaller or larger."),
+        )
+    if output == "b_significantly_higher":
+        yield WrongRoute(
+            _("Settling for the same direction"),
+            _("you ask only that B comes out ahead"),
+            outputs["b_higher"],
+            _("Coming out ahead is much easier than coming out significantly ahead."),
+        )
+
+
+def _outline(lead: Forecast) -> tuple[Floats, Floats]:
+    """Where all but a trace of the probability lies, thinned to a few hundred points."""
+    first, last = np.searchsorted(np.cumsum(lead.probabilities), [0.0002, 0.9998])
+    counts = np.append(np.linspace(first - 1, last + 1, 241).round(), [-lead.first, 1 - lead.first])
+    kept = np.unique(counts.clip(first - 1, last + 1)).astype(int)
+    x, y = lead.first + kept, np.pad(lead.probabilities, 1)[kept + 1]
+    if len(kept) < 40:  # Few results are drawn as steps, so that a tie is plainly not a lead.
+        return (x[:, None] + [-0.5, 0.5]).ravel() / lead.n, y.repeat(2)
+    return x / lead.n, y
+
+
+def _results_chart(p: Replication, arms: Mapping[str, tuple[Forecast, Forecast]]) -> Curves:
+    x, y = _outline(difference(*arms[p.uncertainty]))
+    curves = [Curve(_(UNCERTAINTIES[p.uncertainty]), x, y)]
+    if p.uncertainty != "none" and (known := _outline(difference(*arms["none"])))[1].max() < 4 * y.max():
+        curves.append(Curve(_(UNCERTAINTIES["none"]), *known, theme.MUTED, "dashed"))
+    shaded = x >= (0 if 0 in x else 0.5 / p.n_new)
+    ahead = _("B ahead: {answer}").format(answer=percent(higher(*arms[p.uncertainty])))
+    return Curves(
+        caption=_("The results that the new trial could have."),
+        alt=_("A curve of the difference between the arms of the new trial. {marked}.").format(marked=ahead),
+        table=Table(
+            (_("Model"), *(_(CALCULATOR.outputs[output].label) for output in Z_TO_BEAT)),
+            tuple(
+                (_(UNCERTAINTIES[name]), *(percent(higher(*pair, z)) for z in Z_TO_BEAT.values()))
+                for name, pair in arms.items()
+            ),
+        ),
+        x=Axis(_("Observed difference, B minus A (percentage points)"), Unit.POINTS),
+        y=Axis("", bare=True),
+        curves=tuple(curves),
+        areas=(Area(ahead, x[shaded], y[shaded]),),
+        marks=(Mark("", x=0),),
+    )
+
+
+def _size_chart(p: Replication, answer: float, output: str) -> Curves:
+    span = np.geomspace(max(1, p.n_new / 10), min(10 * p.n_new, LARGEST_CHARTED), 25)
+    sizes = sorted({p.n_new, *map(round, span.tolist())})
+    curves = tuple(
+        Curve(
+            _(UNCERTAINTIES[name]),
+            sizes,
+            [higher(*_forecasts(p, name, size), Z_TO_BEAT[output]) for size in sizes],
+            theme.BLUE if name == p.uncertainty else theme.MUTED,
+            "solid" if name == p.uncertainty else "dashed",
+        )
+        for name in (p.uncertainty, "posterior" if p.uncertainty == "none" else "none")
+    )
+    x, y = Axis(_("Patients in each arm"), log=True, whole=True), Axis(_("Probability"), Unit.PERCENT, (0, 1.02))
+    marked = _("{n} an arm: {answer}").format(n=number(p.n_new), answer=percent(answer))
+    return Curves(
+        caption=_("How the chance changes with the size of the new trial."),
+        alt=_("Curves of the probability against the size of the trial. {marked}.").format(marked=marked),
+        table=tabulate(x, y, *curves),
+        x=x,
+        y=y,
+        curves=curves,
+        marks=(Mark(marked, p.n_new, answer, theme.TRUTH),),
+    )
+
+
+def teach(p: Replication, outputs: Mapping[str, float], output: str) -> Lesson:
+    arms = {name: _forecasts(p, name, p.n_new) for name in UNCERTAINTIES}
+    values = {name: higher(*pair, Z_TO_BEAT[output]) for name, pair in arms.items()}
+    by_size = (_size_chart(p, outputs[output], output),) if p.n_new <= LARGEST_CHARTED else ()
+    return Lesson(
+        steps=tuple(_steps(p, outputs, output)),
+        assumptions=(
+            _("Both trials have the same true rates, and the first was not singled out for its result."),
+            _("The trial is analysed by a two-sided z test with a pooled variance and no continuity correction."),
+        ),
+        charts=(_results_chart(p, arms), *by_size),
+        alternatives=tuple(Alternative(_(UNCERTAINTIES[name]), values[name]) for name in arms if name != p.uncertainty),
+        wrong_routes=tuple(_wrong_routes(p, outputs, output, values["none"])),
+    )
+
+
+_CASE = (
+    "In a trial, {events_a} of {n_a} patients in arm A and {events_b} of {n_b} in arm B had the outcome. "
+    "It is repeated with {n_new} patients in each arm. What is the probability that arm B's rate will be "
+)
+
+CALCULATOR: Calculator[Replication] = Calculator(
+    title="Will it replicate?",
+    summary="The chance that a repeat of a trial points the same way, and that it reaches significance.",
+    parameters=Replication,
+    outputs={
+        "b_significantly_higher": Output(
+            gettext_noop("Probability that B is significantly higher"),
+            Unit.PERCENT,
+            _CASE + "significantly higher (two-sided p < 0.05)?",
+            BANDS,
+        ),
+        "b_higher": Output(gettext_noop("Probability that B is higher"), Unit.PERCENT, _CASE + "higher?", BANDS),
+    },
+    example={"events_a": 80, "n_a": 200, "events_b": 100, "n_b": 200, "n_new": 200},
+    primer="chance-and-ignorance",
+    solve=solve,
+    teach=teach,
+)
