@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from analytics import formatting
 from analytics.numbers import read_count, read_number, tidy, write_number
@@ -19,6 +19,14 @@ class Parameters(BaseModel):
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_not_a_truth_value(cls, value: Any) -> Any:
+        """Pydantic would otherwise read True as 1."""
+        if isinstance(value, bool):
+            raise ValueError(f"{value} is not a number or text.")
+        return value
 
     def phrases(self) -> dict[str, str]:
         """Further placeholders for a question's wording, worked out from the fields."""

@@ -51,7 +51,7 @@ def dress(axes: Axes, x: Axis, y: Axis, narrow: bool) -> None:
         axes.grid(axis="y")
     axes.set_xlabel(textwrap.fill(x.label, 38 if narrow else 85))
     axes.set_ylabel(textwrap.fill(y.label, 32))
-    for side, axis, room in ((axes.xaxis, x, 32 if narrow else 70), (axes.yaxis, y, None)):
+    for side, axis, room in ((axes.xaxis, x, 33 if narrow else 70), (axes.yaxis, y, None)):
         ticks = [] if axis.bare else _ticks(axis, *side.get_view_interval(), room)
         side.set_ticks(ticks, [axis.tick(tick) for tick in ticks])
         side.set_ticks([], minor=True)
