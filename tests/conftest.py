@@ -2,7 +2,13 @@ import os
 from pathlib import Path
 
 import pytest
+from django.contrib.auth.models import User
+from django.test import Client
 from hypothesis import HealthCheck, settings
+
+from quizzes import library
+from quizzes.actions.quizzes import create_quiz
+from quizzes.actions.rounds import open_round
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,3 +22,55 @@ def reference():
     if not folder:
         pytest.skip("QUIZSITE_REFERENCE does not name the folder of public reference data")
     return Path(folder)
+
+
+def _organiser(name):
+    return User.objects.create_user(name, f"{name}@example.org", f"{name}-password", is_staff=True)
+
+
+def _logged_in(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@pytest.fixture
+def owner(db):
+    return _organiser("owner")
+
+
+@pytest.fixture
+def editor(mviv):
+    user = _organiser("editor")
+    mviv.editors.add(user)
+    return user
+
+
+@pytest.fixture
+def outsider(db):
+    return _organiser("outsider")
+
+
+@pytest.fixture
+def owner_client(owner):
+    return _logged_in(owner)
+
+
+@pytest.fixture
+def editor_client(editor):
+    return _logged_in(editor)
+
+
+@pytest.fixture
+def outsider_client(outsider):
+    return _logged_in(outsider)
+
+
+@pytest.fixture
+def mviv(owner):
+    return create_quiz(draft=library.read("mviv"), owner=owner)
+
+
+@pytest.fixture
+def round(mviv):
+    return open_round(quiz=mviv, slug="ward", invited={"staff": 36, "fellow": 22})

@@ -1,0 +1,1 @@
+"""What a cohort's answers show, in numbers, figures and prose."""

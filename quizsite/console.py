@@ -1,0 +1,17 @@
+"""The `quizsite` command, which is also `python manage.py`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "quizsite.settings"
+    # Our arrays are small, so a pool of BLAS threads only takes cores from the server's workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))

@@ -1,0 +1,1 @@
+"""Every change of state, each as one atomic, keyword-only function that raises `Refused`."""

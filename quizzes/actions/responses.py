@@ -1,0 +1,111 @@
+"""Storing and withdrawing a response."""
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from quizzes import tally, tokens
+from quizzes.errors import Refused
+from quizzes.forms.answers import AnswerForm, Submission
+from quizzes.models import Invitation, Response, Round
+from quizzes.paper import Paper, paper_at
+
+
+class NeedsCorrection(Refused):
+    def __init__(self, problems: dict[str, str]) -> None:
+        super().__init__(_("Your answers have not been sent yet. Check these, then send again."))
+        self.problems = problems
+
+
+class AlreadySent(Refused):
+    """This loaded form has been sent before, with other answers."""
+
+
+def why_not_taking_answers(paper: Paper, invitation: Invitation | None) -> str | None:
+    round = paper.round
+    if round.has_closed:
+        return _("This round has closed, so it takes no more answers. Thank you for your interest.")
+    if not round.has_opened or not paper.questions:
+        return _("This round has not opened yet. Please come back later.")
+    if invitation and invitation.used:
+        return _("This personal link has already been used. Thank you for taking part.")
+    if round.personal_links and not invitation:
+        return _("This round is by invitation. Please use the personal link that you were sent.")
+    return None
+
+
+def submit(*, form: AnswerForm, attempt: str) -> str:
+    """Store the form's answers once, however often it is sent, and give the token of their feedback page."""
+    token = tokens.feedback_token(form.paper.round.code, attempt)
+    try:
+        _store(form, token)
+    except (IntegrityError, Refused):
+        response_id, proof = tokens.id_and_proof(token)
+        earlier = Response.objects.filter(pk=response_id, proof=proof).first()
+        if earlier is None:
+            raise
+        again = form.read()
+        if (earlier.answers, earlier.group_id) != (again.answers, again.group_id) or again.name not in (
+            "",
+            earlier.name,
+        ):
+            raise AlreadySent(_already_sent_message(form)) from None
+    return token
+
+
+def _already_sent_message(form: AnswerForm) -> str:
+    if form.invitation or form.paper.round.has_closed:
+        return _("This form has already been sent, and the first answers stand.")
+    return _(
+        "This form has already been sent, and the first answers stand. If someone else sent it, press Send again "
+        "and yours will be saved too."
+    )
+
+
+def _store(form: AnswerForm, token: str) -> None:
+    submission = _checked(form)
+    rounds = Round.objects.filter(pk=form.paper.round.pk)
+    with transaction.atomic():
+        revision, counts = rounds.select_for_update().values_list("revision", "tally").get()
+        if revision != form.paper.round.revision:
+            form = AnswerForm(paper_at(form.paper.round.pk, revision), form.data, form.invitation)
+            submission = _checked(form)
+        if form.paper.round.has_closed:  # it may have closed while this waited for its turn
+            raise Refused(str(why_not_taking_answers(form.paper, None)))
+        if form.invitation and not Invitation.objects.filter(pk=form.invitation.pk, used=False).update(used=True):
+            raise Refused(_("This personal link has already been used. Thank you for taking part."))
+        _response(form, submission, token).save(force_insert=True)
+        rounds.update(tally=tally.with_response(counts, form.paper, submission.answers))
+
+
+def _checked(form: AnswerForm) -> Submission:
+    if reason := why_not_taking_answers(form.paper, form.invitation):
+        raise Refused(reason)
+    submission = form.read()
+    if submission.problems:
+        raise NeedsCorrection(submission.problems)
+    return submission
+
+
+def _response(form: AnswerForm, submission: Submission, token: str) -> Response:
+    response_id, proof = tokens.id_and_proof(token)
+    round, invitation = form.paper.round, form.invitation
+    response = Response(response_id, proof, round_id=round.pk, group_id=submission.group_id, answers=submission.answers)
+    if round.named:
+        response.invitation = invitation
+        response.name = (invitation.name or invitation.email)[:200] if invitation else submission.name
+        response.match_key = response.follows_key = tokens.person_key(invitation.email if invitation else response.name)
+    else:
+        response.match_key, response.follows_key = tokens.code_key(tokens.private_code(token)), submission.follows_key
+    return response
+
+
+@transaction.atomic
+def withdraw(*, round: Round, token: str) -> None:
+    """In a named round the personal link works again. In an anonymous one nothing says which link it was."""
+    Round.objects.filter(pk=round.pk).revise()
+    if not Round.objects.get(pk=round.pk).is_open:
+        raise Refused(_("The round has closed, so your answers can no longer be withdrawn."))
+    response_id, proof = tokens.id_and_proof(token)
+    response = Response.objects.filter(pk=response_id, proof=proof, round=round)
+    Invitation.objects.filter(pk__in=response.values("invitation")).update(used=False)
+    response.delete()

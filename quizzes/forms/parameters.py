@@ -1,0 +1,86 @@
+"""A form for any `Parameters` model. Labels, help and bounds all come from the model."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.forms.boundfield import BoundField
+
+from analytics import parameters
+from analytics.parameters import Kind, Parameter, ParameterError, Parameters
+
+MOST_ROWS = 100
+
+
+class ParametersForm(forms.Form):
+    """When valid, `values` holds the checked Python values. A list of rows always ends in one blank row."""
+
+    template_name = "parts/parameters.html"
+
+    def __init__(
+        self,
+        model: type[Parameters],
+        data: Mapping[str, Any] | None = None,
+        *,
+        values: Mapping[str, Any] | None = None,
+        prefix: str | None = None,
+    ) -> None:
+        super().__init__(data, prefix=prefix, label_suffix="")
+        self.model, self.described = model, parameters.describe(model)
+        self.values: dict[str, Any] = {}
+        self.row_counts: dict[str, int] = {}
+        defaults = {name: parameter.default for name, parameter in self.described.items() if not parameter.required}
+        typed = parameters.write(model, defaults | dict(values or {}), bare_percent=True)
+        for name, parameter in self.described.items():
+            if parameter.row:
+                self._add_rows(name, parameter.row, typed.get(name, []))
+            else:
+                self.fields[name] = _field(parameter, typed.get(name))
+
+    def _add_rows(self, name: str, row: type[Parameters], initial: list[dict[str, str]]) -> None:
+        cells = parameters.describe(row)
+        filled = [
+            index + 1
+            for index in range(MOST_ROWS)
+            for cell in cells
+            if str(self.data.get(self.add_prefix(f"{name}-{index}-{cell}"), "")).strip()
+        ]
+        self.row_counts[name] = max(filled if self.is_bound else [len(initial)], default=0) + 1
+        for index in range(self.row_counts[name]):
+            for cell, parameter in cells.items():
+                value = initial[index].get(cell) if index < len(initial) else None
+                self.fields[f"{name}-{index}-{cell}"] = _field(parameter, value)
+
+    def _rows(self, name: str) -> list[dict[str, BoundField]]:
+        row = self.described[name].row
+        cells = parameters.describe(row) if row else {}
+        return [{cell: self[f"{name}-{index}-{cell}"] for cell in cells} for index in range(self.row_counts[name])]
+
+    def entries(self) -> Iterator[dict[str, Any]]:
+        """For the template: each parameter with its `field`, or with its `rows` of fields."""
+        for name, parameter in self.described.items():
+            if parameter.row:
+                yield {"parameter": parameter, "rows": [list(row.values()) for row in self._rows(name)]}
+            else:
+                yield {"parameter": parameter, "field": self[name]}
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed = {name: self.cleaned_data.get(name) for name in self.described}
+        for name in self.row_counts:
+            rows = [{cell: self.cleaned_data[field.name] for cell, field in row.items()} for row in self._rows(name)]
+            typed[name] = [row for row in rows if any(row.values())]
+        try:
+            self.values = parameters.read(self.model, typed, bare_percent=True)
+        except ParameterError as error:
+            self.add_error(error.name if error.name in self.fields else None, str(error))
+
+
+def _field(parameter: Parameter, initial: str | None) -> forms.Field:
+    common: dict[str, Any] = {"help_text": parameter.help, "initial": initial, "required": False}
+    if parameter.kind is Kind.CHOICE:
+        return forms.ChoiceField(label=parameter.label, choices=parameter.choices, **common)
+    label = f"{parameter.label} (%)" if parameter.kind is Kind.PERCENT else parameter.label
+    attributes = {"autocomplete": "off"} | ({} if parameter.kind is Kind.TEXT else {"class": "number"})
+    return forms.CharField(label=label, widget=forms.TextInput(attributes), **common)

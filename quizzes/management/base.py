@@ -1,0 +1,60 @@
+"""What every Quizsite command shares."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+
+from quizzes.database import prepare_database
+from quizzes.errors import Refused
+from quizzes.models import Quiz, Round
+
+
+class QuizsiteCommand(BaseCommand):
+    """Implement `run`. The database is ready first, and a refusal becomes one line and a non-zero exit."""
+
+    requires_system_checks: list[str] = []
+
+    def run(self, *args: Any, **options: Any) -> None:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            prepare_database()
+            self.run(**options)
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from None
+        except DatabaseError as error:
+            raise CommandError(f"The database cannot be used: {error}") from None
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else str(error)) from None
+
+    @staticmethod
+    def add_output_argument(parser: CommandParser) -> None:
+        parser.add_argument("--output", type=Path, metavar="FILE", help="write here, not to standard output")
+
+    def emit(self, content: bytes, output: Path | None) -> None:
+        if output:
+            output.write_bytes(content)
+        elif buffer := getattr(self.stdout, "buffer", None):
+            if buffer.isatty() and b"\0" in content:
+                raise Refused("This format is not text. Give --output FILE.")
+            buffer.write(content)
+        else:
+            self.stdout.write(content.decode(), ending="")
+
+
+def find_quiz(slug: str) -> Quiz:
+    return _find(Quiz, slug)
+
+
+def find_round(slug: str) -> Round:
+    return _find(Round, slug)
+
+
+def _find(model: Any, slug: str) -> Any:
+    if found := model.objects.filter(slug=slug).first():
+        return found
+    known = ", ".join(model.objects.values_list("slug", flat=True)[:20]) or "none yet"
+    raise Refused(f"There is no {model._meta.verbose_name} called “{slug}”. There is: {known}.")

@@ -1,0 +1,129 @@
+from functools import cached_property
+
+from django.core.validators import RegexValidator
+from django.db import models
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from analytics import parameters as declare
+from quizzes import limits, richtext
+from quizzes.models.quiz import Quiz, prose
+from quizzes.truth import TRUTH_JSON, Truth
+from quizzes.types import TYPES, QuestionType
+
+# The answers offered to "How sure are you?", in percent.
+CONFIDENCE_LEVELS = (10, 30, 50, 70, 90, 100)
+
+
+class Published(declare.Parameters):
+    """What another cohort made of the same question."""
+
+    finding: str = declare.text("Published result", "One or two sentences.", default=..., max_length=500)
+    source: str = declare.text("Its source", default=..., max_length=300)
+    right: float | None = declare.probability("Share who were right", default=None)
+
+
+class Image(models.Model):
+    """Kept in the database, under the SHA-256 of its content, so that backups and other servers have it too."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    media_type = models.CharField(max_length=20)
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Question(models.Model):
+    """Save through `actions.questions`, which checks the question and computes its truth."""
+
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="questions")
+    position = models.PositiveIntegerField(default=0)
+    key = models.CharField(
+        _("key"),
+        max_length=24,
+        validators=[
+            RegexValidator(r"\A[a-z][a-z0-9_]*\Z", _("Use small letters, digits and _, starting with a letter."))
+        ],
+    )
+    type = models.CharField(_("type"), max_length=20)
+    wording = prose(_("wording"))
+    explanation = prose(_("explanation"), blank=True)
+    optional = models.BooleanField(_("optional"), default=False)
+    ask_confidence = models.BooleanField(_("ask how sure they are"), default=False)
+    image = models.ForeignKey(Image, models.PROTECT, null=True, blank=True, related_name="questions")
+    image_alt = models.CharField(_("what the image shows"), max_length=limits.LABEL_CHARACTERS, blank=True)
+    options = models.JSONField(default=list, blank=True)  # [{"id": 1, "label": "<1%", "correct": false}]
+    settings = models.JSONField(default=dict, blank=True)  # values of the type's `Settings`
+    calculator = models.CharField(_("calculator"), max_length=40, blank=True)
+    parameters = models.JSONField(default=dict, blank=True)
+    output = models.CharField(_("what to ask for"), max_length=40, blank=True)
+    computed = models.JSONField(default=dict, blank=True, editable=False)  # a `Truth`
+    published = models.JSONField(default=dict, blank=True)  # values of `Published`
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [models.UniqueConstraint(fields=["quiz", "key"], name="one_question_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @cached_property
+    def kind(self) -> QuestionType:
+        return TYPES[self.type](self)
+
+    @cached_property
+    def truth(self) -> Truth | None:
+        return TRUTH_JSON.validate_python(self.computed) if self.computed else None
+
+    def forget_derived(self) -> None:
+        """Call after changing a field, if `kind` or `truth` may have been read."""
+        self.__dict__.pop("kind", None)
+        self.__dict__.pop("truth", None)
+
+    @property
+    def field_name(self) -> str:
+        """Names this question's answer in the quiz form and in `Response.answers`."""
+        return f"a{self.pk}"
+
+    @property
+    def confidence_name(self) -> str:
+        return f"c{self.pk}"
+
+    @property
+    def placeholders(self) -> dict[str, str]:
+        return self.truth.placeholders if self.truth else {}
+
+    @property
+    def explanation_placeholders(self) -> dict[str, str]:
+        return self.placeholders | ({"truth": self.truth.shown} if self.truth else {})
+
+    @property
+    def wording_html(self) -> SafeString:
+        return richtext.to_html(self.wording, self.placeholders)
+
+    @property
+    def wording_text(self) -> str:
+        return richtext.to_plain(self.wording, self.placeholders)
+
+    @property
+    def explanation_html(self) -> SafeString:
+        return richtext.to_html(self.explanation, self.explanation_placeholders)
+
+
+class Pair(models.Model):
+    """Two questions compared person by person; see `quizzes.pairing`."""
+
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="pairs")
+    first = models.ForeignKey(Question, models.CASCADE, related_name="+", verbose_name=_("first question"))
+    second = models.ForeignKey(Question, models.CASCADE, related_name="+", verbose_name=_("second question"))
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="one_pair_per_two_questions"),
+            models.CheckConstraint(condition=~models.Q(first=models.F("second")), name="pair_has_two_questions"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first} → {self.second}"

@@ -1,0 +1,48 @@
+from django.db import models
+
+from quizzes import limits
+from quizzes.models.round import Group, Invitation, Round
+
+
+class ResponseImport(models.Model):
+    """One imported file, kept so that it is not imported twice and can be undone."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="imports")
+    file_name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    digest = models.CharField(max_length=64)
+    imported_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.file_name
+
+
+class Response(models.Model):
+    """One person's answers, written once. `quizzes.tokens` makes `id`, `proof` and the two keys."""
+
+    # Always given, and random. Being an auto field makes it SQLite's rowid, which would otherwise count arrivals.
+    id = models.BigAutoField(primary_key=True)
+    proof = models.CharField(max_length=32, blank=True)  # blank when imported: there is no feedback page
+    round = models.ForeignKey(Round, models.CASCADE, related_name="responses")
+    group = models.ForeignKey(Group, models.RESTRICT, null=True, related_name="responses", db_index=False)
+    answers = models.JSONField()  # by `Question.field_name` and `Question.confidence_name`
+    batch = models.ForeignKey(ResponseImport, models.CASCADE, null=True, related_name="responses", db_index=False)
+    # A response continues the one in the followed round whose `match_key` is its `follows_key`.
+    match_key = models.CharField(max_length=24, blank=True)
+    follows_key = models.CharField(max_length=24, blank=True)
+    # In named rounds only.
+    name = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
+    invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="responses", db_index=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["match_key"], name="response_by_match_key")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["invitation"], condition=models.Q(invitation__isnull=False), name="one_response_per_invitation"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"response in round {self.round_id}"

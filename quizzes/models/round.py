@@ -1,0 +1,150 @@
+import secrets
+from typing import Any, Self
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from quizzes import limits
+from quizzes.models.quiz import Quiz, prose
+
+# Easy to copy from a projector: no 0 or o, and no 1, i or l.
+CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(8))
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def visible_to(self, user: Any) -> Self:
+        return self.filter(quiz__in=Quiz.objects.visible_to(user))
+
+    def revise(self) -> None:
+        """Outdate all that is cached about these rounds, and hold off new responses until the transaction ends.
+
+        Call it after any change that sends no signal, and whenever responses are removed or added in bulk.
+        """
+        self.update(revision=new_token())
+
+
+class Round(models.Model):
+    class Feedback(models.TextChoices):
+        AT_ONCE = "at_once", _("At once")
+        AT_CLOSE = "at_close", _("When the round closes")
+        LIVE = "live", _("As a presenter reveals it")
+
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="rounds")
+    slug = models.SlugField(_("short name"), max_length=60, unique=True)
+    code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
+    named = models.BooleanField(_("named"), default=False)
+    # Set for good when a roster is first added. From then on the shared link takes no answers.
+    personal_links = models.BooleanField(default=False, editable=False)
+    minimum_group = models.PositiveSmallIntegerField(
+        _("minimum group size"), default=3, validators=[MinValueValidator(2), MaxValueValidator(100)]
+    )
+    opens_at = models.DateTimeField(_("opens"), default=timezone.now)
+    closes_at = models.DateTimeField(_("closes"), null=True, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    consent = prose(_("consent text"), blank=True)
+    feedback = models.CharField(_("feedback"), max_length=10, choices=Feedback, default=Feedback.AT_ONCE)
+    # In a live round: the presenter's screen, and how many questions have had their truth shown.
+    live_step = models.PositiveIntegerField(default=0, editable=False)
+    revealed = models.PositiveIntegerField(default=0, editable=False)
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="followers")
+    simulated = models.BooleanField(_("holds simulated responses"), default=False)
+    revision = models.CharField(max_length=32, default=new_token, editable=False)
+    tally = models.JSONField(default=dict, editable=False)  # a cache; see `quizzes.tally`
+
+    objects = RoundQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-opens_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.revision = new_token()
+        if options.get("update_fields"):
+            options["update_fields"] = [*options["update_fields"], "revision"]
+        super().save(**options)
+
+    @property
+    def link(self) -> str:
+        return settings.PUBLIC_URL + reverse("answer", args=[self.code])
+
+    @property
+    def has_opened(self) -> bool:
+        return self.opens_at <= timezone.now()
+
+    @property
+    def has_closed(self) -> bool:
+        return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def is_open(self) -> bool:
+        return self.has_opened and not self.has_closed
+
+    @property
+    def seals_answers(self) -> bool:
+        """Watching the roster and the results change together would name a respondent."""
+        return self.personal_links and not self.named
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.seals_answers and not self.has_closed
+
+
+class Group(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="groups")
+    label = models.CharField(_("group"), max_length=100)
+    invited = models.PositiveIntegerField(_("number invited"), null=True, blank=True)
+    position = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [models.UniqueConstraint(fields=["round", "label"], name="one_group_per_label")]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Invitation(models.Model):
+    """One person on a roster. It records that their link was used, but not when or for which response."""
+
+    class Mail(models.TextChoices):
+        NONE = "", _("Not sent")
+        QUEUED = "queued", _("Waiting to be sent")
+        SENDING = "sending", _("Being sent")
+        SENT = "sent", _("Sent")
+        FAILED = "failed", _("Failed")
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="invitations")
+    group = models.ForeignKey(Group, models.RESTRICT, null=True, blank=True, related_name="invitations")
+    name = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
+    email = models.EmailField()
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    used = models.BooleanField(default=False)
+    mail_state = models.CharField(max_length=10, choices=Mail, blank=True, default=Mail.NONE)
+    mail_error = models.CharField(max_length=300, blank=True)
+    mail_changed_at = models.DateTimeField(null=True, blank=True)
+    mails_sent = models.PositiveSmallIntegerField(default=0)  # the first is the invitation; the rest are reminders
+
+    class Meta:
+        ordering = ["email"]
+        constraints = [models.UniqueConstraint(fields=["round", "email"], name="one_invitation_per_address")]
+
+    def __str__(self) -> str:
+        return self.email
+
+    @property
+    def link(self) -> str:
+        return settings.PUBLIC_URL + reverse("answer-invited", args=[self.token])

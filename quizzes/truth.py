@@ -1,0 +1,75 @@
+"""A calculator's result as it is stored with a question, so that respondents never wait for it to be computed."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from analytics.calculators.base import Alternative, Result, WrongRoute
+from analytics.figures.chart import Chart, Table
+from analytics.formatting import Unit
+from analytics.language import gettext
+from analytics.parameters import placeholders
+
+CSS_PIXELS_PER_INCH = 96
+
+
+@dataclass(frozen=True)
+class FigureText:
+    """All that a page needs to show a figure without drawing it. Sizes are in CSS pixels."""
+
+    caption: str
+    alt: str
+    table: Table
+    wide: tuple[int, int]
+    narrow: tuple[int, int]
+
+    @classmethod
+    def of(cls, chart: Chart) -> "FigureText":
+        wide, narrow = (
+            (round(width * CSS_PIXELS_PER_INCH), round(height * CSS_PIXELS_PER_INCH))
+            for width, height in (chart.size(narrow=False), chart.size(narrow=True))
+        )
+        return cls(chart.caption, chart.alt, chart.table, wide, narrow)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Truth:
+    """Values are as the calculator gives them: a probability runs from 0 to 1."""
+
+    value: float
+    unit: Unit
+    label: str
+    steps: tuple[str, ...]
+    assumptions: tuple[str, ...]
+    alternatives: tuple[Alternative, ...]
+    wrong_routes: tuple[WrongRoute, ...]
+    figures: tuple[FigureText, ...]
+    placeholders: dict[str, str]
+    primer: str
+
+    @classmethod
+    def of(cls, result: Result, output: str) -> "Truth":
+        lesson, asked = result.lesson(output), result.calculator.outputs[output]
+        return cls(
+            value=result.outputs[output],
+            unit=asked.unit,
+            label=gettext(asked.label),
+            steps=lesson.steps,
+            assumptions=lesson.assumptions,
+            alternatives=lesson.alternatives,
+            wrong_routes=lesson.wrong_routes,
+            figures=tuple(FigureText.of(chart) for chart in lesson.charts),
+            placeholders=placeholders(result.parameters),
+            primer=result.calculator.primer,
+        )
+
+    @property
+    def shown(self) -> str:
+        return self.unit.show(self.value, digits=4)
+
+    @property
+    def shown_alternatives(self) -> list[tuple[str, str]]:
+        return [(other.label, self.unit.show(other.value, digits=4)) for other in self.alternatives]
+
+
+TRUTH_JSON = TypeAdapter(Truth)

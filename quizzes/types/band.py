@@ -1,0 +1,130 @@
+"""Choose the range that holds the truth."""
+
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from analytics.bands import Band, read_band, refuse_overlaps
+from analytics.grading import Verdict, verdict
+from quizzes.errors import Refused
+from quizzes.types.base import Answer, Column, Option
+from quizzes.types.numeric import KeySettings, NumericQuestion
+from quizzes.types.options import OptionsQuestion
+
+# A truth this near an edge, as a share of the band's width, is worth pointing out.
+NEAR_EDGE = 0.05
+
+
+class BandQuestion(NumericQuestion, OptionsQuestion):
+    title = gettext_lazy("Band: choose a range")
+    Settings = KeySettings
+    example = {"options": [{"label": "<5%"}, {"label": "5-20%"}, {"label": ">20%"}], "settings": {"key": 13}}
+
+    @property
+    def own_unit(self) -> str:
+        return "%" if any("%" in option["label"] for option in self.question.options) else ""
+
+    def identity(self, label: str) -> Band:
+        return read_band(label, percent=self.unit in ("%", "points"))
+
+    def arrange_options(self, previous: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+        """In ascending order. A band is the one stored before only if its bounds are the same."""
+        self.question.options = [{**option, "id": None} for option in self.question.options]
+        try:
+            options = super().arrange_options([option for option in previous if self._is_band(option["label"])])
+            refuse_overlaps([(self.identity(option["label"]), option["label"]) for option in options])
+        except ValueError as error:
+            raise Refused(str(error), "options") from None
+        return sorted(options, key=lambda option: self.identity(option["label"]))
+
+    def _is_band(self, label: str) -> bool:
+        try:
+            self.identity(label)
+        except ValueError:
+            return False
+        return True
+
+    @cached_property
+    def bands(self) -> dict[int, Band]:
+        return {option["id"]: self.identity(option["label"]) for option in self.question.options}
+
+    def is_key(self, option: Mapping[str, Any]) -> bool:
+        return self.key_value is not None and self.key_value in self.bands[option["id"]]
+
+    def check(self) -> None:
+        super().check()
+        holders = [option.label for option in self.options if option.correct]
+        if self.graded and not holders:
+            message = _("The truth, %(truth)s, lies in none of the bands. Widen one to hold it.")
+            raise Refused(message % {"truth": self.truth_text}, "options")
+        if len(holders) > 1:
+            message = _("The truth, %(truth)s, lies in both “%(one)s” and “%(other)s”. Move the edge they share.")
+            raise Refused(message % {"truth": self.truth_text, "one": holders[0], "other": holders[1]}, "options")
+
+    def cautions(self) -> list[str]:
+        band, value, truth = self.key_span, self.key_value, self.question.truth
+        if band is None or value is None:
+            return []
+        outermost = (self.bands[self.options[0].id].low, self.bands[self.options[-1].id].high)
+        edges = [edge for edge in (band.low, band.high) if edge not in outermost]
+        width = band.high - band.low if math.isfinite(band.high - band.low) else self._width_of_open_band(edges[0])
+        cautions = [
+            _("The truth, %(truth)s, is close to the edge at %(edge)s: a good estimate could fall on either side.")
+            % {"truth": self.truth_text, "edge": self.show(edge)}
+            for edge in edges
+            if abs(value - edge) < NEAR_EDGE * width
+        ]
+        return cautions + [
+            _("The answer changes band under another model. %(model)s: %(value)s.")
+            % {"model": other.label, "value": self.show(self.as_seen(other.value), digits=4)}
+            for other in (truth.alternatives if truth else ())
+            if self.as_seen(other.value) not in band
+        ]
+
+    def _width_of_open_band(self, edge: float) -> float:
+        return min(edge, 100 - edge) if self.unit == "%" else abs(edge)
+
+    def meaning(self) -> Hashable:
+        return self.unit, tuple(self.bands.values())
+
+    def options_like(self, text: str) -> list[Option]:
+        if text.isdigit() or not self._is_band(text):
+            return super().options_like(text) or self._single_values(text)
+        band = self.identity(text)
+        return [option for option in self.options if self.bands[option.id] == band] or super().options_like(text)
+
+    def _single_values(self, text: str) -> list[Option]:
+        value = float(text) if text.isdecimal() else math.nan
+        return [option for option in self.options if self.bands[option.id] == Band(value, value)]
+
+    @property
+    def key_text(self) -> str:
+        band = super().key_text
+        return _("%(truth)s, in the band %(band)s") % {"truth": self.truth_text, "band": band} if band else ""
+
+    def grade(self, answer: Answer) -> Verdict | None:
+        return None if self.key_span is None else verdict(self.bands[answer], self.key_span)
+
+    def agrees_with(self, answer: Answer, value: float) -> bool:
+        return value in self.bands[answer]
+
+    def span(self, answer: Answer) -> Band:
+        return self.bands[answer]
+
+    @cached_property
+    def key_span(self) -> Band | None:
+        return next((self.bands[option.id] for option in self.options if option.correct), None)
+
+    def columns(self) -> list[Column]:
+        def finite(bound: float) -> float | None:
+            return bound if math.isfinite(bound) else None
+
+        return [
+            *super().columns(),
+            Column("_low", "Lower bound of the band", lambda answer: finite(self.bands[answer].low), numeric=True),
+            Column("_high", "Upper bound of the band", lambda answer: finite(self.bands[answer].high), numeric=True),
+        ]

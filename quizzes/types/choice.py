@@ -1,0 +1,35 @@
+"""Choose one option, with or without a key."""
+
+from collections.abc import Hashable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from analytics.bands import Band
+from analytics.grading import Verdict
+from quizzes.types.base import Answer
+from quizzes.types.options import OptionsQuestion
+
+
+class ChoiceQuestion(OptionsQuestion):
+    title = gettext_lazy("Single choice")
+    author_marks_key = True
+    example = {"options": [{"label": "Sensitivity"}, {"label": "Predictive value", "correct": True}]}
+
+    @property
+    def key_text(self) -> str:
+        return f" {_('or')} ".join(option.label for option in self.options if option.correct)
+
+    def grade(self, answer: Answer) -> Verdict | None:
+        if not self.graded:
+            return None
+        return Verdict.CORRECT if self.by_id[answer].correct else Verdict.WRONG
+
+    @property
+    def scale(self) -> Hashable:
+        return "options", tuple(option.label for option in self.options)
+
+    @property
+    def key_span(self) -> Band | None:
+        keys = [option.id for option in self.options if option.correct]
+        return self.span(keys[0]) if len(keys) == 1 else None

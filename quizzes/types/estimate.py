@@ -1,0 +1,99 @@
+"""Type one number, which is right if it is near enough."""
+
+from functools import cached_property
+from random import Random
+from typing import Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from analytics import parameters
+from analytics.bands import Band
+from analytics.grading import Verdict, accepted_range, verdict_on_range
+from quizzes.errors import Refused
+from quizzes.types.base import Answer, Column
+from quizzes.types.numeric import NumericQuestion, UnitSettings, read_quantity
+
+WIDEST_LOG_ODDS = 5
+
+
+class EstimateSettings(UnitSettings):
+    tolerance_type: Literal["absolute", "relative", "log_odds"] = parameters.choice(
+        "Near enough is measured",
+        {"absolute": "in the answer's own unit", "relative": "in percent of the truth", "log_odds": "in log odds"},
+        "Log odds suit probabilities near 0% or 100%: 0.4 allows odds about 1.5 times too high or too low.",
+        default="relative",
+    )
+    tolerance: float = parameters.number("Tolerance", "How far either side of the truth is right.", default=10, ge=0)
+
+
+class EstimateQuestion(NumericQuestion):
+    title = gettext_lazy("Numeric estimate")
+    template = "questions/estimate.html"
+    Settings = EstimateSettings
+    example = {"settings": {"key": 13, "unit": "%", "tolerance_type": "absolute", "tolerance": 3}}
+
+    def check(self) -> None:
+        super().check()
+        if self.settings.tolerance_type != "log_odds":
+            return
+        if self.unit != "%":
+            raise Refused(_("A tolerance in log odds needs an answer that is a percentage."), "settings")
+        if self.settings.tolerance > WIDEST_LOG_ODDS:
+            raise Refused(_("That tolerance in log odds would accept almost anything. Try 0.4."), "settings")
+
+    def cautions(self) -> list[str]:
+        truth = self.question.truth
+        return [
+            _("Another model gives an answer that would be marked wrong. %(model)s: %(value)s.")
+            % {"model": other.label, "value": self.show(self.as_seen(other.value), digits=4)}
+            for other in (truth.alternatives if truth else ())
+            if self.grade(self.as_seen(other.value)) is not Verdict.CORRECT
+        ]
+
+    def read_cell(self, text: str) -> Answer:
+        return read_quantity(text, self.unit)
+
+    def describe(self, answer: Answer) -> str:
+        return self.show(answer)
+
+    def sample(self, random: Random) -> Answer:
+        return round(random.uniform(0, 100 if self.unit == "%" else 2 * (self.key_value or 50)), 1)
+
+    def _near(self, value: float) -> tuple[float, float]:
+        low, high = accepted_range(value, self.settings.tolerance, self.settings.tolerance_type)
+        return (max(low, 0.0), min(high, 100.0)) if self.unit == "%" else (low, high)
+
+    @cached_property
+    def accepted(self) -> tuple[float, float] | None:
+        return None if self.key_value is None else self._near(self.key_value)
+
+    @property
+    def key_text(self) -> str:
+        if not self.accepted or self.accepted[0] == self.accepted[1]:
+            return self.truth_text
+        low, high = (self.show(edge, digits=4) for edge in self.accepted)
+        return _("%(truth)s (%(low)s to %(high)s counts as right)") % {
+            "truth": self.truth_text,
+            "low": low,
+            "high": high,
+        }
+
+    def grade(self, answer: Answer) -> Verdict | None:
+        return verdict_on_range(answer, answer, *self.accepted) if self.accepted else None
+
+    def agrees_with(self, answer: Answer, value: float) -> bool:
+        if self.unit == "%" and not 0 <= value <= 100:
+            return False
+        low, high = self._near(value)
+        return low <= answer <= high
+
+    def span(self, answer: Answer) -> Band:
+        return Band(answer, answer)
+
+    @property
+    def key_span(self) -> Band | None:
+        return None if self.key_value is None else self.span(self.key_value)
+
+    def columns(self) -> list[Column]:
+        return [Column("", f"Estimate ({self.unit})" if self.unit else "Estimate", float, numeric=True)]

@@ -1,0 +1,90 @@
+"""Give the 5th, 50th and 95th percentiles of a belief, which is right if it holds the truth."""
+
+from operator import itemgetter
+from random import Random
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from analytics.bands import Band
+from analytics.grading import Verdict, verdict_on_range
+from analytics.numbers import write_number
+from quizzes.types.base import Answer, Column, FormData
+from quizzes.types.numeric import NumericQuestion, UnitSettings, read_quantity
+
+PARTS = {
+    "low": gettext_lazy("Low: only a 1 in 20 chance that it is less"),
+    "best": gettext_lazy("Best guess: as likely to be too high as too low"),
+    "high": gettext_lazy("High: only a 1 in 20 chance that it is more"),
+}
+PERCENTILES = (5, 50, 95)
+# A wrong route explains an interval if the best guess is within this share of its value.
+NEAR_WRONG_ROUTE = 0.1
+
+
+class IntervalQuestion(NumericQuestion):
+    title = gettext_lazy("Interval: low, best and high")
+    template = "questions/interval.html"
+    Settings = UnitSettings
+    example = {"settings": {"key": 13, "unit": "%"}}
+
+    @property
+    def field_names(self) -> list[str]:
+        return [f"{self.question.field_name}-{part}" for part in PARTS]
+
+    def widget(self, data: FormData) -> dict[str, Any]:
+        labelled = zip(self.field_names, PARTS.values(), strict=True)
+        return {"parts": [(name, label, data.get(name, "")) for name, label in labelled]}
+
+    def read_form(self, data: FormData) -> Answer | None:
+        typed = [data.get(name, "").strip() for name in self.field_names]
+        return self._read(typed) if any(typed) else None
+
+    def read_cell(self, text: str) -> Answer:
+        return self._read([part.strip() for part in text.split(";", len(PARTS))])
+
+    def _read(self, typed: list[str]) -> list[float]:
+        if len(typed) != len(PARTS) or not all(typed):
+            raise ValueError(_("Give all three numbers: low, best guess and high."))
+        low, best, high = (read_quantity(part, self.unit) for part in typed)
+        if not low <= best <= high or low == high:
+            raise ValueError(_("Low must be below high, with your best guess between them."))
+        return [low, best, high]
+
+    def describe(self, answer: Answer) -> str:
+        shown = dict(zip(PARTS, map(self.show, answer), strict=True))
+        return _("%(best)s (from %(low)s to %(high)s)") % shown
+
+    def sample(self, random: Random) -> Answer:
+        return sorted(float(value) for value in random.sample(range(1, 100), len(PARTS)))
+
+    def form_data(self, answer: Answer) -> dict[str, list[str]]:
+        return {name: [write_number(value)] for name, value in zip(self.field_names, answer, strict=True)}
+
+    @property
+    def key_text(self) -> str:
+        return self.truth_text
+
+    def grade(self, answer: Answer) -> Verdict | None:
+        truth = self.key_value
+        return None if truth is None else verdict_on_range(answer[0], answer[2], truth, truth)
+
+    def agrees_with(self, answer: Answer, value: float) -> bool:
+        return abs(answer[1] - value) <= NEAR_WRONG_ROUTE * abs(value)
+
+    def span(self, answer: Answer) -> Band:
+        return Band(answer[1], answer[1])
+
+    @property
+    def key_span(self) -> Band | None:
+        return None if self.key_value is None else Band(self.key_value, self.key_value)
+
+    def columns(self) -> list[Column]:
+        return [
+            Column("", "Low; best; high", lambda answer: "; ".join(map(write_number, answer))),
+            *(
+                Column(f"_{part}", f"{percentile}th percentile", itemgetter(index), numeric=True)
+                for index, (part, percentile) in enumerate(zip(PARTS, PERCENTILES, strict=True))
+            ),
+        ]

@@ -1,0 +1,104 @@
+"""What the types whose truth is a number share. Their answers are on the scale that people see: 13 for 13%."""
+
+from collections.abc import Hashable
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from analytics import formatting, parameters
+from analytics.calculators.base import WrongRoute
+from analytics.formatting import Unit
+from analytics.grading import Verdict, settle
+from analytics.numbers import read_number, tidy
+from quizzes.errors import Refused
+from quizzes.types.base import Answer, QuestionType
+
+
+class KeySettings(parameters.Parameters):
+    key: float | None = parameters.number(
+        "Right answer", "Only without a calculator. For 13%, type 13. Leave blank if there is none.", default=None
+    )
+
+
+class UnitSettings(KeySettings):
+    unit: str = parameters.text("Unit", "Such as %, mmHg or patients. A calculator knows its own percentages.")
+
+
+def read_quantity(text: str, unit: str) -> float:
+    """A typed number, with or without its unit after it."""
+    if unit not in ("", "%") and tidy(text).endswith(tidy(unit)):
+        text = tidy(text).removesuffix(tidy(unit))
+    value = float(read_number(text, percent=unit == "%"))
+    if unit == "%" and not 0 <= value <= 100:
+        raise ValueError(_("Give a percentage between 0 and 100."))
+    return value + 0.0  # -0 is 0
+
+
+def show_quantity(value: float, unit: str, digits: int = 6) -> str:
+    text = formatting.number(value, digits)
+    return formatting.with_percent_sign(text) if unit == "%" else f"{text} {unit}".strip()
+
+
+class NumericQuestion(QuestionType):
+    takes_calculator = True
+
+    def check(self) -> None:
+        if self.question.truth and self.settings.key is not None:
+            raise Refused(_("The calculator computes the right answer, so leave it blank."), "settings")
+        if self.unit == "%" and self.settings.key is not None and not 0 <= self.settings.key <= 100:
+            raise Refused(_("The right answer must be a percentage between 0 and 100."), "settings")
+
+    @cached_property
+    def unit(self) -> str:
+        truth = self.question.truth
+        if truth and truth.unit is not Unit.NUMBER:
+            return "%" if truth.unit is Unit.PERCENT else "points"
+        if truth and self.own_unit == "%":
+            return ""
+        return self.own_unit
+
+    @property
+    def own_unit(self) -> str:
+        return self.settings.unit
+
+    def meaning(self) -> Hashable:
+        return self.unit
+
+    def show(self, value: float, digits: int = 6) -> str:
+        return show_quantity(value, self.unit, digits)
+
+    def as_seen(self, computed: float) -> float:
+        truth = self.question.truth
+        return settle(computed * (truth.unit.scale if truth else 1))
+
+    @cached_property
+    def key_value(self) -> float | None:
+        truth = self.question.truth
+        return self.as_seen(truth.value) if truth else self.settings.key
+
+    @property
+    def graded(self) -> bool:
+        return self.key_value is not None
+
+    @property
+    def truth_text(self) -> str:
+        truth = self.question.truth
+        if truth and truth.unit is not Unit.NUMBER:
+            return truth.shown
+        return "" if self.key_value is None else self.show(self.key_value, digits=4 if truth else 12)
+
+    def agrees_with(self, answer: Answer, value: float) -> bool:
+        """Whether this answer would be right if `value` were the truth."""
+        raise NotImplementedError
+
+    def wrong_route(self, answer: Answer) -> WrongRoute | None:
+        truth = self.question.truth
+        if not truth or self.grade(answer) is Verdict.CORRECT:
+            return None
+        return next(
+            (route for route in truth.wrong_routes if self.agrees_with(answer, self.as_seen(route.value))), None
+        )
+
+    @property
+    def scale(self) -> Hashable:
+        return "number", self.unit

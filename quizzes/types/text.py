@@ -1,0 +1,37 @@
+"""Write freely. There is no right answer."""
+
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from quizzes import limits
+from quizzes.plaintext import printable
+from quizzes.types.base import Answer, Column, FormData, QuestionType
+
+
+class TextQuestion(QuestionType):
+    title = gettext_lazy("Free text")
+    template = "questions/text.html"
+    example = {}
+
+    def read_form(self, data: FormData) -> Answer | None:
+        return super().read_form(data) or None
+
+    def read_cell(self, text: str) -> Answer:
+        text = printable(text)
+        if len(text) > limits.ANSWER_CHARACTERS:
+            raise ValueError(
+                _("Shorten this to %(most)d characters. It has %(length)d.")
+                % {"most": limits.ANSWER_CHARACTERS, "length": len(text)}
+            )
+        return text
+
+    def describe(self, answer: Answer) -> str:
+        return answer
+
+    def sample(self, random: Random) -> Answer:
+        return f"Simulated comment {random.randrange(10_000)}"
+
+    def columns(self) -> list[Column]:
+        return [Column("", "Text as written", self.describe)]

@@ -1,0 +1,85 @@
+"""A respondent's private feedback page."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from quizzes import tokens
+from quizzes.actions.responses import withdraw
+from quizzes.errors import Refused
+from quizzes.feedback import feedback_context, revealed_questions
+from quizzes.language import in_language
+from quizzes.models import Response
+from quizzes.paper import Paper, paper_at
+from quizzes.tally import current_tally
+from quizzes.views.figures import lesson_figure_response
+
+private = cache_control(private=True, no_store=True)
+
+
+def _find(token: str) -> tuple[Paper, dict[str, Any], dict[str, Any]]:
+    """The paper, the answers and the round's stored tally."""
+    response_id, proof = tokens.id_and_proof(token)
+    found = Response.objects.filter(pk=response_id, proof=proof)
+    for round_id, revision, answers, counts in found.values_list("round", "round__revision", "answers", "round__tally"):
+        return paper_at(round_id, revision), answers, counts
+    raise Http404
+
+
+@require_safe
+@private
+def feedback(request: HttpRequest, token: str) -> HttpResponse:
+    paper, answers, counts = _find(token)
+    tally = None if paper.round.is_sealed else current_tally(paper, counts)
+    with in_language(paper.quiz.language):
+        context = feedback_context(
+            paper, answers, tally, lambda question, index: reverse("feedback-figure", args=[token, question.pk, index])
+        )
+        code = "" if paper.round.named else tokens.private_code(token)
+        return HttpResponse(render_to_string("respond/feedback.html", context | {"token": token, "code": code}))
+
+
+@require_safe
+@private
+def figure(request: HttpRequest, token: str, question_id: int, index: int) -> HttpResponse:
+    paper = _find(token)[0]
+    for question in revealed_questions(paper):
+        if question.pk == question_id:
+            return lesson_figure_response(request, question, paper.quiz.language, index)
+    raise Http404
+
+
+@require_safe
+@private
+def revealed(request: HttpRequest, token: str) -> HttpResponse:
+    """Polled by phones in a live round."""
+    return HttpResponse(str(len(revealed_questions(_find(token)[0]))), content_type="text/plain")
+
+
+@require_http_methods(["GET", "POST"])
+@private
+def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
+    paper = _find(token)[0]
+    context = {"quiz": paper.quiz, "round": paper.round, "token": token, "csrf_token": get_token(request)}
+    with in_language(paper.quiz.language):
+        if request.method == "POST":
+            try:
+                withdraw(round=paper.round, token=token)
+                context["outcome"] = _("Your answers have been withdrawn and deleted.")
+            except Refused as refusal:
+                context["outcome"] = str(refusal)
+        return HttpResponse(render_to_string("respond/withdraw.html", context))
+
+
+urlpatterns = [
+    path("f/<slug:token>/", feedback, name="feedback"),
+    path("f/<slug:token>/figures/<int:question_id>-<int:index>.svg", figure, name="feedback-figure"),
+    path("f/<slug:token>/revealed/", revealed, name="revealed"),
+    path("f/<slug:token>/withdraw/", withdrawal, name="withdraw"),
+]

@@ -1,0 +1,79 @@
+from playwright.sync_api import expect
+
+from quizzes.actions.rounds import open_round
+from quizzes.simulation import simulate
+from tests.browser.support import DESKTOP, answer_mviv, check_page, send
+from tests.support import quiz_of_every_type
+
+
+def test_a_phone_answers_and_reads_the_feedback(phone, round):
+    simulate(round=round, people={"staff": 15, "fellow": 4})
+    phone.goto(round.link)
+    answer_mviv(phone, answers=("1-4.9%", "<1%", "76-95%"))
+    check_page(phone, "quiz")
+    send(phone)
+
+    for text in ("You got 1 of 3 questions right.", "That is the right way.", "12.99%, in the band 10-14.9%"):
+        expect(phone.locator("main")).to_contain_text(text)
+    check_page(phone, "feedback")
+    phone.set_viewport_size(DESKTOP)
+    check_page(phone, "feedback")
+
+
+def test_back_shows_no_answers_and_sending_them_again_stores_nothing_more(phone, round):
+    phone.goto(round.link)
+    answer_mviv(phone)
+    send(phone)
+    feedback = phone.url
+
+    phone.go_back()
+    expect(phone.locator("input:checked")).to_have_count(0)
+    answer_mviv(phone)
+    send(phone)
+
+    assert (phone.url, round.responses.count()) == (feedback, 1)
+
+
+def test_the_next_person_at_the_computer_answers_afresh(phone, round):
+    phone.goto(round.link)
+    answer_mviv(phone)
+    send(phone)
+
+    phone.get_by_text("Hand over to the next person").click()
+    phone.wait_for_url(round.link)
+    expect(phone.locator("input:checked")).to_have_count(0)
+    answer_mviv(phone)
+    send(phone)
+
+    assert round.responses.count() == 2
+
+
+def test_without_javascript_the_quiz_works_and_back_stores_nothing_more(new_page, round):
+    page = new_page(java_script_enabled=False)
+    page.goto(round.link)
+    answer_mviv(page)
+    send(page)
+    page.go_back()
+    answer_mviv(page)
+    send(page)
+
+    expect(page.locator(".lede")).to_have_text("You got 3 of 3 questions right.")
+    assert round.responses.count() == 1
+
+
+def test_every_type_is_answered_by_keyboard_alone_at_double_zoom(new_page, owner):
+    round = open_round(quiz=quiz_of_every_type(owner), slug="types")
+    page = new_page({"width": 640, "height": 400}, device_scale_factor=2)
+    page.goto(round.link)
+
+    for keys in (" ", "1 in 8", "5", "12,5", "20", " ", " ", " ", "", " ", "No comment"):
+        page.keyboard.press("Tab")
+        page.keyboard.type(keys)
+    expect(page.locator("output").first).to_have_text("Read as 12.5%")
+    check_page(page, "every-type")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/f/*/")
+
+    expect(page.locator(".lede")).to_have_text("You got 3 of 5 questions right.")
+    check_page(page, "every-type-feedback")
