@@ -1,0 +1,1 @@
+"""Reading tables that people bring, and turning a table of responses into answers."""

@@ -1,0 +1,101 @@
+"""A CSV, TSV or Excel file as rows of text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.imports.extent import SHEET_ROWS, check_extent, check_size
+from quizzes.imports.text import decode
+from quizzes.imports.workbooks import is_workbook, workbook_rows
+
+SEPARATORS = "\t;,|"
+SAMPLE_CHARACTERS = 500_000
+SAMPLE_ROWS = 200
+
+_STATED_SEPARATOR = re.compile(rf'"?sep=([{SEPARATORS}])"?[\r\n]+', re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    """`number` is the one that a spreadsheet shows. `length` is how many cells the file gave, before padding."""
+
+    number: int
+    cells: list[str]
+    length: int
+
+
+def read_table(content: bytes, name: str) -> list[Row]:
+    """The rows that hold anything, at least one, with their cells trimmed and padded to one width.
+
+    The content decides the format; `name` is for messages. Of a workbook, the first sheet that shows anything is read.
+    """
+    check_size(len(content), name)
+    rows = _tidy_rows(workbook_rows(content, name) if is_workbook(content) else _text_rows(decode(content)))
+    if not rows:
+        raise Refused(_("“%(name)s” is empty.") % {"name": name})
+    return rows
+
+
+def _tidy_rows(records: Iterable[list[str]]) -> list[Row]:
+    rows: list[Row] = []
+    trimmed, width = _Trimmed(), 0
+    for number, record in enumerate(records, 1):
+        width = max(width, len(record))
+        if any(record) and any(cells := [trimmed[cell] for cell in record]):
+            rows.append(Row(number, cells, len(cells)))
+        check_extent(len(rows), width)
+        if number > SHEET_ROWS:
+            check_extent(number, width)
+    for row in rows:
+        row.cells.extend([""] * (width - row.length))
+    return rows
+
+
+class _Trimmed(dict[str, str]):
+    """Equal cells share one string, which keeps a large table small."""
+
+    def __missing__(self, cell: str) -> str:
+        return self.setdefault(cell, cell.strip())
+
+
+def _text_rows(text: str) -> Iterator[list[str]]:
+    stated = _STATED_SEPARATOR.match(text)
+    if stated:
+        text = text[stated.end() :]
+    separator = stated[1] if stated else max(SEPARATORS, key=lambda one: _fit(text[:SAMPLE_CHARACTERS], one))
+    read = 0
+    try:
+        for record in _records(text, separator):
+            read += 1
+            yield record
+    except csv.Error:
+        raise Refused(
+            _("Row %(row)d cannot be read: a quotation mark there is out of place, or a cell is far too long.")
+            % {"row": read + 1}
+        ) from None
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    """Strict, because an unclosed quotation mark would otherwise swallow the rows below it."""
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How many rows this separator splits, counting twice those it splits alike; then into how many cells.
+
+    `csv.Sniffer` is no use here: title rows and decimal commas both mislead it.
+    """
+    widths = Counter[int]()
+    with suppress(csv.Error):
+        for record in islice(filter(any, _records(sample, separator)), SAMPLE_ROWS):
+            widths[len(record)] += 1
+    del widths[1]
+    alike, width = max(((rows, width) for width, rows in widths.items()), default=(0, 1))
+    return widths.total() + alike, width

@@ -1,0 +1,126 @@
+"""An Excel sheet as the text that its cells show."""
+
+import datetime
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+from xml.etree.ElementTree import ParseError, tostring
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from defusedxml import ElementTree
+from django.utils.translation import gettext as _
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+
+from quizzes import limits
+from quizzes.errors import Refused
+from quizzes.imports.extent import check_extent
+
+STYLES = "xl/styles.xml"
+# Number formats built into the file format (ECMA-376, 18.8.30).
+PERCENT_FORMATS = {"9", "10"}
+DURATION_FORMAT = "46"
+
+_FILLED_CELL = re.compile(rb"""r\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>/]*>""")
+_LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|[\\_*].')
+_DAMAGE = (BadZipFile, CalamineError, EOFError, OSError, ParseError, RuntimeError, ValueError, LookupError, zlib.error)
+
+
+def is_workbook(content: bytes) -> bool:
+    """A zip archive, or the container of old and of password-protected workbooks."""
+    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def workbook_rows(content: bytes, name: str) -> Iterator[list[str]]:
+    """Only .xlsx is read: in the other formats nothing here could tell 13% from 0.13."""
+    try:
+        with ZipFile(io.BytesIO(content)) as archive:
+            archive.getinfo("xl/workbook.xml")
+            _check_unpacked(archive)
+            marked = _with_percentages_marked(archive)
+        sheet = _first_sheet(content)
+        twin = _first_sheet(marked) if marked else None
+    except Refused:
+        raise
+    except _DAMAGE:
+        raise Refused(
+            _("“%(name)s” is damaged, has a password or is not an .xlsx workbook. Save it as .xlsx or CSV.")
+            % {"name": name}
+        ) from None
+    if sheet is None:
+        return
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for row, marks in zip(rows, twin.to_python(skip_empty_area=False) if twin else rows, strict=True):
+        yield [cell if type(cell) is str else _shown(cell, mark) for cell, mark in zip(row, marks, strict=True)]
+
+
+def _check_unpacked(archive: ZipFile) -> None:
+    """Calamine sets aside memory for every cell up to the furthest, so one stray cell could exhaust it."""
+    if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
+        raise Refused(
+            _("The workbook unpacks to more than %(most)d MB.") % {"most": limits.UNPACKED_BYTES // limits.MEGABYTE}
+        )
+    for part in archive.infolist():
+        rows = columns = 0
+        with archive.open(part) as stream:
+            rest = b""
+            while piece := stream.read(limits.MEGABYTE):
+                text = rest + piece
+                if cells := _FILLED_CELL.findall(text):
+                    letters, numbers = map(set, zip(*cells, strict=True))
+                    rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
+                    check_extent(rows, columns)
+                rest = text[-1000:]
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters.upper())))
+
+
+def _with_percentages_marked(archive: ZipFile) -> bytes | None:
+    """Calamine gives 0.13 for a cell that shows 13%, and reports no format but dates and durations.
+
+    So this is a copy in which percentages are formatted as durations, or None if the workbook has no such format.
+    """
+    if STYLES not in archive.namelist():
+        return None
+    styles = ElementTree.fromstring(archive.read(STYLES))
+    percent = PERCENT_FORMATS.copy()
+    for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
+        scaled = "%" in _LITERAL_IN_FORMAT.sub("", custom.get("formatCode", ""))
+        (percent.add if scaled else percent.discard)(custom.get("numFmtId"))
+    marked = [style for style in styles.iterfind("{*}cellXfs/{*}xf") if style.get("numFmtId") in percent]
+    if not marked:
+        return None
+    for style in marked:
+        style.set("numFmtId", DURATION_FORMAT)
+    copy = io.BytesIO()
+    with ZipFile(copy, "w", ZIP_DEFLATED, compresslevel=1) as written:
+        for part in set(archive.namelist()):
+            written.writestr(part, tostring(styles) if part == STYLES else archive.read(part))
+    return copy.getvalue()
+
+
+def _first_sheet(content: bytes) -> CalamineSheet | None:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    shown = (
+        workbook.get_sheet_by_name(sheet.name)
+        for sheet in workbook.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    )
+    return next((sheet for sheet in shown if sheet.height), None)
+
+
+def _shown(cell: Any, mark: Any) -> str:
+    """Dates come out in ISO form, which no question reads as a number or a band."""
+    if isinstance(cell, CellError):
+        return cell.value
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if not isinstance(cell, int | float):
+        return str(cell)
+    if isinstance(mark, datetime.timedelta):
+        return f"{Decimal(f'{cell * 100:.15g}'):f}%"
+    return repr(cell).removesuffix(".0")
