@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -12,6 +13,7 @@ def main() -> None:
     # Our arrays are small, so a pool of BLAS threads only takes cores from the server's workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        execute_from_command_line()
+        import_module("quizsite.settings")  # Django would hide the cause behind "Unknown command"
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    execute_from_command_line()

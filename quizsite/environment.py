@@ -60,6 +60,12 @@ def shared_database(url: str) -> dict[str, Any]:
     return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 
+def mail_server(url: str) -> dict[str, Any]:
+    if urlsplit(url).scheme not in ("smtp", "smtp+tls", "smtp+ssl", "smtps"):
+        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
+    return {name: value for name, value in environ.Env.email_url_config(url).items() if value is not None}
+
+
 def secret_in_folder(folder: Path) -> str:
     path = folder / "secret"
     if not path.exists():

@@ -1,33 +1,44 @@
 """The production server."""
 
 import os
+import socket
 
-from django.core.management import CommandError
 from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from quizzes.errors import Refused
+
+MOST_WORKERS = 4
 THREADS_PER_WORKER = 4
 
 
-def address_for(host: str, port: int) -> str:
-    """The public address: `QUIZSITE_URL` where it is set, and otherwise where the server listens."""
+def claim(host: str, port: int) -> str:
+    """Check that the port is free, and give the public address: `QUIZSITE_URL`, or else where the server listens."""
     if host in ("0.0.0.0", "::") and not os.environ.get("QUIZSITE_URL"):
-        raise CommandError(f"To serve other devices, set QUIZSITE_URL to the address they use: http://ADDRESS:{port}.")
-    return os.environ.setdefault("QUIZSITE_URL", f"http://{host}:{port}").rstrip("/")
+        raise Refused(f"To serve other devices, set QUIZSITE_URL to the address they will use: http://ADDRESS:{port}")
+    try:
+        # The server would quietly share a port with another copy of itself.
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, OverflowError) as error:
+        raise Refused(f"Cannot listen on {host} port {port}: {error}. Try another --port.") from None
+    if not os.environ.get("QUIZSITE_URL"):
+        os.environ["QUIZSITE_URL"] = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return os.environ["QUIZSITE_URL"].rstrip("/")
 
 
 def serve(host: str, port: int) -> None:
     connections.close_all()
     Granian(
-        "quizsite.wsgi:application",
-        address=host,
+        "quizsite.worker:application",
+        address=host if ":" in host else socket.gethostbyname(host),
         port=port,
         interface=Interfaces.WSGI,
-        workers=min(os.cpu_count() or 1, 4),
+        workers=min(os.cpu_count() or 1, MOST_WORKERS),
         blocking_threads=THREADS_PER_WORKER,
         websockets=False,
         respawn_failed_workers=True,
-        log_level=LogLevels.warning,
+        workers_kill_timeout=10,
+        log_level=LogLevels.error,
     ).serve()

@@ -5,7 +5,6 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import environ
 from django.utils.functional import SimpleLazyObject
 
 from quizsite import environment
@@ -31,7 +30,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 MAIL_IS_SET_UP = bool(os.environ.get("EMAIL_URL"))
 if MAIL_IS_SET_UP:
-    vars().update(environ.Env.email_url_config(os.environ["EMAIL_URL"]))
+    vars().update(environment.mail_server(os.environ["EMAIL_URL"]))
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"quizsite@{_address.hostname}"
 
@@ -44,6 +43,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
     "axes",
 ]
@@ -79,6 +79,8 @@ TEMPLATES = [
     }
 ]
 
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
@@ -109,6 +111,7 @@ CSRF_FAILURE_VIEW = "quizzes.views.answer.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 if _https:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    AXES_CLIENT_IP_CALLABLE = "quizsite.proxy.forwarded_address"
     SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

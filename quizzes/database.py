@@ -1,11 +1,47 @@
 """Bringing the database up to date."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.core.management import call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
+
+from quizzes.errors import Refused
+from quizzes.snapshot import keep_snapshot
+
+_MIGRATION_LOCK = 0x5155495A
 
 
 def prepare_database() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, skip_checks=True)
+    """Create or upgrade the tables. The embedded database is backed up before an upgrade."""
+    if not needs_migrating(DEFAULT_DB_ALIAS):
+        return
+    if connection.vendor == "sqlite" and "quizzes_quiz" in connection.introspection.table_names():
+        print(f"Upgrading the database. Its backup is {keep_snapshot('before-upgrade')}", file=sys.stderr)
+    with _one_server_at_a_time():
+        migrate(DEFAULT_DB_ALIAS)
+
+
+def needs_migrating(alias: str) -> bool:
+    executor = MigrationExecutor(connections[alias])
+    loader = executor.loader
+    if any(app == "quizzes" for app, _ in set(loader.applied_migrations) - set(loader.disk_migrations)):
+        raise Refused("This data was written by a newer version of Quizsite. Upgrade Quizsite to open it.")
+    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+def migrate(alias: str) -> None:
+    call_command("migrate", database=alias, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

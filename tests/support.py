@@ -1,8 +1,10 @@
 """Ways of making quizzes and answering them that many tests share."""
 
+import os
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from django.test import Client
 
 from quizzes.actions.questions import prepare_question
@@ -10,6 +12,11 @@ from quizzes.actions.quizzes import create_quiz
 from quizzes.files.draft import Draft
 from quizzes.models import Question, Quiz
 from quizzes.types import TYPES
+
+
+def require(program, reason):
+    """Skip a test whose program is missing, except in CI, where it fails."""
+    return program or (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def make_question(type, key="q1", **fields):

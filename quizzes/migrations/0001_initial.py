@@ -316,7 +316,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("file_name", models.CharField(max_length=200)),
                 ("digest", models.CharField(max_length=64)),
-                ("imported_at", models.DateTimeField(auto_now_add=True)),
+                ("imported_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "round",
                     models.ForeignKey(

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from quizzes import limits
 from quizzes.models.round import Group, Invitation, Round
@@ -10,7 +11,7 @@ class ResponseImport(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="imports")
     file_name = models.CharField(max_length=limits.NAME_CHARACTERS)
     digest = models.CharField(max_length=64)
-    imported_at = models.DateTimeField(auto_now_add=True)
+    imported_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]

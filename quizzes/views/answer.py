@@ -42,7 +42,8 @@ def _answer(request: HttpRequest, **link: str) -> HttpResponse:
     except DatabaseError:
         return _unavailable(request)
     with in_language(form.paper.quiz.language):
-        return _receive(request, form) if request.method == "POST" else _offer(request, form)
+        sending = request.method == "POST" and form.paper.round.has_opened
+        return _receive(request, form) if sending else _offer(request, form)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -54,6 +55,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     except DatabaseError:
         return _unavailable(request)
     with in_language(form.paper.quiz.language):
+        if not form.paper.round.has_opened:
+            return _offer(request, form)
         notice = _(
             "Your answers have not been sent yet, because your browser's security cookie was missing or out of date. "
             "They are still below: press Send again. If this comes back, allow cookies for this site."

@@ -1,17 +1,16 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.support import DESKTOP, PHONE
+from tests.support import require
 
 
 @pytest.fixture(scope="package")
 def browser():
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    require(chromium, "Chromium is not on the PATH")
     # Playwright keeps an event loop in this thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")

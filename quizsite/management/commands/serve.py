@@ -14,6 +14,6 @@ class Command(QuizsiteCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def run(self, host: str, port: int, **options: Any) -> None:
-        self.stdout.write(f"Serving {server.address_for(host, port)}/")
+        self.stdout.write(f"Serving {server.claim(host, port)}/")
         self.stdout.flush()
         server.serve(host, port)

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import CommandParser
+from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from quizsite import server
+from quizzes import library
+from quizzes.actions.quizzes import create_quiz, free_slug
+from quizzes.actions.rounds import open_round
+from quizzes.management.base import QuizsiteCommand
+from quizzes.models import Quiz, Round
+from quizzes.simulation import simulate
+
+HOST = "127.0.0.1"
+USERNAME = "organiser"
+
+
+class Command(QuizsiteCommand):
+    help = "Serve the site with an organiser login and a round of the MVIV quiz that holds simulated responses."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+
+    def run(self, port: int, **options: Any) -> None:
+        address = server.claim(HOST, port)
+        # It follows from the site's own secret, so that it can be printed again without being stored.
+        password = salted_hmac("demo", USERNAME, algorithm="sha256").hexdigest()[:16]
+        with transaction.atomic():
+            organiser = User.objects.filter(username=USERNAME).first()
+            organiser = organiser or User.objects.create_superuser(USERNAME, password=password)
+            round = Round.objects.filter(slug__startswith="demo", simulated=True).first() or _demo_round(organiser)
+        self.stdout.write(
+            f"Quiz:      {address}{reverse('answer', args=[round.code])}\n"
+            f"Admin:     {address}{reverse('admin:index')}\n"
+            f"Username:  {USERNAME}\n"
+            f"Password:  {password if organiser.check_password(password) else '(the one that you set)'}\n"
+            "The round starts with 15 staff and 4 fellows, all simulated. Press Ctrl+C to stop."
+        )
+        self.stdout.flush()
+        server.serve(HOST, port)
+
+
+def _demo_round(organiser: User) -> Round:
+    quiz = Quiz.objects.filter(slug="mviv").first() or create_quiz(draft=library.read("mviv"), owner=organiser)
+    round = open_round(quiz=quiz, slug=free_slug(Round, "demo", "demo"), invited={"staff": 36, "fellow": 22})
+    simulate(round=round, people={"staff": 15, "fellow": 4})
+    return round

@@ -1,0 +1,105 @@
+import json
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.processes.site import Site, Visitor
+
+RELEASED = Path(__file__).parents[1] / "released"
+
+
+def report(site, round="ward"):
+    return json.loads(site.run("report", round, "--format", "json"))
+
+
+def contents(site):
+    dump = json.loads(site.run("dumpdata", "quizzes", "auth.user", "--exclude", "quizzes.secret"))
+    for row in dump:
+        row["fields"].pop("revision", None)
+    return sorted(dump, key=lambda row: (row["model"], str(row["pk"])))
+
+
+def test_a_backup_taken_while_serving_is_whole(site, quiz_path, tmp_path):
+    with site.serving() as server, Visitor(server.port) as visitor, ThreadPoolExecutor() as pool:
+        before = [visitor.answer(quiz_path, Random(seed)) for seed in range(5)]
+        backing_up = pool.submit(site.run, "backup", tmp_path / "backup")
+        during = [visitor.answer(quiz_path, Random(seed)) for seed in range(2_000) if not backing_up.done()]
+    backing_up.result()
+
+    restored = Site(tmp_path / "restored")
+    restored.run("restore", tmp_path / "backup")
+
+    assert {page.status for page in during} == {200}
+    assert 5 <= report(restored)["respondents"] <= 5 + len(during)
+    with restored.serving() as server, Visitor(server.port) as visitor:
+        assert all("have been saved" in visitor.get(page.path).text for page in before)
+
+
+def test_a_released_backup_goes_into_postgresql_and_back_unchanged(tmp_path, database_url):
+    embedded, shared = Site(tmp_path / "embedded"), Site(tmp_path / "shared", DATABASE_URL=database_url)
+    embedded.run("restore", RELEASED / "0.1.0.sqlite3")
+    embedded.run("backup", tmp_path / "first")
+    shared.run("restore", tmp_path / "first")
+    shared.run("backup", tmp_path / "second")
+    back = Site(tmp_path / "back")
+    back.run("restore", tmp_path / "second")
+
+    assert contents(embedded) == contents(shared) == contents(back)
+    assert {"quizzes.image", "quizzes.response", "auth.user"} <= {row["model"] for row in contents(back)}
+    assert report(embedded, "mixed") == report(shared, "mixed")
+    assert shared.run("import_quiz", "mviv") == "mviv-2"  # new rows get new ids
+
+
+@pytest.mark.parametrize("database", sorted(RELEASED.glob("*.sqlite3")), ids=lambda path: path.stem)
+def test_a_released_database_opens_whole(database, tmp_path):
+    shutil.copyfile(database, tmp_path / "quizsite.sqlite3")
+    site = Site(tmp_path)
+
+    for round in ("ward", "mixed"):
+        exported = site.run("export_responses", round, "--format", "csv").lstrip("\ufeff")
+        assert exported == database.with_suffix(f".{round}.csv").read_text(encoding="utf-8-sig").strip()
+
+
+def test_restore_overwrites_only_when_asked_and_keeps_what_it_replaces(site, tmp_path):
+    site.run("backup", tmp_path / "backup")
+    site.run("open_round", "mviv", "later")
+
+    refused = site.attempt("restore", tmp_path / "backup")
+    assert (refused.returncode, "--overwrite" in refused.stderr) == (1, True)
+    assert site.python("print(Round.objects.count())") == "2"
+
+    kept = site.run("restore", tmp_path / "backup", "--overwrite").split()[-1]
+    assert site.python("print(Round.objects.count())") == "1"
+    with closing(sqlite3.connect(kept)) as database:
+        assert database.execute("SELECT count(*) FROM quizzes_round").fetchone() == (2,)
+
+
+def test_files_that_are_not_this_versions_backups_are_refused(site, tmp_path):
+    notes, cut, newer = tmp_path / "notes", tmp_path / "cut", tmp_path / "newer"
+    notes.write_text("Not a backup")
+    site.run("backup", newer)
+    cut.write_bytes(newer.read_bytes()[:100_000])
+    with closing(sqlite3.connect(newer)) as database, database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'quizzes', '0999_later', '2099-01-01')")
+
+    for file, cause in [(notes, "not a Quizsite backup"), (cut, "damaged"), (newer, "newer version")]:
+        assert cause in site.attempt("restore", file, "--overwrite").stderr
+    assert "will not be replaced" in site.attempt("backup", notes).stderr
+    assert "running site" in site.attempt("backup", site.folder / "quizsite.sqlite3").stderr
+    assert site.python("print(Round.objects.count())") == "1"
+
+
+def test_an_upgrade_backs_up_first(site):
+    site.run("migrate", "sessions", "zero")
+
+    site.run("close_round", "ward")
+
+    [kept] = (site.folder / "backups").iterdir()
+    with closing(sqlite3.connect(kept)) as database:
+        assert database.execute("SELECT slug, closes_at FROM quizzes_round").fetchall() == [("ward", None)]
+        assert not database.execute("SELECT * FROM django_migrations WHERE app = 'sessions'").fetchall()

@@ -1,0 +1,50 @@
+import json
+import re
+import subprocess
+import sys
+from random import Random
+from urllib.parse import urlsplit
+
+from tests.processes.site import ROOT, Site, Visitor
+
+
+def printed(server):
+    return dict(re.findall(r"^(\w+): +(\S+)$", server.log.read_text(), re.MULTILINE))
+
+
+def test_the_demo_runs_from_a_wheel_and_a_second_run_duplicates_nothing(tmp_path):
+    packages = tmp_path / "packages"
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", packages, ROOT], check=True)
+    site = Site(tmp_path / "data", command=[sys.executable, packages / "bin/quizsite"], PYTHONPATH=str(packages))
+    assert site.python("import quizzes; print(quizzes.__file__)").startswith(str(packages))
+
+    with site.serving("demo") as server, Visitor(server.port) as visitor:
+        first = printed(server)
+        form = visitor.get(urlsplit(first["Quiz"]).path)
+        assets = [visitor.get(path) for path in re.findall(r'(?:src|href)="(/static/[^"]+)"', form.text)]
+        feedback = visitor.post(form.path, form.filled_in(Random(0)))
+        visitor.log_in(first["Username"], first["Password"])
+        report = visitor.get("/admin/rounds/demo/report/")
+        taken = site.attempt("serve", "--port", str(server.port))
+    with site.serving("demo", server.port) as server:
+        assert printed(server) == first
+
+    assert [asset.status for asset in assets] == [200, 200]
+    assert sum(len(page.content) for page in [form, *assets]) < 25_000
+    assert "simulated" in feedback.text
+    assert "simulated" in report.text
+    assert "Try another --port" in taken.stderr
+    assert json.loads(site.run("report", "demo", "--format", "json"))["respondents"] == 20
+    assert site.python("print(Quiz.objects.count(), Round.objects.count(), User.objects.count())") == "1 1 1"
+
+
+def test_taking_an_answer_loads_no_numerical_library(site):
+    loaded = site.python(
+        "import sys; from django.conf import settings\n"
+        "from django.test import Client; from tests.support import respond\n"
+        "settings.ALLOWED_HOSTS.append('testserver')\n"
+        "assert Client().get(respond(Round.objects.get(), 'staff', q1=1, q2=1, q3=1)).status_code == 200\n"
+        "print(sorted({'matplotlib', 'numpy', 'pandas', 'scipy'} & set(sys.modules)))"
+    )
+
+    assert loaded == "[]"

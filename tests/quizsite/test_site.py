@@ -1,0 +1,79 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.urls import URLResolver, get_resolver
+
+from quizzes import limits
+
+ROOT = Path(__file__).parents[2]
+OPEN_TO_ALL = ("admin/login/", "admin/password_reset/", "admin/password_reset/done/")
+
+
+@pytest.mark.parametrize(
+    ("package", "forbidden"), [("analytics", {"django", "quizzes", "quizsite"}), ("quizzes", {"quizsite"})]
+)
+def test_imports_run_one_way(package, forbidden):
+    for path in (ROOT / package).rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+        modules += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+        assert not forbidden & {module.partition(".")[0] for module in modules}, path
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", "--check", "--dry-run", verbosity=0)
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern)
+
+
+def organiser_paths(round):
+    """Every URL under /admin/, aimed at this round, its quiz and its first question."""
+    question = round.quiz.questions.first()
+    for route in routes(get_resolver().url_patterns):
+        if route.startswith("admin/") and route not in OPEN_TO_ALL and "(" not in route:
+            object_id = question.pk if route.startswith("admin/quizzes/question") else round.quiz.pk
+            values = {"slug": round.slug, "question_id": question.pk, "object_id": object_id, "quiz_id": round.quiz.pk}
+            parts = re.split(r"<(?:\w+:)?(\w+)>", route)
+            aimed = any(name in values for name in parts[1::2])
+            parts[1::2] = [str(values.get(name, "svg" if "format" in name else 0)) for name in parts[1::2]]
+            yield "/" + "".join(parts), aimed
+
+
+def test_a_stranger_gets_nothing_from_any_organiser_url(client, round):
+    paths = [path for path, _ in organiser_paths(round)]
+
+    assert len(paths) > 30
+    for path in paths:
+        for page in (client.get(path, follow=True), client.post(path, follow=True)):
+            assert page.request["PATH_INFO"] == "/admin/login/" or page.status_code == 405, path
+
+
+def test_another_organiser_sees_nothing_of_the_quiz_at_any_url(outsider_client, round):
+    for path, aimed in organiser_paths(round):
+        if aimed:
+            for page in (outsider_client.get(path, follow=True), outsider_client.post(path, follow=True)):
+                assert page["Content-Type"].startswith("text/html"), path
+                assert round.quiz.title not in page.text, path
+                assert round.code not in page.text, path
+
+
+def test_the_home_page_lists_no_rounds(client, round):
+    page = client.get("/")
+
+    assert "Go to my quizzes" in page.text
+    assert not re.search(f"{round.code}|{round.quiz.title}", page.text)
+
+
+def test_an_oversized_upload_is_refused_unread(client):
+    page = client.post("/admin/", CONTENT_LENGTH=str(limits.UPLOAD_BYTES + 1))
+
+    assert (page.status_code, "50 MB" in page.text) == (413, True)

@@ -1,0 +1,36 @@
+import pytest
+
+from quizzes.richtext import placeholders_in, to_html, to_plain
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("**{n}** patients", "<strong>&lt;*50*&gt;</strong> patients"),
+        (">15% of them", "<p>&gt;15% of them</p>"),
+        ("<script>x</script>", "&lt;script&gt;x&lt;/script&gt;"),
+        ("from $5,000 to $6,000", "from $5,000 to $6,000"),
+        (r"$4% \times \frac{n}{2}$", "<mfrac><mrow><mi>n</mi>"),
+        (r"$\frac$", r"<code>\frac</code>"),
+        ("# Case", "<h3>Case</h3>"),
+    ],
+)
+def test_prose_becomes_html(text, html):
+    assert html in to_html(text, {"n": "<*50*>"})
+
+
+@pytest.mark.parametrize(
+    "text", ["[x](javascript:alert(1))", r"$\text{<img src=x onerror=y>}$", "![x](//example.org/x)"]
+)
+def test_prose_loads_and_runs_nothing(text):
+    html = to_html(text)
+
+    assert "<img" not in html
+    assert 'href="javascript' not in html
+
+
+def test_plain_text_and_placeholders_pass_over_markup():
+    text = "Of *{n}* people,\nwhy $x^{a}$?\n\n- one\n- `{b}`"
+
+    assert to_plain(text, {"n": "50"}) == "Of 50 people, why x^{a}? one {b}"
+    assert placeholders_in(text) == ["n"]

@@ -1,0 +1,109 @@
+import logging
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
+from quizsite.logs import WithoutPrivateLinks
+from quizzes.actions.questions import prepare_question
+from quizzes.actions.rounds import close_round, open_round
+from tests.support import make_question, make_quiz, path_of, respond
+
+
+def words(page):
+    return " ".join(strip_tags(page.text).split())
+
+
+def figures(page):
+    return re.findall(r'<img src="([^"]+)"', page.text)
+
+
+def test_feedback_gives_the_truth_the_verdict_and_a_figure(client, round):
+    page = client.get(respond(round, "staff", q1="1-4.9%", q2=">15%", q3="76-95%"))
+
+    for text in (
+        "You got 1 of 3 questions right.",
+        "1-4.9% Too low The truth12.99%, in the band 10-14.9%",
+        "Too high The truth5.605%, in the band 5-9.9%",
+        "Right The truth87.87%, in the band 76-95%",
+        "Your answer is what you get if",
+        "no control arm",
+    ):
+        assert text in words(page)
+    assert [client.get(url)["Content-Type"] for url in figures(page)] == ["image/svg+xml"] * 3
+
+
+@pytest.mark.parametrize(
+    ("q1", "q2", "sentence"),
+    [
+        (4, 1, "went down. That is the right way."),
+        (2, 2, "stayed the same. It should have gone down. Come"),
+        (1, 1, "stayed the same. It should have gone down. But you were already at the end of the scale."),
+        (1, 2, "went up. It should have gone down."),
+    ],
+)
+def test_the_move_between_a_pair_is_judged(client, round, q1, q2, sentence):
+    assert sentence in words(client.get(respond(round, "staff", q1=q1, q2=q2, q3=1)))
+
+
+def test_the_cohort_shows_from_the_minimum_up_and_follows_withdrawals_and_corrections(client, round):
+    mine, other = (respond(round, "staff", q1=4, q2=1, q3=1) for _ in range(2))
+    assert "How you compare" not in client.get(mine).text
+
+    for _ in range(2):
+        respond(round, "staff", q1=3, q2=1, q3=1)
+    assert "2 of the 4 who answered (50%) were right." in client.get(mine).text
+
+    client.post(f"{other}withdraw/")
+    assert "1 of the 3 who answered (33%) was right." in client.get(mine).text
+    assert client.get(other).status_code == 404
+
+    question = round.quiz.questions.get(key="q1")
+    question.parameters["risk"] = 0.05
+    prepare_question(question=question, language="en", stored=round.quiz.questions.get(key="q1"))
+    question.save()
+    assert "2 of the 3 who answered (67%) were right." in client.get(mine).text
+    assert "10-14.9% Too high The truth7.694%" in words(client.get(mine))
+
+
+def test_held_feedback_shows_no_truth_or_figure_until_the_close(client, mviv):
+    round = open_round(quiz=mviv, slug="held", feedback="at_close")
+    path = respond(round, "staff", q1=4, q2=3, q3=4)
+    figure = f"{path}figures/{mviv.questions.first().pk}-0.svg"
+
+    assert not re.search(r"12\.99|Right|right way|You got|Brophy", client.get(path).text)
+    assert client.get(figure).status_code == 404
+
+    close_round(round=round)
+    assert "You got 3 of 3" in client.get(path).text
+    assert client.get(figure).status_code == 200
+
+
+def test_a_closed_round_keeps_its_responses(client, round):
+    path = respond(round, "staff", q1=1, q2=1, q3=1)
+    close_round(round=round)
+
+    assert "can no longer be withdrawn" in client.post(f"{path}withdraw/").text
+    assert round.responses.count() == 1
+
+
+def test_respondents_and_authors_text_stays_text(client, db):
+    hostile = "<i>{{ 7|add:1 }}</i>"
+    choice = make_question("choice", options=[{"label": hostile, "correct": True}, {"label": "other"}], wording=hostile)
+    round = open_round(quiz=make_quiz(choice, make_question("text", "q2"), title=hostile), slug="text")
+
+    for path in (path_of(round.link), respond(round, q1=1, q2=hostile)):
+        assert "<i>" not in client.get(path).text
+        assert "&lt;i&gt;{{ 7|add:1 }}" in client.get(path).text
+
+
+def test_private_links_stay_out_of_caches_referrers_and_logs(client, round):
+    path = respond(round, "staff", q1=1, q2=1, q3=1)
+    page = client.get(path)
+    record = logging.makeLogRecord({"msg": "Internal Server Error: %s", "args": (path,)})
+
+    assert {"private", "no-store"} <= set(page["Cache-Control"].split(", "))
+    assert page["Referrer-Policy"] == "strict-origin"
+    assert "default-src 'self'" in page["Content-Security-Policy"]
+    assert "unsafe" not in page["Content-Security-Policy"]
+    assert WithoutPrivateLinks().format(record).endswith("Internal Server Error: /f/…")
