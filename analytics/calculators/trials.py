@@ -28,9 +28,9 @@ def toss_up() -> WrongRoute:
 
 
 class Arms(Parameters):
-    events_a: int = count("Events in arm A", "Patients who had the outcome.", default=0, le=MOST_PATIENTS)
+    events_a: int = count("Events in arm A", "Patients who had the outcome.", le=MOST_PATIENTS)
     n_a: int = count("Patients in arm A", "Usually the new treatment.", ge=1, le=MOST_PATIENTS)
-    events_b: int = count("Events in arm B", default=0, le=MOST_PATIENTS)
+    events_b: int = count("Events in arm B", le=MOST_PATIENTS)
     n_b: int = count("Patients in arm B", "Usually the control.", ge=1, le=MOST_PATIENTS)
 
     @model_validator(mode="after")

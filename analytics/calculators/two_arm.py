@@ -13,7 +13,7 @@ from analytics import parameters as field
 from analytics.beta_difference import Difference
 from analytics.binomial import short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
-from analytics.calculators.trials import CHANCE_BANDS, Arms, toss_up
+from analytics.calculators.trials import CHANCE_BANDS, MOST_PATIENTS, Arms, toss_up
 from analytics.distributions import Beta
 from analytics.figures import theme
 from analytics.figures.chart import Table
@@ -28,6 +28,8 @@ DIFFERENCE_BANDS = ("<-10", "-10 to -5.1", "-5 to -0.1", "0 to 4.9", "≥5")
 
 
 class TwoArm(Arms):
+    events_a: int = field.count("Events in arm A", "Patients who had the outcome.", default=0, le=MOST_PATIENTS)
+    events_b: int = field.count("Events in arm B", default=0, le=MOST_PATIENTS)
     margin: float = field.probability(
         "Non-inferiority margin", "The extra absolute risk in arm A that still counts as no worse.", default=0.0, le=0.5
     )
@@ -125,7 +127,7 @@ def _wrong_routes(p: TwoArm, outputs: Mapping[str, float], output: str) -> Itera
     yield toss_up()
 
 
-def _chart(p: TwoArm, outputs: Mapping[str, float]) -> Curves:
+def _chart(p: TwoArm, outputs: Mapping[str, float], output: str) -> Curves:
     posterior = _posterior(p)
     low, high = posterior.quantile(0.0005), posterior.quantile(0.9995)
     step = (high - low) / 120
@@ -136,8 +138,12 @@ def _chart(p: TwoArm, outputs: Mapping[str, float]) -> Curves:
         (_("{a} no worse").format(a=p.name_a), outputs["a_no_worse"], x <= p.margin, theme.SKY),
         (_("{a} worse").format(a=p.name_a), 1 - outputs["a_no_worse"], x >= p.margin, theme.HARM),
     )
-    margin_is_near = abs(p.margin - posterior.mean) < 3 * (high - low)
     labels = [_("{label}: {value}").format(label=label, value=percent(value)) for label, value, *_rest in sides]
+    marks = []
+    if abs(p.margin - posterior.mean) < 3 * (high - low):
+        marks.append(Mark(_("Margin") if p.margin else _("No difference"), x=p.margin))
+    if output != "a_no_worse":
+        marks.append(Mark(_(CALCULATOR.outputs[output].label), outputs[output], 0, theme.TRUTH))
     return Curves(
         caption=_("What the data say about the true difference in risk. The harmful side is on the right."),
         alt=_("A curve centred near {mean}. {safe}. {harmful}.").format(
@@ -154,7 +160,7 @@ def _chart(p: TwoArm, outputs: Mapping[str, float]) -> Curves:
             Area(label, x[side], density[side], colour)
             for label, (*_rest, side, colour) in zip(labels, sides, strict=True)
         ),
-        marks=(Mark(_("Margin") if p.margin else _("No difference"), x=p.margin),) if margin_is_near else (),
+        marks=tuple(marks),
     )
 
 
@@ -169,7 +175,7 @@ def teach(p: TwoArm, outputs: Mapping[str, float], output: str) -> Lesson:
             ),
             _("With few events the prior matters, so compare the answer under another prior."),
         ),
-        charts=(_chart(p, outputs),),
+        charts=(_chart(p, outputs, output),),
         alternatives=tuple(
             Alternative(_(label), _value(p.model_copy(update={"prior_alpha": weight, "prior_beta": weight}), output))
             for weight, label in PRIORS.items()

@@ -75,9 +75,12 @@ def _ticks(axis: Axis, low: float, high: float, room: int | None) -> list[float]
 
 def _log_ticks(low: float, high: float, most: int) -> list[float]:
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    fine = [tick for power in powers for digit in (1, 2, 5) if low <= (tick := digit * 10.0**power) <= high]
+    for digits in ((1, 2, 3, 5, 7), (1, 2, 5), (1, 3)):
+        ticks = [tick for power in powers for digit in digits if low <= (tick := digit * 10.0**power) <= high]
+        if len(ticks) <= most:
+            return ticks
     stride = math.ceil(math.log10(high / low) / most)
-    return fine if len(fine) <= most else [10.0**power for power in powers if power % stride == 0]
+    return [10.0**power for power in powers if power % stride == 0]
 
 
 def _legend_layout(labels: Sequence[str], narrow: bool) -> tuple[list[str], int]:

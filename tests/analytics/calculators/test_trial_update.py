@@ -59,6 +59,11 @@ def test_a_trial_with_one_outcome_for_all_favours_neither_arm(trial):
     assert update(trial).outputs["below_threshold"] == 0.5
 
 
+def test_events_left_out_are_not_taken_as_none():
+    with pytest.raises(ValueError, match="“Events in arm B” is needed"):
+        compute("trial_update", trials=[{"events_a": 3, "n_a": 50, "n_b": 50}])
+
+
 def test_reading_the_last_trial_alone_is_a_known_mistake():
     route = update(A_TO_Z, PROVE_IT).lesson("below_threshold").wrong_routes[0]
     assert route.value == pytest.approx(0.93025)

@@ -32,7 +32,7 @@ def ticks(curves, narrow=False):
     [
         (Axis("", Unit.PERCENT), [0, 1], ["0%", "20%", "40%", "60%", "80%", "100%"]),
         (Axis("", whole=True), [0, 2], ["0", "1", "2"]),
-        (Axis("", log=True), [0.2, 5], ["0.2", "0.5", "1", "2", "5"]),
+        (Axis("", log=True), [0.1, 10], ["0.1", "0.2", "0.5", "1", "2", "5", "10"]),
     ],
 )
 def test_ticks_are_round_numbers_as_people_write_them(axis, across, expected):

@@ -1,0 +1,43 @@
+// htmx swaps in the result. The form itself is never replaced, so that typing is not disturbed:
+// its messages and any new blank row are copied over from the page that came back.
+const form = document.getElementById("calculator");
+const headline = document.getElementById("headline");
+
+function copyNewRows(fresh) {
+  const lists = form.querySelectorAll(".rows");
+  fresh.querySelectorAll(".rows").forEach((list, index) => {
+    const shown = lists[index].querySelectorAll(".row").length;
+    lists[index].append(...[...list.querySelectorAll(".row")].slice(shown).map((row) => row.cloneNode(true)));
+  });
+}
+
+function copyProblems(fresh) {
+  form.querySelectorAll(".problem").forEach((problem) => problem.remove());
+  for (const control of form.querySelectorAll(".field [name]")) {
+    const twin = fresh.elements.namedItem(control.name);
+    const problem = twin?.closest(".field").querySelector(".problem");
+    if (problem) control.before(problem);
+    if (problem && control === document.activeElement) control.scrollIntoView({ block: "nearest" });
+    control.closest(".field").classList.toggle("has-problem", Boolean(problem));
+    for (const name of ["aria-invalid", "aria-describedby"]) {
+      if (twin?.hasAttribute(name)) control.setAttribute(name, twin.getAttribute(name));
+      else control.removeAttribute(name);
+    }
+  }
+}
+
+form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) return;
+  const fresh = new DOMParser().parseFromString(detail.xhr.responseText, "text/html").getElementById(form.id);
+  copyNewRows(fresh);
+  copyProblems(fresh);
+  headline.textContent = fresh.querySelector("#headline").textContent;
+});
+
+// An old result must not stand beside new numbers.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  form.addEventListener(failure, () => {
+    document.getElementById("result").replaceChildren();
+    headline.textContent = form.dataset.unreachable;
+  });
+}

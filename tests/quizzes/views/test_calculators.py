@@ -1,0 +1,101 @@
+import html
+import re
+
+import pytest
+
+from analytics.calculators import NAMES, calculator
+from analytics.parameters import describe
+
+TRIAL = {"events_a": "174", "n_a": "2,099", "events_b": "198", "n_b": "2063"}
+
+
+def visit(client, name, **query):
+    response = client.get(f"/calculators/{name}/", query)
+    assert response.status_code == 200
+    return response
+
+
+def headline(response):
+    return html.unescape(re.search(r'<output id="headline">(.*?)</output>', response.text)[1]).strip()
+
+
+def figure_urls(response):
+    return [html.unescape(url) for url in re.findall(r'<img src="(.*?)"', response.text)]
+
+
+def test_the_index_links_to_every_calculator(client):
+    assert re.findall(r'href="/calculators/(\w+)/"', client.get("/calculators/").text) == list(NAMES)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_page_opens_on_its_example_with_no_login_database_or_cookie(client, name):
+    response = visit(client, name)
+    found = calculator(name)
+    assert response.context["truth"].value == found.compute(found.example).outputs[next(iter(found.outputs))]
+    assert client.get(figure_urls(response)[0])["Content-Type"] == "image/svg+xml"
+    assert not response.cookies
+    assert describe(found.parameters).keys().isdisjoint({"show", "narrow"})
+
+
+def test_a_short_link_takes_the_defaults_and_shows_them(client):
+    response = visit(client, "event_count", n="20", risk="10", show="at_least_one")
+    assert headline(response) == "Probability of at least one event: 87.84%"
+    assert response.context["form"]["relative_risk"].value() == "1"
+
+
+def test_the_page_gives_steps_alternatives_assumptions_and_mistakes(client):
+    text = visit(client, "event_count", utm_source="newsletter").text
+    for part in ("0.96 to the power 50", "13.53%", "has no bearing", "4% is what you get if you give the risk"):
+        assert part in text
+
+
+def test_a_mistake_that_happens_to_be_right_is_not_listed(client):
+    assert "Thinking of one patient" not in visit(client, "event_count", n="1", risk="4").text
+
+
+def test_rows_come_from_the_url_alone(client):
+    response = visit(client, "trial_update", **{f"trials-0-{cell}": typed for cell, typed in TRIAL.items()})
+    assert headline(response).endswith("93.03%")
+
+
+def test_a_figure_follows_the_numbers_and_the_screen(client):
+    (url,) = figure_urls(visit(client, "event_count", n="20", risk="10", outcome="Strokes & bleeds"))
+    wide, narrow = client.get(url), client.get(url + "&narrow")
+    assert "None: 12.2%" in wide.text
+    assert "Strokes &amp; bleeds" in wide.text
+    assert wide.text != narrow.text
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ({"n": "5", "risk": "4", "events": "6"}, "There cannot be more events (6) than patients (5)."),
+        ({"n": "", "risk": "4"}, "“Patients” is needed."),
+        ({"n": "50", "risk": "nan"}, "Expected risk: “nan” cannot be read as a number."),
+        ({"n": "99999999999", "risk": "4"}, "“Patients” must be at most 10,000,000."),
+    ],
+)
+def test_bad_input_gets_a_sentence_and_is_kept(client, query, message):
+    response = visit(client, "event_count", **query)
+    assert headline(response) == message
+    assert {name: response.context["form"][name].value() for name in query} == query
+    assert figure_urls(response) == []
+    assert client.get("/calculators/event_count/figures/0.svg", query).status_code == 404
+
+
+def test_an_output_that_the_numbers_do_not_define_is_explained(client):
+    response = visit(client, "sample_size", risk_a="10", risk_b="10.3", show="by_exact_power")
+    assert "is not available for these numbers" in response.text
+    assert headline(response).startswith("Patients an arm, by formula")
+
+
+def test_names_stay_text(client):
+    text = visit(client, "two_arm", n_a="5", n_b="5", name_a="<b>{x}</b>", show="<i>").text
+    assert "&lt;b&gt;{x}&lt;/b&gt;: 0 of 5" in text
+    assert "<b>" not in text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("url", ["base/", "base/figures/0.svg", "event_count/figures/1.svg"])
+def test_what_does_not_exist_is_not_found(client, url):
+    assert client.get(f"/calculators/{url}").status_code == 404
