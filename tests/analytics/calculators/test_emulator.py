@@ -1,0 +1,64 @@
+import mpmath
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from analytics.calculators import compute
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def model(x):
+    return x + 3 * np.sin(x / 2)
+
+
+def emulate(inputs, at, **others):
+    return compute("emulator", runs=[{"input": x, "result": model(x)} for x in inputs], at=at, **others)
+
+
+def test_it_passes_through_each_run_with_no_variance_there():
+    inputs = [0, 2.5, 5, 7.5, 10]
+    for x in inputs:
+        assert emulate(inputs, x).outputs["sd"] == 0
+        beside = emulate(inputs, x + 1e-7).outputs
+        assert (beside["estimate"], beside["sd"]) == pytest.approx((model(x), 0), abs=1e-5)
+
+
+def test_the_band_widens_between_runs_and_narrows_from_two_to_three_to_five():
+    by_distance = [emulate([0, 10], at).outputs["sd"] for at in (0.5, 2, 5)]
+    by_runs = [emulate(np.linspace(0, 10, runs), 3.5).outputs["sd"] for runs in (2, 3, 5)]
+    assert by_distance[0] < by_distance[1] < by_distance[2]
+    assert by_runs[0] > by_runs[1] > by_runs[2] > 0
+
+
+def test_far_from_every_run_only_the_prior_is_left():
+    outputs = emulate([0, 10], 1e6, spread=4, threshold=model(10) / 2).outputs
+    assert (outputs["estimate"], outputs["sd"], outputs["above"]) == pytest.approx((model(10) / 2, 4, 0.5))
+
+
+@pytest.mark.parametrize(
+    ("runs", "message"),
+    [([(1, 2), (1, 3)], "same input"), ([(0, 1), (0.001, 2), (9, 3)], "very close"), ([(0, 2), (1, 2)], "same result")],
+)
+def test_runs_that_fix_no_emulator_are_refused(runs, message):
+    with pytest.raises(ValueError, match=message):
+        compute("emulator", runs=[{"input": x, "result": y} for x, y in runs], at=0)
+
+
+@given(st.lists(st.integers(0, 14), min_size=2, max_size=10, unique=True), st.floats(-5, 20), st.floats(0.1, 100))
+def test_it_agrees_with_conditioning_a_normal_in_high_precision(inputs, at, reach):
+    def correlation(a, b):
+        r = mpmath.sqrt(5) * abs(mpmath.mpf(a) - b) / reach
+        return (1 + r + r**2 / 3) * mpmath.exp(-r)
+
+    with mpmath.workdps(40):
+        level = np.mean([model(x) for x in inputs])
+        near = [correlation(x, at) for x in inputs]
+        weights = mpmath.lu_solve([[correlation(a, b) for a in inputs] for b in inputs], near)
+        mean = level + mpmath.fdot(weights, [model(x) - level for x in inputs])
+        variance = 4 * (1 - mpmath.fdot(weights, near))
+    result = emulate(inputs, at, reach=reach, spread=2)
+    assert result.outputs["estimate"] == pytest.approx(float(mean), abs=1e-3)
+    assert result.outputs["sd"] ** 2 == pytest.approx(float(variance), abs=1e-8)
+    assert len(result.lesson("sd").alternatives) == 2
