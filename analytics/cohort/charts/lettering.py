@@ -1,0 +1,62 @@
+"""How wide text will be in a figure, and where to break it, found without importing matplotlib."""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import ImageFont
+
+POINTS_PER_INCH = 72
+SIZE = 9.0
+SMALL = 8.0
+
+_MEASURED_AT = 200
+_LINE_SPACING = 1.25
+
+
+@cache
+def _font(bold: bool) -> ImageFont.FreeTypeFont:
+    package = find_spec("matplotlib")
+    assert package is not None
+    fonts = Path(str(package.origin)).parent / "mpl-data" / "fonts" / "ttf"
+    return ImageFont.truetype(fonts / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), _MEASURED_AT)
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, bold: bool) -> float:
+    return _font(bold).getlength(character) / _MEASURED_AT
+
+
+def width_of(text: str, size: float = SIZE, bold: bool = False) -> float:
+    """Of the longest line, in inches."""
+    longest = max(sum(_advance(character, bold) for character in line) for line in text.split("\n"))
+    return longest * size / POINTS_PER_INCH
+
+
+def height_of(text: str, size: float = SIZE) -> float:
+    return (text.count("\n") + 1) * _LINE_SPACING * size / POINTS_PER_INCH
+
+
+def wrap(text: str, width: float, size: float = SIZE, bold: bool = False, most_lines: int = 3) -> str:
+    """Broken to fit `width` inches, and cut short with an ellipsis past `most_lines`."""
+    lines: list[str] = []
+    rest = " ".join(filter(None, text.replace("\n", " ").replace("\t", " ").split(" ")))
+    while (fits := _fitting(rest, width, size, bold)) < len(rest):
+        if len(lines) == most_lines - 1:
+            rest = rest[: _fitting(rest, width - width_of("…", size, bold), size, bold)].rstrip() + "…"
+            break
+        space = rest.rfind(" ", 0, fits + 1)
+        cut = space if space > 0 else fits
+        lines.append(rest[:cut])
+        rest = rest[cut:].lstrip(" ")
+    return "\n".join([*lines, rest])
+
+
+def _fitting(text: str, width: float, size: float, bold: bool) -> int:
+    """How many characters fit, and at least one."""
+    room = width * POINTS_PER_INCH / size + 1e-6
+    for count, character in enumerate(text):
+        room -= _advance(character, bold)
+        if room < 0:
+            return max(count, 1)
+    return len(text)

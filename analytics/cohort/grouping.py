@@ -1,0 +1,38 @@
+"""People sorted into groups, and their answers as codes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+Codes = NDArray[np.integer[Any]]
+Counts = tuple[tuple[int, ...], ...]
+
+BLANK = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Coded(Generic[T]):
+    """One value for each person: `codes` index the distinct `values`, and are `BLANK` where there is none."""
+
+    values: Sequence[T]
+    codes: Codes
+
+    def each(self, dtype: Any = float) -> NDArray[Any]:
+        """The value of each person who has one."""
+        return np.asarray(self.values, dtype)[self.codes[self.codes != BLANK]]
+
+
+def count_by_group(groups: Coded[str], codes: Codes, size: int) -> Counts:
+    """For each group, how many people have each code from 0 to `size` - 1."""
+    given = codes != BLANK
+    cells = groups.codes[given].astype(np.int64) * size + codes[given]
+    counts = np.bincount(cells, minlength=len(groups.values) * size).reshape(len(groups.values), size)
+    return tuple(map(tuple, counts.tolist()))
+
+
+def totals(counts: Counts) -> tuple[int, ...]:
+    return tuple(map(sum, zip(*counts, strict=True)))

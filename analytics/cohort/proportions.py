@@ -1,0 +1,58 @@
+"""Shares of people, with intervals and an exact test that hold for a handful of respondents as for a million."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+Z_95 = 1.959963984540054
+# Tables whose probabilities differ by less than this share count as equally likely, as in R's fisher.test.
+TIE = 1e-7
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value with its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+def wilson(count: int, total: int) -> Estimate:
+    """The share `count / total` with its score interval. `total` must be positive."""
+    centre = (count + Z_95**2 / 2) / (total + Z_95**2)
+    margin = Z_95 * math.sqrt(count * (total - count) / total + Z_95**2 / 4) / (total + Z_95**2)
+    return Estimate(count / total, centre - margin if count else 0.0, centre + margin if count < total else 1.0)
+
+
+def difference(count_a: int, total_a: int, count_b: int, total_b: int) -> Estimate:
+    """The first share less the second, for independent groups, with Newcombe's hybrid score interval."""
+    a, b = wilson(count_a, total_a), wilson(count_b, total_b)
+    value = a.value - b.value
+    return Estimate(
+        value,
+        value - math.hypot(a.value - a.low, b.high - b.value),
+        value + math.hypot(a.high - a.value, b.value - b.low),
+    )
+
+
+def fisher_exact(count_a: int, total_a: int, count_b: int, total_b: int) -> float:
+    """Two-sided: the chance, given the margins, of a table no more likely than this one."""
+    both = count_a + count_b
+    least = max(0, both - total_b)
+    # Each hypergeometric probability follows from the one before, which spares importing SciPy.
+    k = np.arange(least, min(both, total_a), dtype=float)
+    steps = np.log((total_a - k) * (both - k) / ((k + 1) * (total_b - both + k + 1)))
+    logs = np.concatenate([[0.0], np.cumsum(steps)])
+    weights = np.exp(logs - logs.max())
+    return float(weights[logs <= logs[count_a - least] + TIE].sum() / weights.sum())
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Each P value adjusted for all the tests made, by Holm's step-down method."""
+    adjusted, floor = [1.0] * len(p_values), 0.0
+    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[index] = floor = min(1.0, max(floor, (len(p_values) - rank) * p_values[index]))
+    return adjusted

@@ -1,0 +1,1 @@
+"""A cohort's summary put into sentences, tables and figures. Nothing here looks at a response."""
