@@ -9,9 +9,21 @@ NAMES = (
     "event_count",
     "risk_limit",
     "two_arm",
+    "risk_reduction",
+    "odds",
+    "diagnostic_test",
+    "bayes_rule",
     "trial_update",
     "sample_size",
     "trial_replication",
+    "area_under_curve",
+    "fitted_belief",
+    "uncertain_count",
+    "missing_values",
+    "markov_chain",
+    "cost_effectiveness",
+    "nested_simulation",
+    "emulator",
 )
 
 

@@ -192,6 +192,8 @@ def _chart(p: EventCount, answer: float, output: str) -> Counts:
     caption = _("The probability of each number of events among {n} patients whose risk is {risk}.").format(
         n=number(p.n), risk=percent(p.true_risk)
     )
+    if (step := counts[1] - counts[0]) > 1:
+        caption += " " + _("One count in every {step} is drawn.").format(step=number(step))
     return Counts(
         caption=caption,
         alt=_("Bar chart of counts around the expected {mean}. {marked}.").format(mean=number(mean), marked=marked),

@@ -6,6 +6,7 @@ import math
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from analytics import formatting
@@ -51,7 +52,7 @@ def dress(axes: Axes, x: Axis, y: Axis, narrow: bool) -> None:
         axes.grid(axis="y")
     axes.set_xlabel(textwrap.fill(x.label, 38 if narrow else 85))
     axes.set_ylabel(textwrap.fill(y.label, 32))
-    for side, axis, room in ((axes.xaxis, x, 33 if narrow else 70), (axes.yaxis, y, None)):
+    for side, axis, room in ((axes.xaxis, x, 32 if narrow else 70), (axes.yaxis, y, None)):
         ticks = [] if axis.bare else _ticks(axis, *side.get_view_interval(), room)
         side.set_ticks(ticks, [axis.tick(tick) for tick in ticks])
         side.set_ticks([], minor=True)
@@ -68,9 +69,15 @@ def _ticks(axis: Axis, low: float, high: float, room: int | None) -> list[float]
         else:
             found = list(MaxNLocator(most, steps=[1, 2, 5, 10], integer=axis.whole).tick_values(low, high))
         ticks = [float(tick) for tick in found if low - slack <= tick <= high + slack]
-        if not room or len(ticks) * max((len(axis.tick(tick)) + 2 for tick in ticks), default=0) <= room:
-            break
-    return ticks
+        if not room or _clear_of_each_other(axis, ticks, low, high, room):
+            return ticks
+    return ticks[::2]
+
+
+def _clear_of_each_other(axis: Axis, ticks: list[float], low: float, high: float, room: int) -> bool:
+    place = math.log if axis.log else float
+    per_unit = room / (place(high) - place(low))
+    return all((place(b) - place(a)) * per_unit >= len(axis.tick(b)) + 2 for a, b in pairwise(ticks))
 
 
 def _log_ticks(low: float, high: float, most: int) -> list[float]:

@@ -41,6 +41,7 @@ def test_ticks_are_round_numbers_as_people_write_them(axis, across, expected):
 
 def test_long_ticks_are_thinned_on_a_phone():
     assert ticks(chart(Axis(""), [0, 4e6]), narrow=True) == ["0", "2,000,000", "4,000,000"]
+    assert len(ticks(chart(Axis(""), [1, 19e6]), narrow=True)) <= 2
 
 
 def test_ticks_follow_the_language():
