@@ -20,7 +20,7 @@ class Estimate:
     high: float
 
 
-def wilson(count: int, total: int) -> Estimate:
+def wilson(count: float, total: float) -> Estimate:
     """The share `count / total` with its score interval. `total` must be positive."""
     centre = (count + Z_95**2 / 2) / (total + Z_95**2)
     margin = Z_95 * math.sqrt(count * (total - count) / total + Z_95**2 / 4) / (total + Z_95**2)

@@ -59,6 +59,8 @@ class QuestionType(ABC):
     author_marks_key: ClassVar[bool] = False
     takes_calculator: ClassVar[bool] = False
     takes_several: ClassVar[bool] = False
+    # Which percentiles of a belief an answer gives, if that is what it is.
+    percentiles: ClassVar[tuple[int, ...]] = ()
 
     def __init__(self, question: Question) -> None:
         self.question = question

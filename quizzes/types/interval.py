@@ -18,7 +18,6 @@ PARTS = {
     "best": gettext_lazy("Best guess: as likely to be too high as too low"),
     "high": gettext_lazy("High: only a 1 in 20 chance that it is more"),
 }
-PERCENTILES = (5, 50, 95)
 # A wrong route explains an interval if the best guess is within this share of its value.
 NEAR_WRONG_ROUTE = 0.1
 
@@ -27,6 +26,7 @@ class IntervalQuestion(NumericQuestion):
     title = gettext_lazy("Interval: low, best and high")
     template = "questions/interval.html"
     Settings = UnitSettings
+    percentiles = (5, 50, 95)
     example = {"settings": {"key": 13, "unit": "%"}}
 
     @property
@@ -85,6 +85,6 @@ class IntervalQuestion(NumericQuestion):
             Column("", "Low; best; high", lambda answer: "; ".join(map(write_number, answer))),
             *(
                 Column(f"_{part}", f"{percentile}th percentile", itemgetter(index), numeric=True)
-                for index, (part, percentile) in enumerate(zip(PARTS, PERCENTILES, strict=True))
+                for index, (part, percentile) in enumerate(zip(PARTS, self.percentiles, strict=True))
             ),
         ]
