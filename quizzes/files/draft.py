@@ -1,14 +1,40 @@
+"""A quiz outside the database: what every reader gives and every writer takes."""
+
+from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
 from quizzes.models import Question, Quiz
+
+Row = TypeVar("Row", Quiz, Question)
 
 
 @dataclass
 class Draft:
-    """A quiz that is not saved yet. Its questions have been through `prepare_question`; their images are unsaved."""
+    """A quiz that is not saved yet. Its questions have been through `prepare_question`; their images may be unsaved."""
 
     quiz: Quiz
     questions: list[Question]
     pairs: list[tuple[str, str]] = field(default_factory=list)
     # One sentence for each thing in the file that Quizsite cannot hold.
     left_out: list[str] = field(default_factory=list)
+
+
+class Written(NamedTuple):
+    content: bytes
+    # One sentence for each thing in the quiz that the format cannot hold.
+    left_out: list[str]
+
+
+def draft_of(quiz: Quiz) -> Draft:
+    """An unsaved copy, without the owner, editors or rounds. It shares its images with the original."""
+    questions = []
+    for question in quiz.questions.select_related("image"):
+        questions.append(_copy(question))
+        questions[-1].image = question.image
+    return Draft(_copy(quiz), questions, list(quiz.pairs.values_list("first__key", "second__key")))
+
+
+def _copy(row: Row) -> Row:
+    own = (column.name for column in row._meta.fields if not column.primary_key and not column.is_relation)
+    return type(row)(**{name: deepcopy(getattr(row, name)) for name in own})

@@ -1,17 +1,43 @@
+from pathlib import Path
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.core.management import CommandParser
 
-from quizzes import library
+from quizzes import library, limits
 from quizzes.actions.quizzes import create_quiz
+from quizzes.errors import Refused
+from quizzes.files.draft import Draft
+from quizzes.files.formats import read_quiz
 from quizzes.management.base import QuizsiteCommand
 
 
 class Command(QuizsiteCommand):
-    help = "Add a quiz from the built-in library, and print its slug."
+    help = "Add a quiz from a Quizsite, GIFT, Aiken or Moodle XML file, or from the library, and print its slug."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("source", metavar="LIBRARY_NAME")
+        parser.add_argument("source", metavar="FILE|LIBRARY_NAME")
+        parser.add_argument("--owner", metavar="USERNAME", help="without an owner, only site administrators see it")
 
-    def run(self, source: str, **options: Any) -> None:
-        self.stdout.write(create_quiz(draft=library.read(source)).slug)
+    def run(self, source: str, owner: str | None, **options: Any) -> None:
+        organiser = _organiser(owner) if owner else None
+        draft = _read(source)
+        self.stdout.write(create_quiz(draft=draft, owner=organiser).slug)
+        for sentence in draft.left_out:
+            self.stderr.write(f"Left out. {sentence}")
+
+
+def _organiser(username: str) -> User:
+    if found := User.objects.filter(username=username, is_staff=True, is_active=True).first():
+        return found
+    raise Refused(f"There is no organiser called “{username}”.")
+
+
+def _read(source: str) -> Draft:
+    path = Path(source)
+    if source in library.names() and not path.is_file():
+        return library.read(source)
+    if not path.exists():
+        raise Refused(f"“{source}” is neither a file nor in the library, which has: {', '.join(library.names())}.")
+    with path.open("rb") as file:
+        return read_quiz(file.read(limits.QUIZ_FILE_BYTES + 1), path.name)

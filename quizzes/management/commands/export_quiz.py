@@ -1,0 +1,24 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from quizzes.files.formats import FORMATS, write_quiz
+from quizzes.management.base import QuizsiteCommand, find_quiz
+
+
+class Command(QuizsiteCommand):
+    help = "Write a quiz as a Quizsite file, or for Moodle with the computed key filled in."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("quiz", metavar="QUIZ", help="the quiz's slug")
+        parser.add_argument("--format", choices=FORMATS, help="by default, as FILE's extension says, or else yaml")
+        self.add_output_argument(parser)
+
+    def run(self, quiz: str, format: str | None, output: Path | None, **options: Any) -> None:
+        by_extension = {f".{known.extension}": name for name, known in FORMATS.items()}
+        format = format or by_extension.get(Path(output or "").suffix.lower(), "yaml")
+        content, left_out = write_quiz(find_quiz(quiz), format)
+        self.emit(content, output)
+        for sentence in left_out:
+            self.stderr.write(f"Left out. {sentence}")
