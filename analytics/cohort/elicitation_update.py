@@ -1,0 +1,59 @@
+"""A pooled belief about a risk after binomial data, by Bayes' rule on a grid that closes in on the answer."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from analytics.cohort.elicitation import Numbers, Pool
+
+_CELLS = 300
+_REFINEMENTS = 3
+_PROBIT_REACH = 12.0
+
+
+@dataclass(frozen=True, eq=False)
+class Posterior:
+    """Its cumulative probability at `edges`, which are on the probit scale. Methods take and give percentages."""
+
+    edges: Numbers
+    cumulative: Numbers
+
+    def below(self, value: Any) -> Any:
+        return np.interp(special.ndtri(np.clip(value / 100, 0, 1)), self.edges, self.cumulative)
+
+    def quantile(self, probability: Any) -> Any:
+        return 100 * special.ndtr(np.interp(probability, self.cumulative, self.edges))
+
+
+def updated(prior: Pool, events: int, patients: int) -> Posterior:
+    levels = special.ndtr(np.linspace(-5, 5, _CELLS))
+    likely = special.ndtri(special.betaincinv(events + 1, patients - events + 1, levels))
+    everywhere = np.linspace(-_PROBIT_REACH, _PROBIT_REACH, _CELLS)
+    edges = np.union1d(everywhere, likely.clip(-_PROBIT_REACH, _PROBIT_REACH))
+    log_masses = _log_prior_masses(prior, edges)
+    for _ in range(_REFINEMENTS):
+        finer = np.interp(levels, _cumulative(edges, log_masses, events, patients), edges)
+        edges = np.union1d(edges, finer)
+        log_masses = _log_prior_masses(prior, edges)
+    return Posterior(edges, _cumulative(edges, log_masses, events, patients))
+
+
+def _cumulative(edges: Numbers, log_masses: Numbers, events: int, patients: int) -> Numbers:
+    middles = (edges[:-1] + edges[1:]) / 2
+    log_likelihood = events * special.log_ndtr(middles) + (patients - events) * special.log_ndtr(-middles)
+    return np.append(0, special.softmax(log_masses + log_likelihood).cumsum())
+
+
+def _log_prior_masses(prior: Pool, edges: Numbers) -> Numbers:
+    """In logs, and from each person's nearer tail, since data may fall where everyone thought they could not."""
+    scores = prior.scores(edges)
+    scores[0], scores[-1] = -np.inf, np.inf
+    tails = special.log_ndtr(-np.abs(scores))
+    outer, inner = np.minimum(tails[:-1], tails[1:]), np.maximum(tails[:-1], tails[1:])
+    with np.errstate(divide="ignore"):
+        masses = inner + np.log(-np.expm1(outer - inner))
+        holds_median = (scores[:-1] < 0) & (scores[1:] > 0)
+        masses[holds_median] = np.log1p(-np.exp(inner[holds_median]) - np.exp(outer[holds_median]))
+    return special.logsumexp(masses + np.log(prior.weights), axis=1)

@@ -1,0 +1,63 @@
+"""Cooke's classical model: each person is weighted by their record on seeds, the questions whose truth is known."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from analytics.cohort.elicitation import Numbers
+
+OVERSHOOT = 0.1
+USUAL_SEEDS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Seed:
+    """`stated` has a row of percentiles for each person. `spaced` is the same with no ties, which have no width."""
+
+    truth: float
+    stated: Numbers
+    spaced: Numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    calibration: Numbers
+    information: Numbers
+
+    @property
+    def weights(self) -> Numbers:
+        """Global weights, with no cut-off on calibration."""
+        products = self.calibration * self.information
+        return products / products.sum()
+
+    @property
+    def effective_people(self) -> float:
+        """How many equally weighted people would spread the weight as widely."""
+        return float(1 / np.sum(self.weights**2))
+
+
+def classical_scores(seeds: Iterable[Seed], levels: Sequence[float], people: int) -> Scores:
+    """Seeds are taken one at a time, so that memory does not grow with their number."""
+    expected = np.diff([0, *levels, 1])
+    landed, information, count = np.zeros((people, len(expected))), np.zeros(people), 0
+    for seed in seeds:
+        landed[np.arange(people), _bins(seed)] += 1
+        information += _information(seed, expected)
+        count += 1
+    divergence = special.rel_entr(landed / count, expected).sum(axis=1)
+    return Scores(special.chdtrc(len(levels), 2 * count * np.maximum(divergence, 0)), information / count)
+
+
+def _bins(seed: Seed) -> Numbers:
+    """How many of each person's percentiles lie below the truth. A truth on the lowest is inside, as in grading."""
+    return np.maximum((seed.stated < seed.truth).sum(axis=1), seed.stated[:, 0] == seed.truth)
+
+
+def _information(seed: Seed, expected: Numbers) -> Numbers:
+    """Relative to a uniform over everyone's percentiles and the truth, widened on each side."""
+    least, most = min(seed.spaced.min(), seed.truth), max(seed.spaced.max(), seed.truth)
+    edges = (seed.spaced - least) / (most - least)
+    widths = np.diff(edges, prepend=-OVERSHOOT, append=1 + OVERSHOOT) / (1 + 2 * OVERSHOOT)
+    return special.rel_entr(expected, np.maximum(widths, np.finfo(float).eps)).sum(axis=1)

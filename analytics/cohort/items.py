@@ -1,0 +1,71 @@
+"""How well questions tell people apart, and how well they hang together as a test."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+FEWEST_PEOPLE = 20
+FEWEST_ITEMS = 3
+_ROWS_AT_ONCE = 10_000
+_NO_VARIANCE = 1e-10
+_Z = float(special.ndtri(0.975))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value with its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class ItemQuality:
+    """None stands for a statistic that has no value, because the marks behind it do not vary."""
+
+    mean: float
+    sd: float
+    discrimination: tuple[Estimate | None, ...]
+    alpha: Estimate | None
+
+
+def item_quality(marks: NDArray[Any]) -> ItemQuality | None:
+    """From a row of marks for each person, with no blanks. None if there are too few people or items."""
+    people, items = marks.shape
+    if people < FEWEST_PEOPLE or items < FEWEST_ITEMS:
+        return None
+    means = marks.mean(axis=0)
+    centred = (marks[start : start + _ROWS_AT_ONCE] - means for start in range(0, people, _ROWS_AT_ONCE))
+    covariance = np.sum([rows.T @ rows for rows in centred], axis=0) / (people - 1)
+    own, total = covariance.diagonal(), max(0.0, float(covariance.sum()))
+    with_rest = covariance.sum(axis=1) - own
+    rest = total - own - 2 * with_rest
+    return ItemQuality(
+        mean=float(means.sum()),
+        sd=math.sqrt(total),
+        discrimination=tuple(_correlation(*item, people) for item in zip(with_rest, own, rest, strict=True)),
+        alpha=_alpha(float(own.sum()), total, people, items),
+    )
+
+
+def _correlation(covariance: float, first_variance: float, second_variance: float, people: int) -> Estimate | None:
+    """With Fisher's z interval."""
+    if min(first_variance, second_variance) < _NO_VARIANCE:
+        return None
+    value = float(np.clip(covariance / math.sqrt(first_variance * second_variance), -1, 1))
+    margin = math.tanh(_Z / math.sqrt(people - 3))
+    return Estimate(value, (value - margin) / (1 - value * margin), (value + margin) / (1 + value * margin))
+
+
+def _alpha(summed_variances: float, total_variance: float, people: int, items: int) -> Estimate | None:
+    """Cronbach's alpha, with Feldt's interval: (1 − true alpha) / (1 − alpha) has an F distribution."""
+    if total_variance < _NO_VARIANCE:
+        return None
+    value = items / (items - 1) * (1 - summed_variances / total_variance)
+    low, high = 1 - (1 - value) * special.fdtri(people - 1, (people - 1) * (items - 1), [0.975, 0.025])
+    return Estimate(value, float(low), float(high))

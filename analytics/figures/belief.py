@@ -1,0 +1,113 @@
+"""One person's interval as a fitted distribution. Only drawing it needs NumPy and SciPy, so a page can describe it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from analytics.figures import theme
+from analytics.figures.chart import Chart, Table
+from analytics.figures.curves import Area, Curves, Mark
+from analytics.formatting import number, with_percent_sign
+from analytics.language import gettext as _
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from analytics.distributions import Distribution
+    from analytics.figures.belief_curves import Belief
+
+# A named family is drawn if it misses the stated probabilities by no more than this.
+CLOSE_FIT = 0.005
+
+
+@dataclass(frozen=True)
+class _Rescaled:
+    distribution: Distribution
+    scale: float
+
+    def below(self, value: Any) -> Any:
+        return self.distribution.below(value / self.scale)
+
+    def quantile(self, probability: Any) -> Any:
+        return self.scale * self.distribution.quantile(probability)
+
+
+def fitted_belief(stated: tuple[float, float, float], unit: str) -> Belief:
+    """A beta, normal or log-normal where one fits. Least squares would drop the long tail of a lopsided answer."""
+    import numpy as np
+
+    from analytics.cohort.elicitation import LEVELS, Pool
+    from analytics.fitting import best_fit
+
+    scale = 100 if unit == "%" else 1
+    exact = Pool.of(np.array([stated], dtype=float), unit == "%")
+    try:
+        fit = best_fit(
+            [(value / scale, level) for value, level in zip(stated, LEVELS, strict=True)], proportion=unit == "%"
+        )
+    except ValueError:
+        return exact
+    return _Rescaled(fit.distribution, scale) if fit.misfit <= CLOSE_FIT else exact
+
+
+@dataclass(frozen=True, kw_only=True)
+class BeliefChart(Chart):
+    stated: tuple[float, float, float]
+    unit: str
+    truth: float | None
+
+    def height(self, narrow: bool) -> float:
+        return 2.8
+
+    def draw(self, figure: Figure, narrow: bool) -> None:
+        import numpy as np
+
+        from analytics.figures.belief_curves import density_curve, plotted, value_axis, view_of
+        from analytics.figures.densities import density_axis
+
+        belief = fitted_belief(self.stated, self.unit)
+        view = view_of([belief], self.unit, self.truth, self.stated[0])
+        curve = density_curve("", belief, self.unit, view)
+        low, best, high = (plotted(value, self.unit) for value in self.stated)
+        inside = np.linspace(low, high, 400)
+        marks = [Mark(_("Your best guess"), x=best)]
+        if self.truth is not None:
+            marks.append(Mark(_("The truth"), x=plotted(self.truth, self.unit), y=0, colour=theme.TRUTH))
+        Curves(
+            caption=self.caption,
+            alt=self.alt,
+            table=self.table,
+            x=value_axis(self.unit, view),
+            y=density_axis(curve),
+            curves=(curve,),
+            areas=(Area(_("Your low to high"), inside, np.interp(inside, list(curve.x), list(curve.y))),),
+            marks=tuple(marks),
+        ).draw(figure, narrow)
+
+
+def belief_chart(low: float, best: float, high: float, unit: str, truth: float | None) -> Chart:
+    """Values are on the scale that people see, with `low` <= `best` <= `high` and `low` < `high`."""
+
+    def show(value: float) -> str:
+        return with_percent_sign(number(value, 4)) if unit == "%" else f"{number(value, 4)} {unit}".strip()
+
+    rows = [(_("Low"), show(low)), (_("Best guess"), show(best)), (_("High"), show(high))]
+    alt = _("A curve with 90% of its area between {low} and {high}, and half of it below {best}.").format(
+        low=show(low), best=show(best), high=show(high)
+    )
+    if truth is not None:
+        rows.append((_("The truth"), show(truth)))
+        held = low <= truth <= high
+        place = (
+            _("The truth, {truth}, is inside that range.") if held else _("The truth, {truth}, is outside that range.")
+        )
+        alt = f"{alt} {place.format(truth=show(truth))}"
+    return BeliefChart(
+        caption=_("Your belief as a curve. The higher it is, the more likely you thought that value."),
+        alt=alt,
+        table=Table(("", _("Value")), tuple(rows)),
+        stated=(low, best, high),
+        unit=unit,
+        truth=truth,
+    )

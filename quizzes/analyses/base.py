@@ -1,0 +1,53 @@
+"""What every further analysis gives, and the marks that several start from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.utils.translation import ngettext
+from numpy.typing import NDArray
+
+from analytics.document import Section
+from analytics.formatting import number
+from analytics.grading import Verdict
+from quizzes.cohort import Cohort
+from quizzes.models import Question
+from quizzes.paper import Paper
+from quizzes.types.interval import IntervalQuestion
+
+SKIPPED = -1
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`data` goes in the JSON report under `name`. `methods` and `results` are sentences for those paragraphs."""
+
+    name: str
+    section: Section
+    data: dict[str, Any]
+    methods: tuple[str, ...] = ()
+    results: tuple[str, ...] = ()
+
+
+def marks_of(cohort: Cohort, question: Question) -> NDArray[np.int8]:
+    """For each person: 1 if right, 0 if wrong, or `SKIPPED`."""
+    grade = question.kind.grade
+    return cohort.per_answer(question, lambda answer: grade(answer) is Verdict.CORRECT, blank=SKIPPED, dtype=np.int8)
+
+
+def interval_kinds(paper: Paper) -> list[IntervalQuestion]:
+    return [question.kind for question in paper.questions if isinstance(question.kind, IntervalQuestion)]
+
+
+def intervals_of(cohort: Cohort, question: Question) -> NDArray[np.float64]:
+    """For each person: their low, best and high, or three NaNs."""
+    column = cohort.frame[question.field_name].cat
+    return np.array([*column.categories, (np.nan,) * 3], dtype=float)[column.codes.to_numpy()]
+
+
+def answered(cohort: Cohort, question: Question) -> NDArray[np.bool_]:
+    return cohort.frame[question.field_name].notna().to_numpy()
+
+
+def people(count: int) -> str:
+    return ngettext("%(count)s person", "%(count)s people", count) % {"count": number(count)}
