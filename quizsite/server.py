@@ -11,7 +11,7 @@ from granian.log import LogLevels
 from quizzes.errors import Refused
 
 MOST_WORKERS = 4
-THREADS_PER_WORKER = 4
+THREADS_PER_WORKER = 8
 
 
 def claim(host: str, port: int) -> str:

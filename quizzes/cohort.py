@@ -81,8 +81,15 @@ def _groups(paper: Paper, group_ids: NDArray[Any]) -> tuple[tuple[ShownGroup, ..
     known = [(group.label, group.invited) for group in paper.groups]
     if not known or (codes == len(places)).any():
         known.append((_("no group given") if known else _("everyone"), None))
+    return shown_groups(paper.round, known, codes)
+
+
+def shown_groups(
+    round: Round, known: Sequence[tuple[str, int | None]], codes: NDArray[Any]
+) -> tuple[tuple[ShownGroup, ...], "pd.Categorical[Any]"]:
+    """Apply the minimum group size. `known` gives each group's label and number invited; `codes` index it."""
     sizes = np.bincount(codes, minlength=len(known)).tolist()
-    merged = merge_small_groups(sizes, 0 if paper.round.named else paper.round.minimum_group)
+    merged = merge_small_groups(sizes, 0 if round.named else round.minimum_group)
     shown: dict[str, ShownGroup] = {}
     shown_place = np.zeros(len(known), int)
     for place, members in enumerate(merged):

@@ -8,12 +8,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from analytics.formatting import number, share, with_percent_sign
+from analytics.formatting import fixed, share, with_percent_sign
 from analytics.grading import Move, Verdict
 from quizzes import richtext
 from quizzes.models import Question, Round
 from quizzes.pairing import Pairing
 from quizzes.paper import Paper
+from quizzes.stencil import Stencil, slot
 from quizzes.tally import Tally
 
 FigureUrl = Callable[[Question, int], str]
@@ -57,17 +58,18 @@ def feedback_context(
         if question.kind.graded and question.field_name in answers
     ]
     pairs = (pair for pair in paper.pairs if pair.first in revealed and pair.second in revealed)
+    results = (
+        _result_html(paper, question, answers, position < len(revealed), tally, figure_url)
+        for position, question in enumerate(paper.questions)
+    )
     return {
         "quiz": paper.quiz,
         "round": paper.round,
         "revealed": len(revealed),
         "held": len(revealed) < len(paper.questions),
         "score": _score(verdicts.count(Verdict.CORRECT), len(verdicts)),
-        "moves": [move for pair in pairs if (move := _move(paper, pair, answers))],
-        "results": [
-            _result(paper, question, answers, position < len(revealed), tally, figure_url)
-            for position, question in enumerate(paper.questions)
-        ],
+        "moves": " ".join(move for pair in pairs if (move := _move(paper, pair, answers))),
+        "results": SafeString("".join(results)),
         "cohort_to_come": bool(revealed) and tally is not None and tally.respondents < paper.round.minimum_group,
         "source": paper.remember("source", lambda: richtext.to_html(paper.quiz.source)) if revealed else "",
     }
@@ -92,62 +94,70 @@ def _score(right: int, graded: int) -> str:
     ) % {"right": right, "graded": graded}
 
 
-def _result(
+def _result_html(
     paper: Paper,
     question: Question,
     answers: Mapping[str, Any],
     revealed: bool,
     tally: Tally | None,
     figure_url: FigureUrl,
-) -> dict[str, Any]:
-    kind, answer = question.kind, answers.get(question.field_name)
-    sure = answers.get(question.confidence_name)
-    result = {
+) -> str:
+    """Everyone with the same kind of result shares a stencil. Only their own answer and the counts are filled in."""
+    kind, answer, sure = question.kind, answers.get(question.field_name), answers.get(question.confidence_name)
+    judged = revealed and answer is not None
+    verdict = kind.grade(answer) if judged else None
+    yours = (verdict, *kind.options_in(answer)) if judged else ()
+    compared = revealed and tally and tally.answered(question) >= paper.round.minimum_group
+    counts = _cohort_counts(question, tally) if tally and compared else {}
+    shape = {
         "question": question,
-        "wording": paper.remember(("wording", question.pk), lambda: question.wording_html),
-        "answer": None if answer is None else kind.describe(answer),
+        "revealed": revealed,
+        "answer": answer is not None and slot("answer"),
         "sure": sure and with_percent_sign(str(sure)),
-    }
-    if not revealed:
-        return result
-    verdict = None if answer is None else kind.grade(answer)
-    return result | {
-        "key": kind.key_text,
         "verdict": verdict,
-        "verdict_label": VERDICT_LABELS[verdict] if verdict else "",
-        "wrong_route": None if answer is None else kind.wrong_route(answer),
-        "lesson": lesson_html(question, figure_url),
-        "cohort": _cohort(question, answer, tally)
-        if tally and tally.answered(question) >= paper.round.minimum_group
-        else None,
+        "wrong_route": kind.wrong_route(answer) if judged else None,
     }
 
+    def stencil() -> Stencil:
+        rows = [
+            (label, slot(f"count_{name}"), slot(f"share_{name}"), name in yours, is_key)
+            for name, label, is_key in _cohort_rows(question)
+        ]
+        context = shape | {
+            "number": paper.number(question),
+            "verdict_label": VERDICT_LABELS[verdict] if verdict else "",
+            "lesson": lesson_html(question, figure_url) if revealed else "",
+            "cohort": counts and {"sentence": slot("sentence"), "total": slot("total"), "rows": rows},
+        }
+        return Stencil(render_to_string("respond/result.html", context))
 
-def _cohort(question: Question, answer: Any, tally: Tally) -> dict[str, Any] | None:
-    kind, total = question.kind, tally.answered(question)
-    if kind.options:
-        chosen = () if answer is None else kind.options_in(answer)
-        rows = [(o.label, tally.count(question, o.id), o.id in chosen, o.correct) for o in kind.options]
-    elif kind.graded:
-        own = None if answer is None else kind.grade(answer)
-        verdicts = (Verdict.UNDER, Verdict.CORRECT, Verdict.OVER)
-        rows = [(str(VERDICT_LABELS[v]), tally.count(question, v), v is own, False) for v in verdicts]
-    else:
-        return None
-    right = tally.count(question, Verdict.CORRECT)
-    if kind.graded:
+    described = "" if answer is None else kind.describe(answer)
+    return paper.remember((*shape.values(), yours, bool(counts)), stencil).fill(answer=described, **counts)
+
+
+def _cohort_rows(question: Question) -> list[tuple[Any, Any, bool]]:
+    """What the tally counts it under, its label, and whether it is the key."""
+    if question.kind.options:
+        return [(option.id, option.label, option.correct) for option in question.kind.options]
+    verdicts = (Verdict.UNDER, Verdict.CORRECT, Verdict.OVER) if question.kind.graded else ()
+    return [(verdict, VERDICT_LABELS[verdict], False) for verdict in verdicts]
+
+
+def _cohort_counts(question: Question, tally: Tally) -> dict[str, str]:
+    total, right = tally.answered(question), tally.count(question, Verdict.CORRECT)
+    counts = {}
+    for name, _label, _is_key in _cohort_rows(question):
+        count = tally.count(question, name)
+        counts |= {f"count_{name}": str(count), f"share_{name}": share(count, total)}
+    if question.kind.graded:
         sentence = ngettext(
             "%(right)s of the %(total)s who answered (%(share)s) was right.",
             "%(right)s of the %(total)s who answered (%(share)s) were right.",
             right,
-        ) % {"right": number(right), "total": number(total), "share": share(right, total)}
+        ) % {"right": fixed(right, 0), "total": fixed(total, 0), "share": share(right, total)}
     else:
-        sentence = _("%(total)s people answered.") % {"total": number(total)}
-    return {
-        "sentence": sentence,
-        "total": str(total),
-        "rows": [(label, str(count), share(count, total), yours, key) for label, count, yours, key in rows],
-    }
+        sentence = _("%(total)s people answered.") % {"total": fixed(total, 0)}
+    return counts and counts | {"sentence": sentence, "total": str(total)}
 
 
 def _move(paper: Paper, pair: Pairing, answers: Mapping[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""Reading every response of a round at once, without a model instance for each."""
+"""The queries for which the ORM costs too much: those that every respondent makes, and reading a whole round."""
 
 from typing import Any
 
@@ -6,7 +6,9 @@ import orjson
 from django.db import connection
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from django.utils.translation import gettext as _
 
+from quizzes.errors import Refused
 from quizzes.models import Response
 
 
@@ -20,3 +22,38 @@ def raw_rows(responses: QuerySet[Response], *fields: str) -> list[tuple[Any, ...
 
 def read_answers(text: str) -> dict[str, Any]:
     return orjson.loads(text)
+
+
+def round_by_code(code: str) -> tuple[int, str] | None:
+    """Its id and revision."""
+    return _row("SELECT id, revision FROM quizzes_round WHERE code = %s", code)
+
+
+def lock_round(round_id: int) -> tuple[str, dict[str, Any]]:
+    """Its revision and tally. On SQLite the transaction already holds the only write lock."""
+    lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    if row := _row(f"SELECT revision, tally FROM quizzes_round WHERE id = %s{lock}", round_id):
+        return row[0], orjson.loads(row[1])
+    raise Refused(_("This round has been deleted."))
+
+
+def store_tally(round_id: int, tally: dict[str, Any]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE quizzes_round SET tally = %s WHERE id = %s", [orjson.dumps(tally).decode(), round_id])
+
+
+def response_by_key(response_id: int, proof: str) -> tuple[int, str, dict[str, Any], dict[str, Any]] | None:
+    """Its round's id, revision and tally, and its answers."""
+    row = _row(
+        "SELECT round.id, round.revision, round.tally, response.answers FROM quizzes_response response"
+        " JOIN quizzes_round round ON round.id = response.round_id WHERE response.id = %s AND response.proof = %s",
+        response_id,
+        proof,
+    )
+    return row and (row[0], row[1], orjson.loads(row[2]), read_answers(row[3]))
+
+
+def _row(sql: str, *parameters: Any) -> Any:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return cursor.fetchone()

@@ -10,9 +10,9 @@ from typing import Any
 
 from django.db import transaction
 
-from quizzes.models import Question, Response, Round
+from quizzes.models import Question, Response
 from quizzes.paper import Paper, paper_at
-from quizzes.stored import raw_rows, read_answers
+from quizzes.stored import lock_round, raw_rows, read_answers, store_tally
 
 RESPONDENTS = "respondents"
 REVISION = "revision"
@@ -46,8 +46,7 @@ def current_tally(paper: Paper, stored: dict[str, Any]) -> Tally:
 
 @transaction.atomic
 def _recount(round_id: int) -> dict[str, Any]:
-    rounds = Round.objects.filter(pk=round_id)
-    revision, stored = rounds.select_for_update().values_list("revision", "tally").get()
+    revision, stored = lock_round(round_id)
     if stored.get(REVISION) == revision:
         return stored
     paper, counts = paper_at(round_id, revision), Counter[str]()
@@ -55,7 +54,7 @@ def _recount(round_id: int) -> dict[str, Any]:
         for key in _keys(paper, read_answers(text)):
             counts[key] += times
     recounted = {**counts, REVISION: revision}
-    rounds.update(tally=recounted)
+    store_tally(round_id, recounted)
     return recounted
 
 

@@ -1,11 +1,15 @@
 """Storing and withdrawing a response."""
 
+from functools import partial
+
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from quizzes import tally, tokens
+from quizzes import stored, tally, tokens
+from quizzes.commits import commit
 from quizzes.errors import Refused
 from quizzes.forms.answers import AnswerForm, Submission
+from quizzes.language import in_language
 from quizzes.models import Invitation, Response, Round
 from quizzes.paper import Paper, paper_at
 
@@ -37,7 +41,7 @@ def submit(*, form: AnswerForm, attempt: str) -> str:
     """Store the form's answers once, however often it is sent, and give the token of their feedback page."""
     token = tokens.feedback_token(form.paper.round.code, attempt)
     try:
-        _store(form, token)
+        commit(form.paper.round.pk, partial(_store, form, _checked(form), token))
     except (IntegrityError, Refused):
         response_id, proof = tokens.id_and_proof(token)
         earlier = Response.objects.filter(pk=response_id, proof=proof).first()
@@ -61,20 +65,19 @@ def _already_sent_message(form: AnswerForm) -> str:
     )
 
 
-def _store(form: AnswerForm, token: str) -> None:
-    submission = _checked(form)
-    rounds = Round.objects.filter(pk=form.paper.round.pk)
-    with transaction.atomic():
-        revision, counts = rounds.select_for_update().values_list("revision", "tally").get()
+def _store(form: AnswerForm, submission: Submission, token: str) -> None:
+    round_id = form.paper.round.pk
+    with in_language(form.paper.quiz.language):
+        revision, counts = stored.lock_round(round_id)
         if revision != form.paper.round.revision:
-            form = AnswerForm(paper_at(form.paper.round.pk, revision), form.data, form.invitation)
+            form = AnswerForm(paper_at(round_id, revision), form.data, form.invitation)
             submission = _checked(form)
         if form.paper.round.has_closed:  # it may have closed while this waited for its turn
             raise Refused(str(why_not_taking_answers(form.paper, None)))
         if form.invitation and not Invitation.objects.filter(pk=form.invitation.pk, used=False).update(used=True):
             raise Refused(_("This personal link has already been used. Thank you for taking part."))
         _response(form, submission, token).save(force_insert=True)
-        rounds.update(tally=tally.with_response(counts, form.paper, submission.answers))
+        stored.store_tally(round_id, tally.with_response(counts, form.paper, submission.answers))
 
 
 def _checked(form: AnswerForm) -> Submission:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
@@ -16,15 +17,14 @@ from quizzes.actions.responses import AlreadySent, NeedsCorrection, submit, why_
 from quizzes.errors import Refused
 from quizzes.forms.answers import AnswerForm
 from quizzes.language import in_language, offered_language
-from quizzes.models import Invitation, Round
+from quizzes.models import Invitation
 from quizzes.models.round import new_token
 from quizzes.paper import paper_at
+from quizzes.stencil import Stencil, slot
+from quizzes.stored import round_by_code
 from quizzes.types.numeric import read_quantity, show_quantity
 
 logger = logging.getLogger(__name__)
-
-# Stand-ins for the two values that differ between visitors, in a blank form that is rendered only once.
-_CSRF_SLOT, _ATTEMPT_SLOT = new_token(), new_token()
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -80,10 +80,11 @@ def form_page(
 
 
 def _form_at(request: HttpRequest, code: str = "", token: str = "") -> AnswerForm:
-    invitation = Invitation.objects.filter(token=token).first() if token else None
-    rounds = Round.objects.filter(pk=invitation.round_id) if invitation else Round.objects.filter(code=code.lower())
-    for round_id, revision in rounds.order_by().values_list("pk", "revision"):
-        return AnswerForm(paper_at(round_id, revision), request.POST, invitation)
+    if token:
+        invitation = get_object_or_404(Invitation.objects.select_related("round"), token=token)
+        return AnswerForm(paper_at(invitation.round_id, invitation.round.revision), request.POST, invitation)
+    if found := round_by_code(code.lower()):
+        return AnswerForm(paper_at(*found), request.POST)
     raise Http404
 
 
@@ -94,9 +95,9 @@ def _offer(request: HttpRequest, form: AnswerForm) -> HttpResponse:
         return _page(render_to_string("respond/not_open.html", context))
     blank = paper.remember(
         ("form", form.asks_group, form.asks_name),
-        lambda: _html(AnswerForm(paper, QueryDict(), form.invitation), {}, _CSRF_SLOT, _ATTEMPT_SLOT),
+        lambda: Stencil(_html(AnswerForm(paper, QueryDict(), form.invitation), {}, slot("csrf"), slot("attempt"))),
     )
-    return _page(blank.replace(_CSRF_SLOT, get_token(request)).replace(_ATTEMPT_SLOT, new_token()))
+    return _page(blank.fill(csrf=get_token(request), attempt=new_token()))
 
 
 def _receive(request: HttpRequest, form: AnswerForm) -> HttpResponse:

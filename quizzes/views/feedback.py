@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
-from django.urls import path, reverse
+from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
@@ -15,8 +15,9 @@ from quizzes.actions.responses import withdraw
 from quizzes.errors import Refused
 from quizzes.feedback import feedback_context, revealed_questions
 from quizzes.language import in_language
-from quizzes.models import Response
 from quizzes.paper import Paper, paper_at
+from quizzes.stencil import Stencil, slot
+from quizzes.stored import response_by_key
 from quizzes.tally import current_tally
 from quizzes.views.figures import lesson_figure_response
 
@@ -25,11 +26,10 @@ private = cache_control(private=True, no_store=True)
 
 def _find(token: str) -> tuple[Paper, dict[str, Any], dict[str, Any]]:
     """The paper, the answers and the round's stored tally."""
-    response_id, proof = tokens.id_and_proof(token)
-    found = Response.objects.filter(pk=response_id, proof=proof)
-    for round_id, revision, answers, counts in found.values_list("round", "round__revision", "answers", "round__tally"):
-        return paper_at(round_id, revision), answers, counts
-    raise Http404
+    if not (found := response_by_key(*tokens.id_and_proof(token))):
+        raise Http404
+    round_id, revision, counts, answers = found
+    return paper_at(round_id, revision), answers, counts
 
 
 @require_safe
@@ -38,11 +38,15 @@ def feedback(request: HttpRequest, token: str) -> HttpResponse:
     paper, answers, counts = _find(token)
     tally = None if paper.round.is_sealed else current_tally(paper, counts)
     with in_language(paper.quiz.language):
-        context = feedback_context(
-            paper, answers, tally, lambda question, index: reverse("feedback-figure", args=[token, question.pk, index])
+        context = feedback_context(paper, answers, tally, lambda question, index: f"figures/{question.pk}-{index}.svg")
+        context["code"] = "" if paper.round.named else tokens.private_code(token)
+        personal = {name: context[name] for name in ("score", "moves", "results", "code")}
+        shared = context | {name: value and slot(name) for name, value in personal.items()}
+        page = paper.remember(
+            ("feedback", paper.round.has_closed, *shared.values()),
+            lambda: Stencil(render_to_string("respond/feedback.html", shared)),
         )
-        code = "" if paper.round.named else tokens.private_code(token)
-        return HttpResponse(render_to_string("respond/feedback.html", context | {"token": token, "code": code}))
+        return HttpResponse(page.fill(**personal))
 
 
 @require_safe

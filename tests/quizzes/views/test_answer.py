@@ -117,7 +117,7 @@ def test_consent_confidence_and_one_answer_are_needed(client, db):
 
 
 def test_a_follow_up_takes_the_private_code_however_it_is_typed(client, round):
-    code = client.get(respond(round, "staff", q1=1, q2=1, q3=1)).context["code"]
+    code = re.search(r'class="code">(.*?)<', client.get(respond(round, "staff", q1=1, q2=1, q3=1)).text)[1]
     later = open_round(quiz=round.quiz, slug="later", follows=round)
 
     mistyped = client.post(path_of(later.link), form_data(later, "staff", q1=1, q2=1, q3=1) | {"code": "AAAA-AAAA"})

@@ -15,7 +15,7 @@ def words(page):
 
 
 def figures(page):
-    return re.findall(r'<img src="([^"]+)"', page.text)
+    return [page.request["PATH_INFO"] + source for source in re.findall(r'<img src="([^"]+)"', page.text)]
 
 
 def test_feedback_gives_the_truth_the_verdict_and_a_figure(client, round):

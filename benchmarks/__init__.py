@@ -1,0 +1,1 @@
+"""Timings of the real server and commands. docs/speed.md says how to run them."""
