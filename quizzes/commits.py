@@ -23,7 +23,7 @@ _turn = threading.Lock()
 
 
 def commit(round_id: int, perform: Callable[[], None]) -> None:
-    """Run `perform` atomically, perhaps in another thread, and return only once it is on disk. Raises what it raised."""
+    """Run `perform` atomically, perhaps in another thread, and return once it is on disk. Raises what it raised."""
     write = _Write(round_id, perform)
     _waiting.append(write)
     with _turn:
@@ -53,7 +53,7 @@ def _take_waiting() -> list[_Write]:
 
 
 def _refusal_of(write: _Write) -> Exception | None:
-    """A refusal undoes only its own write. Any other fault may have cost the whole transaction, so it fails them all."""
+    """A refusal undoes only its own write. Another fault may have cost the whole transaction, so it fails them all."""
     try:
         with transaction.atomic():
             write.perform()

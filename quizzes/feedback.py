@@ -109,7 +109,7 @@ def _result_html(
     yours = (verdict, *kind.options_in(answer)) if judged else ()
     compared = revealed and tally and tally.answered(question) >= paper.round.minimum_group
     counts = _cohort_counts(question, tally) if tally and compared else {}
-    shape = {
+    shape: dict[str, Any] = {
         "question": question,
         "revealed": revealed,
         "answer": answer is not None and slot("answer"),
@@ -127,7 +127,7 @@ def _result_html(
             "number": paper.number(question),
             "verdict_label": VERDICT_LABELS[verdict] if verdict else "",
             "lesson": lesson_html(question, figure_url) if revealed else "",
-            "cohort": counts and {"sentence": slot("sentence"), "total": slot("total"), "rows": rows},
+            "cohort": {"sentence": slot("sentence"), "total": slot("total"), "rows": rows} if counts else None,
         }
         return Stencil(render_to_string("respond/result.html", context))
 
@@ -145,7 +145,7 @@ def _cohort_rows(question: Question) -> list[tuple[Any, Any, bool]]:
 
 def _cohort_counts(question: Question, tally: Tally) -> dict[str, str]:
     total, right = tally.answered(question), tally.count(question, Verdict.CORRECT)
-    counts = {}
+    counts: dict[str, str] = {}
     for name, _label, _is_key in _cohort_rows(question):
         count = tally.count(question, name)
         counts |= {f"count_{name}": str(count), f"share_{name}": share(count, total)}

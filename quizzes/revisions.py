@@ -20,5 +20,5 @@ def watch() -> None:
         post_delete.connect(_revise, sender=model)
 
 
-def _revise(sender: type, instance: Any, **_: Any) -> None:
+def _revise(sender: Any, instance: Any, **_: Any) -> None:
     _ROUNDS_SHOWING[sender](instance).revise()

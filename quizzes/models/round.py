@@ -71,7 +71,7 @@ class Round(models.Model):
     def __str__(self) -> str:
         return self.slug
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.revision = new_token()
         if options.get("update_fields"):
             options["update_fields"] = [*options["update_fields"], "revision"]
