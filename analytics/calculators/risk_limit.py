@@ -111,8 +111,8 @@ def _chart(p: RiskLimit, upper: float) -> Curves:
     curve = Curve("", risks, chances)
     limit = _("Upper limit: {upper}").format(upper=percent(upper))
     return Curves(
-        caption=_("How often {n} patients would have no more than {events} events, at each true risk.").format(
-            n=number(p.n), events=number(p.events)
+        caption=_("How often {n} patients would have as few events as were seen, at each true risk.").format(
+            n=number(p.n)
         ),
         alt=_("A curve of the probability of so few events against the true risk. {limit}.").format(limit=limit),
         table=tabulate(x, y, curve),

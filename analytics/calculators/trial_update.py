@@ -14,7 +14,7 @@ from pydantic import model_validator
 from analytics import parameters as field
 from analytics.binomial import short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
-from analytics.calculators.trials import CHANCE_BANDS, Arms, toss_up
+from analytics.calculators.trials import Arms, toss_up
 from analytics.distributions import Normal
 from analytics.figures import theme
 from analytics.figures.chart import Table
@@ -252,7 +252,7 @@ CALCULATOR = Calculator(
             gettext_noop("Probability that the odds ratio is below the threshold"),
             Unit.PERCENT,
             "{evidence} What is the probability that the true odds ratio is below {threshold}?",
-            CHANCE_BANDS,
+            ("<50%", "50-74.9%", "75-89.9%", "90-97.9%", "≥98%"),
         ),
         "odds_ratio": _ratio(gettext_noop("Odds ratio"), "your best estimate of"),
         "low": _ratio(gettext_noop("Lower 95% limit"), "the lower 95% limit of"),

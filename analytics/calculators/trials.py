@@ -10,7 +10,6 @@ from analytics.language import gettext as _
 from analytics.parameters import ParameterError, Parameters, count
 
 MOST_PATIENTS = 10_000_000
-CHANCE_BANDS = ("<25%", "25-50%", "51-75%", "76-95%", ">95%")
 
 
 def check_events(events: int, n: int, name: str) -> None:

@@ -13,7 +13,7 @@ from analytics import parameters as field
 from analytics.beta_difference import Difference
 from analytics.binomial import short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
-from analytics.calculators.trials import CHANCE_BANDS, MOST_PATIENTS, Arms, toss_up
+from analytics.calculators.trials import MOST_PATIENTS, Arms, toss_up
 from analytics.distributions import Beta
 from analytics.figures import theme
 from analytics.figures.chart import Table
@@ -24,6 +24,7 @@ from analytics.language import gettext_noop
 
 PRIORS = {1.0: gettext_noop("Flat prior, Beta(1, 1)"), 0.5: gettext_noop("Jeffreys prior, Beta(½, ½)")}
 TAILS = {"difference_low": 0.025, "difference_high": 0.975}
+CHANCE_BANDS = ("<25%", "25-50%", "51-75%", "76-95%", ">95%")
 DIFFERENCE_BANDS = ("<-10", "-10 to -5.1", "-5 to -0.1", "0 to 4.9", "≥5")
 
 

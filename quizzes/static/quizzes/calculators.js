@@ -37,7 +37,8 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
 // An old result must not stand beside new numbers.
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   form.addEventListener(failure, () => {
-    document.getElementById("result").replaceChildren();
-    headline.textContent = form.dataset.unreachable;
+    const notice = Object.assign(document.createElement("p"), { className: "notice error" });
+    notice.textContent = headline.textContent = form.dataset.unreachable;
+    document.getElementById("result").replaceChildren(notice);
   });
 }

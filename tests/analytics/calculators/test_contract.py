@@ -4,6 +4,9 @@ import dataclasses
 import json
 import math
 import re
+import sys
+from pathlib import Path
+from types import ModuleType
 
 import pytest
 from hypothesis import given, reject, settings
@@ -19,6 +22,7 @@ from analytics.parameters import Kind, ParameterError
 pytestmark = pytest.mark.filterwarnings("error")
 every_calculator = pytest.mark.parametrize("name", NAMES)
 
+MANUAL = Path(__file__).parents[3] / "docs" / "calculators.md"
 PRIMER = {"normal", "t", "uniform", "binomial", "poisson", "beta", "odds", "likelihood-ratios", "chance-and-ignorance"}
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 
@@ -90,6 +94,23 @@ def test_reference_truths(reference):
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(ValueError, match=r"no calculator called “base”.*event_count"):
         compute("base")
+
+
+def test_the_manuals_example_keeps_the_contract(monkeypatch):
+    module = ModuleType("analytics.calculators.any_false_alarm")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    monkeypatch.setattr("analytics.calculators.NAMES", ("any_false_alarm",))
+    exec(re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[-1], vars(module))
+    test_each_output_suggests_a_question_that_can_be_saved("any_false_alarm")
+    test_each_output_is_taught_and_drawn("any_false_alarm")
+
+
+@every_calculator
+def test_the_manual_gives_its_method_parameters_and_outputs(name):
+    manual, found = MANUAL.read_text("utf-8"), calculator(name)
+    assert f"### `{name}`" in manual
+    (row,) = (line for line in manual.splitlines() if line.startswith(f"| [`{name}`]"))
+    assert {*parameters.describe(found.parameters), *found.outputs} <= set(re.findall(r"`(\w+)`", row))
 
 
 @every_calculator
