@@ -141,7 +141,7 @@ def _wrong_routes(p: EventCount, outputs: Mapping[str, float], output: str) -> I
         )
     yield WrongRoute(
         _("Giving the risk itself"),
-        _("you give the risk for one patient, {risk}").format(risk=percent(p.true_risk)),
+        _("you give the risk for one patient"),
         p.true_risk,
         _("The question is about all {n} patients together, so their chances must be combined.").format(n=number(p.n)),
     )

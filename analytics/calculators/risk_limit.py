@@ -80,7 +80,7 @@ def _wrong_routes(p: RiskLimit) -> Iterator[WrongRoute]:
     observed = p.events / p.n
     yield WrongRoute(
         _("Taking the observed risk as the limit"),
-        _("you take the observed risk, {risk}, at face value").format(risk=percent(observed)),
+        _("you take the observed risk at face value"),
         observed,
         _("A higher risk can give the same result by luck. Seeing no events does not show that there is no risk."),
     )
