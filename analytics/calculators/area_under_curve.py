@@ -9,6 +9,7 @@ from pydantic import model_validator
 from analytics import parameters as field
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.distributions import Beta, Distribution, Normal, StudentT, Uniform
+from analytics.figures import theme
 from analytics.figures.curves import Axis, Curves
 from analytics.figures.densities import density_axis, outline, percentile_table, shade
 from analytics.formatting import Unit, number, percent
@@ -35,6 +36,7 @@ class AreaUnderCurve(field.Parameters):
     maximum: float = field.number("Largest value", "Uniform only.", default=1.0, **_ANY)
     alpha: float = field.number("Alpha", "Beta only: events seen, plus 1.", default=1.0, ge=0.1, le=1e6)
     beta: float = field.number("Beta", "Beta only: patients without the event, plus 1.", default=1.0, ge=0.1, le=1e6)
+    quantity: str = field.text("Name of the quantity", "For the figure, such as Systolic pressure (mmHg).")
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -162,14 +164,16 @@ def area_chart(p: AreaUnderCurve, output: str) -> Curves:
     low, high = (min(max(end, left), right) for end in p.ends)
     label = _("Area {where}: {area}").format(where=p.phrases()[output], area=percent(solve(p)[output]))
     inside = (shade(label, curve, low, high),)
-    x, line = Axis(_("Value"), limits=(left, right)), outline("", curve, left, right)
+    x, lines = Axis(p.quantity or _("Value"), limits=(left, right)), [outline("", curve, left, right)]
+    if p.shape == "t":
+        lines.append(outline(_("Normal curve"), Normal(p.centre, p.spread), left, right, theme.MUTED, "dashed"))
     return Curves(
         caption=_("The curve is {curve}.").format(**p.phrases()),
         alt=_("A curve with part of it shaded. {marked}.").format(marked=label),
         table=percentile_table(x, (x.label, curve)),
         x=x,
-        y=density_axis(line),
-        curves=(line,),
+        y=density_axis(*lines),
+        curves=tuple(lines),
         areas=inside if output == "inside" else (shade(label, curve, left, low), shade("", curve, high, right)),
     )
 

@@ -110,15 +110,6 @@ def _wrong_routes(p: CostEffectiveness, output: str) -> Iterator[WrongRoute]:
         )
 
 
-def _alternatives(p: CostEffectiveness, output: str) -> Iterator[Alternative]:
-    for factor in (0.5, 2) if output != "cost_per_qaly" and p.willingness_to_pay else ():
-        other = p.model_copy(update={"willingness_to_pay": factor * p.willingness_to_pay})
-        label = _("Paying up to {amount} a QALY").format(amount=number(other.willingness_to_pay))
-        yield Alternative(label, solve(other)[output])
-    if output == "cost_effective" and p.correlation:
-        yield Alternative(_("Cost and gain uncorrelated"), _chance(p, correlation=0))
-
-
 def _acceptability(p: CostEffectiveness) -> Curves:
     amounts = np.linspace(0, 3 * p.willingness_to_pay if p.willingness_to_pay >= 1 else 100_000, 121).tolist()
     x, y = Axis(_("Willingness to pay for one QALY")), Axis(_("Probability cost-effective"), Unit.PERCENT, (0, 1.01))
@@ -162,6 +153,7 @@ def _plane(p: CostEffectiveness) -> Curves:
 
 
 def teach(p: CostEffectiveness, outputs: Mapping[str, float], output: str) -> Lesson:
+    uncorrelated = Alternative(_("Cost and gain uncorrelated"), _chance(p, correlation=0))
     return Lesson(
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
@@ -169,7 +161,7 @@ def teach(p: CostEffectiveness, outputs: Mapping[str, float], output: str) -> Le
             _("A QALY is worth the same whoever gains or loses it, and both figures are already discounted."),
         ),
         charts=(_acceptability(p), _plane(p)),
-        alternatives=tuple(_alternatives(p, output)),
+        alternatives=(uncorrelated,) if output == "cost_effective" and p.correlation else (),
         wrong_routes=tuple(_wrong_routes(p, output)),
     )
 

@@ -47,6 +47,7 @@ class DiagnosticTest(field.Parameters):
         counts = Crowd.of(self.positive).shown()
         return {
             "false_positive_rate": percent(1 - self.specificity, 6),
+            "rounded_prevalence": percent(self.prevalence, 2),
             "people": counts["size"],
             "with_disease": counts["true"],
             "without_disease": counts["false"],

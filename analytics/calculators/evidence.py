@@ -150,9 +150,9 @@ def by_odds(evidence: Evidence) -> Iterator[str]:
 
 
 def other_priors(evidence: Evidence) -> Iterator[Alternative]:
-    """The posterior from half the prior, and from twice it or halfway to certainty."""
+    """The posterior from a prior somewhat lower and somewhat higher."""
     start = evidence.prior
-    for prior in (start / 2, min(2 * start, (1 + start) / 2)) if 0 < start < 1 else ():
+    for prior in (0.8 * start, min(1.25 * start, (1 + start) / 2)) if 0 < start < 1 else ():
         if math.isfinite(posterior := evidence.from_prior(prior)):
             yield Alternative(_("Starting from {prior}").format(prior=percent(prior)), posterior)
 

@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
+from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS
 from analytics.calculators.undefined import defined, ratio
 from analytics.distributions import StudentT
@@ -156,7 +156,6 @@ def _by_share_missing(p: MissingValues, answer: float) -> Curves:
 
 
 def teach(p: MissingValues, outputs: Mapping[str, float], output: str) -> Lesson:
-    complete_cases = {"variance_kept": 1.0, "coverage": 0.95}.get(output, p.sd)
     return Lesson(
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
@@ -167,7 +166,6 @@ def teach(p: MissingValues, outputs: Mapping[str, float], output: str) -> Lesson
             _illustration(p),
             _by_share_missing(p, outputs["coverage" if output == "coverage" else "variance_kept"]),
         ),
-        alternatives=(Alternative(_("Using only the measured patients"), complete_cases),),
         wrong_routes=tuple(_wrong_routes(p, outputs, output)),
     )
 

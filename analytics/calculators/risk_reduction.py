@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from analytics import parameters as field
-from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
+from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.undefined import defined, ratio
 from analytics.figures import theme
 from analytics.figures.chart import Chart
@@ -99,16 +99,6 @@ def _wrong_routes(p: RiskReduction, outputs: Mapping[str, float], output: str) -
         )
 
 
-def _alternatives(p: RiskReduction, output: str) -> Iterator[Alternative]:
-    for factor in (0.5, 2) if output in ("absolute", "number_needed") and p.control_risk else ():
-        control, treated = factor * p.control_risk, factor * p.treated_risk
-        if max(control, treated) <= 1:
-            outputs = solve(RiskReduction(control_risk=control, treated_risk=treated))
-            if output in outputs:
-                label = _("The same relative effect on a risk of {risk}").format(risk=percent(control))
-                yield Alternative(label, outputs[output])
-
-
 def _by_starting_risk(p: RiskReduction) -> Curves:
     highest = max(p.control_risk, p.treated_risk)
     factors = [min(5, 1 / highest) * step / 10 for step in range(11)] if highest > 1e-9 else [0, 1]
@@ -151,7 +141,6 @@ def teach(p: RiskReduction, outputs: Mapping[str, float], output: str) -> Lesson
             _("Treatment is the cause of the difference, as in a randomised trial."),
         ),
         charts=tuple(_charts(p)),
-        alternatives=tuple(_alternatives(p, output)),
         wrong_routes=tuple(_wrong_routes(p, outputs, output)),
     )
 

@@ -21,7 +21,7 @@ def test_a_significant_trial_of_a_long_shot():
     lesson = update(0.1, 0.8, 0.05).lesson("posterior")
     assert lesson.charts[0].conclusion == "Of the 125 cases with the evidence, the hypothesis is true in 80."
     assert [route.value for route in lesson.wrong_routes] == pytest.approx([0.8, 0.95, 80 / 85, 0.1])
-    assert [other.value for other in lesson.alternatives] == pytest.approx([40 / 87.5, 160 / 200])
+    assert [other.value for other in lesson.alternatives] == pytest.approx([64 / 110, 100 / 143.75])
 
 
 @pytest.mark.parametrize("certainty", [0, 1])
