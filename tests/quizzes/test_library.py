@@ -1,0 +1,134 @@
+"""The built-in quizzes, with keys worked out here without the calculators."""
+
+import html
+import math
+from functools import cache
+
+import numpy as np
+import pytest
+from scipy import stats
+from statsmodels.stats.contingency_tables import Table2x2
+from statsmodels.stats.proportion import samplesize_proportions_2indep_onetail
+
+from analytics.grading import Move
+from quizzes import library
+from quizzes.actions.quizzes import create_quiz
+from quizzes.actions.rounds import open_round
+from quizzes.pairing import Pairing
+from tests.support import path_of, respond
+
+PROVE_IT, A_TO_Z = [[174, 1925], [198, 1865]], [[309, 1956], [343, 1889]]
+
+
+def below(threshold, *tables, prior=None):
+    estimates = [(table.log_oddsratio, table.log_oddsratio_se) for table in map(Table2x2, tables)]
+    if prior:
+        estimates.append((np.log(prior).mean(), np.ptp(np.log(prior)) / 3.92))
+    means, errors = np.transpose(estimates)
+    return stats.norm(np.average(means, weights=errors**-2), np.sum(errors**-2) ** -0.5).cdf(math.log(threshold))
+
+
+def repeated(n, z):
+    a, b = np.ogrid[: n + 1, : n + 1]
+    chances = stats.betabinom(n, 81, 121).pmf(a) * stats.betabinom(n, 101, 101).pmf(b)
+    return chances[b - a > z * np.sqrt((a + b) * (1 - (a + b) / (2 * n)))].sum()
+
+
+def worth_it(paid):
+    weights, covariance = np.array([paid, -1]), [[0.12**2, 0.2 * 0.12 * 1500], [0.2 * 0.12 * 1500, 1500**2]]
+    return stats.norm(weights @ [0.3, 6000], math.sqrt(weights @ covariance @ weights)).sf(0)
+
+
+# A number is a computed truth; a set holds the numbers of the options that are right.
+KEYS = {
+    "diagnostic-tests": [1 / 50.95, 80 / 1030.4, 120 / 514, 3.2 / 4.2, 0.8 / 1.8, {1, 2}],
+    "rare-events": [
+        1 - 0.99**100,
+        1 - 0.05 ** (1 / 120),
+        stats.binom.sf(2, 50, 0.04),
+        stats.binom.sf(29, 500, 0.04),
+        2500,
+    ],
+    "bayesian-trials": [
+        below(1, PROVE_IT),
+        below(1, PROVE_IT, A_TO_Z),
+        below(0.9, PROVE_IT, A_TO_Z),
+        below(0.9, PROVE_IT, A_TO_Z, prior=(0.85, 1.18)),
+        {2},
+    ],
+    "replication": [
+        repeated(200, 0),
+        repeated(200, stats.norm.isf(0.025)),
+        repeated(1000, stats.norm.isf(0.025)),
+        math.ceil(samplesize_proportions_2indep_onetail(0.1, 0.4, 0.8)),
+        80 / 125,
+    ],
+    "models-and-decisions": [
+        worth_it(30_000),
+        worth_it(15_000),
+        0.1 / (0.1 + 0.3),
+        stats.betabinom.sf(15, 200, 3, 49),
+        1 - 2 * stats.t.sf(stats.t.isf(0.025, 99) * math.sqrt(59 / 99 * 60 / 100), 59),
+        {2, 4},
+    ],
+}
+MOVES = {
+    "diagnostic-tests": [Move.DOWN],
+    "rare-events": [Move.DOWN],
+    "bayesian-trials": [Move.UP, Move.DOWN],
+    "replication": [Move.DOWN, Move.UP],
+    "models-and-decisions": [Move.DOWN],
+}
+every_quiz = pytest.mark.parametrize("name", KEYS)
+draft = cache(library.read)
+
+
+@every_quiz
+def test_keys_agree_with_independent_values(name):
+    for question, key in zip(draft(name).questions, KEYS[name], strict=True):
+        if isinstance(key, set):
+            assert {option.number for option in question.kind.options if option.correct} == key
+        else:
+            assert question.truth.value == pytest.approx(key, rel=1e-4), question.key
+
+
+@every_quiz
+def test_pairs_expect_a_change_of_band(name):
+    questions = {question.key: question for question in draft(name).questions}
+    assert [Pairing(questions[first], questions[second]).expected for first, second in draft(name).pairs] == MOVES[name]
+
+
+@every_quiz
+def test_a_wrong_route_is_marked_wrong_unless_it_all_but_equals_the_truth(name):
+    for question in draft(name).questions:
+        kind = question.kind
+        for route in question.truth.wrong_routes if question.truth else ():
+            value = kind.as_seen(route.value)
+            if value != pytest.approx(kind.key_value, rel=0.03):
+                low, high = kind.accepted or (kind.key_span.low, kind.key_span.high)
+                assert not low <= value <= high, (question.key, route.name)
+
+
+def test_the_published_results_are_attached():
+    assert [question.published["right"] for question in draft("diagnostic-tests").questions[:3]] == [0.23, 0.1, 0.46]
+
+
+def right_answer(kind):
+    if kind.options:
+        return ";".join(option.label for option in kind.options if option.correct)
+    value = round(kind.key_value, 1)
+    return value if kind.accepted else f"{value / 2}; {value}; {value * 2}"
+
+
+@every_quiz
+def test_the_quiz_page_keeps_the_keys_back_and_feedback_gives_them(name, owner, client):
+    quiz = create_quiz(draft=library.read(name), owner=owner)
+    round, questions = open_round(quiz=quiz, slug="club"), list(quiz.questions.all())
+    answers = {question.key: right_answer(question.kind) for question in questions}
+    sure = {f"{question.key}_sure": 90 for question in questions if question.ask_confidence}
+    asked = html.unescape(client.get(path_of(round.link)).text)
+    feedback = html.unescape(client.get(respond(round, "staff", **answers, **sure)).text)
+    assert f"{len(questions)} of {len(questions)}" in feedback
+    for shown in (question.truth.shown for question in questions if question.truth):
+        assert shown not in asked
+        assert shown in feedback
