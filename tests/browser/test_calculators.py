@@ -57,3 +57,13 @@ def test_it_works_without_javascript(new_page):
     page.get_by_label("Patients", exact=True).fill("300")
     page.get_by_role("button", name="Calculate").click()
     expect(page.locator(".answer")).to_contain_text("0.9936%")
+
+
+def test_what_is_typed_before_the_scripts_arrive_still_counts(phone):
+    held = []
+    phone.route("**/htmx*.js", lambda route: held.append(route))
+    with phone.expect_request("**/htmx*.js"):
+        phone.goto("/calculators/risk_limit/", wait_until="commit")
+    phone.get_by_label("Patients", exact=True).fill("300")
+    held[0].continue_()
+    expect(phone.locator(".answer")).to_contain_text("0.9936%")

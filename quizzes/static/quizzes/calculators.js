@@ -42,3 +42,12 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
     document.getElementById("result").replaceChildren(notice);
   });
 }
+
+// On a slow network, typing can begin before htmx is listening.
+window.addEventListener("load", () => {
+  const changed = (control) => control.value !== control.defaultValue || control.checked !== control.defaultChecked;
+  const reselected = (option) => option.selected !== option.defaultSelected;
+  if ([...form.querySelectorAll("input")].some(changed) || [...form.querySelectorAll("option")].some(reselected)) {
+    htmx.trigger(form, "input");
+  }
+});
