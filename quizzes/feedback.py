@@ -8,6 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from analytics.figures.chart import Chart
+from analytics.figures.render import data_url
 from analytics.formatting import fixed, share, with_percent_sign
 from analytics.grading import Move, Verdict
 from quizzes import richtext
@@ -16,8 +18,10 @@ from quizzes.pairing import Pairing
 from quizzes.paper import Paper
 from quizzes.stencil import Stencil, slot
 from quizzes.tally import Tally
+from quizzes.truth import FigureText
 
 FigureUrl = Callable[[Question, int], str]
+OwnFigureUrl = Callable[[Question, Chart], str]
 
 VERDICT_LABELS = {
     Verdict.UNDER: gettext_lazy("Too low"),
@@ -48,7 +52,11 @@ def revealed_questions(paper: Paper) -> tuple[Question, ...]:
 
 
 def feedback_context(
-    paper: Paper, answers: Mapping[str, Any], tally: Tally | None, figure_url: FigureUrl
+    paper: Paper,
+    answers: Mapping[str, Any],
+    tally: Tally | None,
+    figure_url: FigureUrl,
+    own_figure_url: OwnFigureUrl = lambda question, chart: data_url(chart),
 ) -> dict[str, Any]:
     """For `respond/feedback.html`. Without a tally there is no comparison with the cohort."""
     revealed = revealed_questions(paper)
@@ -59,7 +67,7 @@ def feedback_context(
     ]
     pairs = (pair for pair in paper.pairs if pair.first in revealed and pair.second in revealed)
     results = (
-        _result_html(paper, question, answers, position < len(revealed), tally, figure_url)
+        _result_html(paper, question, answers, position < len(revealed), tally, figure_url, own_figure_url)
         for position, question in enumerate(paper.questions)
     )
     return {
@@ -101,6 +109,7 @@ def _result_html(
     revealed: bool,
     tally: Tally | None,
     figure_url: FigureUrl,
+    own_figure_url: OwnFigureUrl,
 ) -> str:
     """Everyone with the same kind of result shares a stencil. Only their own answer and the counts are filled in."""
     kind, answer, sure = question.kind, answers.get(question.field_name), answers.get(question.confidence_name)
@@ -109,7 +118,9 @@ def _result_html(
     yours = (verdict, *kind.options_in(answer)) if judged else ()
     compared = revealed and tally and tally.answered(question) >= paper.round.minimum_group
     counts = _cohort_counts(question, tally) if tally and compared else {}
+    own_chart = kind.answer_chart(answer) if judged else None
     shape: dict[str, Any] = {
+        "own_figure": own_chart and slot("own_figure"),
         "question": question,
         "revealed": revealed,
         "answer": answer is not None and slot("answer"),
@@ -132,7 +143,13 @@ def _result_html(
         return Stencil(render_to_string("respond/result.html", context))
 
     described = "" if answer is None else kind.describe(answer)
-    return paper.remember((*shape.values(), yours, bool(counts)), stencil).fill(answer=described, **counts)
+    own_figure = _own_figure_html(question, own_chart, own_figure_url) if own_chart else ""
+    filled = paper.remember((*shape.values(), yours, bool(counts)), stencil)
+    return filled.fill(answer=described, own_figure=own_figure, **counts)
+
+
+def _own_figure_html(question: Question, chart: Chart, url: OwnFigureUrl) -> SafeString:
+    return render_to_string("parts/figure.html", {"figure": FigureText.of(chart), "url": url(question, chart)})
 
 
 def _cohort_rows(question: Question) -> list[tuple[Any, Any, bool]]:

@@ -30,25 +30,25 @@ _cleaner = nh3.Cleaner(
 
 def to_html(text: str, values: Mapping[str, str] | None = None) -> SafeString:
     markdown = _markdown()
-    return mark_safe(_cleaner.clean(markdown.renderer.render(_parse(text, values or {}), markdown.options, {})))
+    return mark_safe(_cleaner.clean(markdown.renderer.render(parse(text, values or {}), markdown.options, {})))
 
 
 def to_plain(text: str, values: Mapping[str, str] | None = None) -> str:
     """One line, without markup."""
     pieces = (
         token.content or ("" if token.nesting and not token.block else " ")
-        for token in _leaves(_parse(text, values or {}))
+        for token in _leaves(parse(text, values or {}))
     )
     return " ".join("".join(pieces).split())
 
 
 def placeholders_in(text: str) -> list[str]:
     """Braces inside a formula or code belong to it, and are not placeholders."""
-    prose = (token.content for token in _leaves(_parse(text, {})) if token.type == "text")
+    prose = (token.content for token in _leaves(parse(text, {})) if token.type == "text")
     return [name for piece in prose for name in _PLACEHOLDER.findall(piece)]
 
 
-def _parse(text: str, values: Mapping[str, str]) -> list[Token]:
+def parse(text: str, values: Mapping[str, str]) -> list[Token]:
     tokens = _markdown().parse(text)
     for token in _leaves(tokens):
         if token.type == "text":

@@ -1,5 +1,6 @@
 """Turn a chart into SVG, PDF or PNG."""
 
+import base64
 import io
 import threading
 import warnings
@@ -18,6 +19,11 @@ _matplotlib_lock = threading.Lock()
 
 def render(chart: Chart, file_format: str = "svg", *, narrow: bool = False) -> bytes:
     return _render(chart, file_format, narrow, current_language())
+
+
+def data_url(chart: Chart) -> str:
+    """The figure itself as an address, for a page that has nowhere to fetch it from."""
+    return f"data:{MEDIA_TYPES['svg']};base64,{base64.b64encode(render(chart)).decode()}"
 
 
 @lru_cache(maxsize=256)

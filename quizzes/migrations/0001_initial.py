@@ -315,7 +315,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("file_name", models.CharField(max_length=200)),
-                ("digest", models.CharField(max_length=64)),
+                ("added_groups", models.JSONField(default=list)),
                 ("imported_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "round",

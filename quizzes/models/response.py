@@ -6,11 +6,11 @@ from quizzes.models.round import Group, Invitation, Round
 
 
 class ResponseImport(models.Model):
-    """One imported file, kept so that it is not imported twice and can be undone."""
+    """One imported file, kept so that it can be undone."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="imports")
     file_name = models.CharField(max_length=limits.NAME_CHARACTERS)
-    digest = models.CharField(max_length=64)
+    added_groups = models.JSONField(default=list)  # ids of the groups that it created, which undoing it removes
     imported_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

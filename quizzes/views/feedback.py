@@ -19,7 +19,7 @@ from quizzes.paper import Paper, paper_at
 from quizzes.stencil import Stencil, slot
 from quizzes.stored import response_by_key
 from quizzes.tally import current_tally
-from quizzes.views.figures import lesson_figure_response
+from quizzes.views.figures import figure_response, lesson_figure_response
 
 private = cache_control(private=True, no_store=True)
 
@@ -38,7 +38,13 @@ def feedback(request: HttpRequest, token: str) -> HttpResponse:
     paper, answers, counts = _find(token)
     tally = None if paper.round.is_sealed else current_tally(paper, counts)
     with in_language(paper.quiz.language):
-        context = feedback_context(paper, answers, tally, lambda question, index: f"figures/{question.pk}-{index}.svg")
+        context = feedback_context(
+            paper,
+            answers,
+            tally,
+            lambda question, index: f"figures/{question.pk}-{index}.svg",
+            lambda question, chart: f"figures/{question.pk}-own.svg",
+        )
         context["code"] = "" if paper.round.named else tokens.private_code(token)
         personal = {name: context[name] for name in ("score", "moves", "results", "code")}
         shared = context | {name: value and slot(name) for name, value in personal.items()}
@@ -51,11 +57,16 @@ def feedback(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @private
-def figure(request: HttpRequest, token: str, question_id: int, index: int) -> HttpResponse:
-    paper = _find(token)[0]
-    for question in revealed_questions(paper):
-        if question.pk == question_id:
-            return lesson_figure_response(request, question, paper.quiz.language, index)
+def figure(request: HttpRequest, token: str, question_id: int, index: int | None = None) -> HttpResponse:
+    """One of a question's figures, or without `index` the figure of this person's own answer."""
+    paper, answers, _counts = _find(token)
+    question = next((question for question in revealed_questions(paper) if question.pk == question_id), None)
+    if question and index is not None:
+        return lesson_figure_response(request, question, paper.quiz.language, index)
+    with in_language(paper.quiz.language):
+        answer = answers.get(question.field_name) if question else None
+        if question and answer is not None and (chart := question.kind.answer_chart(answer)):
+            return figure_response(request, chart)
     raise Http404
 
 
@@ -83,7 +94,8 @@ def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
 
 urlpatterns = [
     path("f/<slug:token>/", feedback, name="feedback"),
-    path("f/<slug:token>/figures/<int:question_id>-<int:index>.svg", figure, name="feedback-figure"),
+    path("f/<slug:token>/figures/<int:question_id>-<int:index>.svg", figure),
+    path("f/<slug:token>/figures/<int:question_id>-own.svg", figure),
     path("f/<slug:token>/revealed/", revealed, name="revealed"),
     path("f/<slug:token>/withdraw/", withdrawal, name="withdraw"),
 ]

@@ -107,3 +107,12 @@ def test_private_links_stay_out_of_caches_referrers_and_logs(client, round):
     assert "default-src 'self'" in page["Content-Security-Policy"]
     assert "unsafe" not in page["Content-Security-Policy"]
     assert WithoutPrivateLinks().format(record).endswith("Internal Server Error: /f/…")
+
+
+def test_an_interval_is_shown_as_a_fitted_distribution(client, db):
+    round = open_round(quiz=make_quiz(make_question("interval")), slug="belief")
+
+    first, second = (figures(client.get(respond(round, q1=cell))) for cell in ("5;10;20", "40;50;60"))
+
+    assert client.get(first[0])["Content-Type"] == "image/svg+xml"
+    assert client.get(first[0]).content != client.get(second[0]).content
