@@ -51,9 +51,7 @@ def _steps(p: BayesRule, answer: float, output: str, conclusion: str) -> Iterato
             answer=number(answer), **shown
         )
     else:
-        yield _("{conclusion} Without rounding to whole cases, that is {answer}.").format(
-            conclusion=conclusion, answer=percent(answer)
-        )
+        yield _("{conclusion} The exact share is {answer}.").format(conclusion=conclusion, answer=percent(answer))
         yield from evidence.by_odds(p.evidence)
 
 

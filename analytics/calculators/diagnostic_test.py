@@ -97,7 +97,7 @@ def _steps(p: DiagnosticTest, answer: float, output: str) -> Iterator[str]:
             answer=number(answer), **shown
         )
         return
-    yield _("{conclusion} Without rounding to whole people, that is {answer}.").format(
+    yield _("{conclusion} The exact share is {answer}.").format(
         conclusion=_conclusion(p, output), answer=percent(answer)
     )
     if output != "clear_after_negative":

@@ -5,7 +5,6 @@ The prior has a constant mean, that of the runs, and a Matérn 5/2 covariance wi
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from statistics import fmean
 from typing import Any, Self
 
 import numpy as np
@@ -19,6 +18,7 @@ from analytics.distributions import Normal
 from analytics.figures import theme
 from analytics.figures.curves import Area, Axis, Curve, Curves, Mark, Style, tabulate
 from analytics.formatting import Unit, number, percent
+from analytics.gaussian_process import Process
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
 
@@ -42,7 +42,7 @@ class Emulator(field.Parameters):
         "Reach", "How far along the input a run says much. Empty means half the runs' span.", default=None, **_POSITIVE
     )
     spread: float | None = field.number(
-        "Spread", "The result's SD far from any run. Empty means half the runs' range.", default=None, **_POSITIVE
+        "Spread", "The result's SD far from any run. Empty estimates it from them.", default=None, **_POSITIVE
     )
 
     @model_validator(mode="after")
@@ -53,7 +53,7 @@ class Emulator(field.Parameters):
         if self.length > _LONGEST_REACH_IN_GAPS * gap:
             longest = number(_LONGEST_REACH_IN_GAPS * gap)
             raise field.ParameterError(f"Two runs are very close: drop one, or give a reach below {longest}.", "reach")
-        if self.prior_sd < _POSITIVE["ge"]:
+        if not self.spread and self._half_range < _POSITIVE["ge"]:
             raise field.ParameterError("Every run gave the same result, so say how much it could vary.", "spread")
         return self
 
@@ -66,8 +66,16 @@ class Emulator(field.Parameters):
         return self.reach or (self.ordered[-1].input - self.ordered[0].input) / 2
 
     @property
+    def _half_range(self) -> float:
+        return float(np.ptp([run.result for run in self.runs])) / 2
+
+    @property
     def prior_sd(self) -> float:
-        return self.spread or float(np.ptp([run.result for run in self.runs])) / 2
+        """Estimated so that a rough model gets a wide band, with a floor because a few runs can mislead."""
+        return self.spread or max(self._half_range, self.fit(self.runs).likeliest_sd)
+
+    def fit(self, runs: Sequence[Run]) -> Process:
+        return Process([run.input for run in runs], [run.result for run in runs], self.length)
 
     def phrases(self) -> dict[str, str]:
         pair = _("{result} at {input}")
@@ -76,15 +84,8 @@ class Emulator(field.Parameters):
 
 
 def _predict(p: Emulator, runs: Sequence[Run], inputs: ArrayLike) -> tuple[Floats, Floats]:
-    """The mean and standard deviation at each input. scikit-learn is slow to import, so it waits until now."""
-    from sklearn.gaussian_process import GaussianProcessRegressor
-    from sklearn.gaussian_process.kernels import Matern
-
-    origin, level = runs[0].input, fmean(run.result for run in runs)
-    process = GaussianProcessRegressor(Matern(p.length, "fixed", nu=2.5), alpha=0, optimizer=None)
-    process.fit([[run.input - origin] for run in runs], [run.result - level for run in runs])
-    mean, covariance = process.predict(np.reshape(inputs, (-1, 1)) - origin, return_cov=True)
-    return level + mean, p.prior_sd * np.sqrt(np.maximum(np.diag(covariance), 0))
+    mean, relative_sd = p.fit(runs).predict(inputs)
+    return mean, p.prior_sd * relative_sd
 
 
 def _nearest(p: Emulator) -> Run:

@@ -5,6 +5,7 @@ The outcome's probability weights each state's probability by the chance of the 
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import cycle
 
 import numpy as np
 
@@ -13,13 +14,15 @@ from analytics.calculators.base import Alternative, Calculator, Lesson, Output, 
 from analytics.calculators.markov_parameters import MOST_STEPS, MarkovChain
 from analytics.calculators.undefined import defined
 from analytics.figures import theme
-from analytics.figures.curves import Axis, Curve, Curves, Mark, tabulate
+from analytics.figures.curves import Axis, Curve, Curves, Mark, Style, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
 from analytics.markov import Chain
 
 _PEOPLE_IN_A_RUN = 50
+# Five styles against six colours tell twelve states apart, and let one line show through another.
+_STYLES: tuple[Style, ...] = ("solid", "dashed", "dotted", "solid", "dashed")
 
 
 def _outcome(p: MarkovChain, states: Floats) -> float:
@@ -141,10 +144,9 @@ def _charts(p: MarkovChain, chain: Chain, outputs: Mapping[str, float], output: 
         marks=tuple(marks),
     )
     if len(p.states) > 2:
-        colours = len(theme.SERIES)
         curves = tuple(
-            Curve(name, steps, history[:, at], theme.SERIES[at % colours], "solid" if at < colours else "dashed")
-            for at, name in enumerate(p.states.values())
+            Curve(name, steps, chances, colour, style)
+            for name, chances, colour, style in zip(p.states.values(), history.T, cycle(theme.SERIES), cycle(_STYLES))
         )
         yield Curves(
             caption=_("The probability of each state, step by step."),

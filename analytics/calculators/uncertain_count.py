@@ -23,6 +23,8 @@ from analytics.language import gettext as _
 from analytics.language import gettext_noop
 
 MOST_TO_COME = 200_000
+# Beyond this, the counts at a known risk are a spike that would flatten the bars beside it.
+_MOST_PATIENTS_PER_PATIENT_SEEN = 30
 
 
 class UncertainCount(field.Parameters):
@@ -81,6 +83,8 @@ def _steps(p: UncertainCount, outputs: Mapping[str, float], output: str) -> Iter
     variance = outputs["sd"] ** 2
     shown = {name: number(value, 6) for name, value in p} | {
         "risk": percent(p.risk.mean),
+        "alpha": number(p.risk.alpha, 6),
+        "evidence": number(p.evidence, 6),
         "low": percent(low),
         "high": percent(high),
         "mean": number(p.n * p.risk.mean),
@@ -90,8 +94,8 @@ def _steps(p: UncertainCount, outputs: Mapping[str, float], output: str) -> Iter
         "answer": CALCULATOR.outputs[output].unit.show(outputs[output]),
     }
     yield _(
-        "With {events_seen} of {patients_seen} so far and the prior, the risk is {risk} on average, "
-        "and lies between {low} and {high} with probability 95%."
+        "Adding the prior to the {events_seen} of {patients_seen} so far gives a mean risk of {alpha} ÷ {evidence} = "
+        "{risk}. The true risk lies between {low} and {high} with probability 95%."
     ).format(**shown)
     yield _("Among the next {n} patients, the number of events to expect is {mean}.").format(**shown)
     if output in ("at_least", "at_most"):
@@ -131,14 +135,14 @@ def _counts(p: UncertainCount, outputs: Mapping[str, float], output: str) -> Cou
         caption=_("Not knowing the risk widens the range of counts to expect among the next {n}.").format(
             n=number(p.n)
         ),
-        alt=_("Bars for an uncertain risk spread wider than dots for a known risk, around {mean} events.").format(
+        alt=_("Bars around {mean} events, spread wider than they would be if the risk were known.").format(
             mean=number(p.n * p.risk.mean)
         ),
         table=count_table(_("Number of events"), counts, bars, dots),
         label=_("Number of events"),
         counts=counts,
         bars=bars,
-        dots=dots,
+        dots=dots if p.n <= _MOST_PATIENTS_PER_PATIENT_SEEN * p.evidence else None,
         marked=marked,
         marked_label=name.format(events=number(p.events), answer=percent(outputs[output])),
     )

@@ -62,3 +62,10 @@ def test_it_agrees_with_conditioning_a_normal_in_high_precision(inputs, at, reac
     assert result.outputs["estimate"] == pytest.approx(float(mean), abs=1e-3)
     assert result.outputs["sd"] ** 2 == pytest.approx(float(variance), abs=1e-8)
     assert len(result.lesson("sd").alternatives) == 2
+
+
+def test_by_default_the_band_holds_a_model_that_turns_many_times():
+    runs = [{"input": x, "result": np.sin(2 * x)} for x in range(16)]
+    for at in np.arange(0.5, 15):
+        outputs = compute("emulator", runs=runs, at=at).outputs
+        assert outputs["low"] < np.sin(2 * at) < outputs["high"]

@@ -94,3 +94,13 @@ def test_two_states_follow_their_closed_form(there, back, steps):
     assert limit * abs(decay) ** burn_in <= 0.01 + 1e-9
     assert burn_in == 0 or limit * abs(decay) ** (burn_in - 1) > 0.01
     assert result.lesson("long_run").charts
+
+
+@given(st.lists(st.lists(st.integers(0, 3), min_size=5, max_size=5).filter(any), min_size=5, max_size=5))
+def test_the_long_run_of_any_chain_is_its_average_over_time(weights):
+    matrix = np.array(weights) / np.sum(weights, axis=1, keepdims=True)
+    result = chain([(str(i), str(j), chance) for (i, j), chance in np.ndenumerate(matrix)], {"4": 1}, 7)
+    # 60 steps hold a whole number of any cycle among five states.
+    late = [np.linalg.matrix_power(matrix, 60_000 + step)[0, 4] for step in range(60)]
+    assert result.outputs["long_run"] == pytest.approx(np.mean(late), abs=1e-8)
+    assert all(result.lesson(output).charts for output in result.outputs)

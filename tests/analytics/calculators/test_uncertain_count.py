@@ -40,3 +40,9 @@ def test_it_is_the_beta_binomial_and_ignorance_is_the_variance_of_the_expected_c
     assert ignorance == pytest.approx(n / (n + a + b))
     expected = [counts.sf(events - 1), counts.cdf(events), counts.std(), ignorance, 1 - ignorance]
     assert list(outputs.values()) == pytest.approx(expected, abs=1e-8)
+
+
+@pytest.mark.parametrize(("n", "drawn"), [(200, True), (200_000, False)])
+def test_the_known_risk_is_drawn_only_where_it_leaves_the_bars_legible(n, drawn):
+    (chart,) = compute("uncertain_count", events_seen=2, patients_seen=50, n=n).lesson("at_least").charts
+    assert (chart.dots is not None) == drawn
