@@ -59,7 +59,7 @@ questions:
     settings: {tolerance_type: absolute, tolerance: 5}
     ask_confidence: true
     explanation: |
-      This is the same problem as the mammogram, told in counts of people. Most of us find it far easier that way: just
+      This is like the mammogram problem, but told in counts of people. Most of us find it far easier that way: just
       set the {true_positives} true positives beside the {false_positives} false ones. When you are given percentages,
       turn them into counts first.
     published:

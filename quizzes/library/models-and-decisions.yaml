@@ -70,8 +70,8 @@ questions:
     output: at_least
     explanation: |
       If the pilot's rate were the true risk, so many admissions would be a freak. But {events_seen} events say little
-      about the risk, and allowing for that ignorance raises the chance to {truth}. A model fed only best estimates is
-      overconfident.
+      about the risk, and allowing for that ignorance raises the chance to {truth}. With so few data the exact figure
+      depends on the prior, which is flat here, but the lesson does not: a model fed only best estimates is overconfident.
   - key: q5
     type: band
     wording: |

@@ -60,7 +60,7 @@ questions:
     explanation: |
       The death rate is the same as in the small unit, but chance explains it far less easily among {n} patients. This
       deserves a closer look, starting with case mix. It is not yet proof of poor care: audit enough average units, and
-      {truth} of them will look like this.
+      some of them will look like this.
   - key: q5
     type: interval
     wording: |

@@ -8,7 +8,8 @@ introduction: |
 
   “Significant” means two-sided p < 0.05 throughout. Answer from your own judgement, without a calculator.
 source: |
-  The trials are invented for teaching. The answers are exact sums over every result that a new trial could have.
+  The trials are invented for teaching. The chances of replication are exact sums over every result that a new trial
+  could have, starting from a flat prior for each recovery rate.
 questions:
   - key: q1
     type: band
