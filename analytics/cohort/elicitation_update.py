@@ -9,7 +9,8 @@ from scipy import special
 from analytics.cohort.elicitation import Numbers, Pool
 
 _CELLS = 300
-_REFINEMENTS = 3
+_MOST_REFINEMENTS = 30
+_HEAVIEST_CELL = 0.015
 _PROBIT_REACH = 12.0
 
 
@@ -32,18 +33,19 @@ def updated(prior: Pool, events: int, patients: int) -> Posterior:
     likely = special.ndtri(special.betaincinv(events + 1, patients - events + 1, levels))
     everywhere = np.linspace(-_PROBIT_REACH, _PROBIT_REACH, _CELLS)
     edges = np.union1d(everywhere, likely.clip(-_PROBIT_REACH, _PROBIT_REACH))
-    log_masses = _log_prior_masses(prior, edges)
-    for _ in range(_REFINEMENTS):
-        finer = np.interp(levels, _cumulative(edges, log_masses, events, patients), edges)
-        edges = np.union1d(edges, finer)
-        log_masses = _log_prior_masses(prior, edges)
-    return Posterior(edges, _cumulative(edges, log_masses, events, patients))
+    cumulative = _cumulative(prior, edges, events, patients)
+    for _ in range(_MOST_REFINEMENTS):
+        edges = np.union1d(edges, np.interp(levels, cumulative, edges))
+        cumulative = _cumulative(prior, edges, events, patients)
+        if np.diff(cumulative).max() < _HEAVIEST_CELL:
+            break
+    return Posterior(edges, cumulative)
 
 
-def _cumulative(edges: Numbers, log_masses: Numbers, events: int, patients: int) -> Numbers:
+def _cumulative(prior: Pool, edges: Numbers, events: int, patients: int) -> Numbers:
     middles = (edges[:-1] + edges[1:]) / 2
     log_likelihood = events * special.log_ndtr(middles) + (patients - events) * special.log_ndtr(-middles)
-    return np.append(0, special.softmax(log_masses + log_likelihood).cumsum())
+    return np.append(0, special.softmax(_log_prior_masses(prior, edges) + log_likelihood).cumsum())
 
 
 def _log_prior_masses(prior: Pool, edges: Numbers) -> Numbers:

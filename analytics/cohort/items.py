@@ -8,30 +8,26 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from analytics.cohort.proportions import Z_95, Estimate
+
 FEWEST_PEOPLE = 20
 FEWEST_ITEMS = 3
 _ROWS_AT_ONCE = 10_000
 _NO_VARIANCE = 1e-10
-_Z = float(special.ndtri(0.975))
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A value with its 95% confidence interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 @dataclass(frozen=True)
 class ItemQuality:
     """None stands for a statistic that has no value, because the marks behind it do not vary."""
 
-    mean: float
     sd: float
+    facility: tuple[float, ...]
     discrimination: tuple[Estimate | None, ...]
     alpha: Estimate | None
+
+    @property
+    def mean(self) -> float:
+        return sum(self.facility)
 
 
 def item_quality(marks: NDArray[Any]) -> ItemQuality | None:
@@ -46,8 +42,8 @@ def item_quality(marks: NDArray[Any]) -> ItemQuality | None:
     with_rest = covariance.sum(axis=1) - own
     rest = total - own - 2 * with_rest
     return ItemQuality(
-        mean=float(means.sum()),
         sd=math.sqrt(total),
+        facility=tuple(means.tolist()),
         discrimination=tuple(_correlation(*item, people) for item in zip(with_rest, own, rest, strict=True)),
         alpha=_alpha(float(own.sum()), total, people, items),
     )
@@ -58,7 +54,7 @@ def _correlation(covariance: float, first_variance: float, second_variance: floa
     if min(first_variance, second_variance) < _NO_VARIANCE:
         return None
     value = float(np.clip(covariance / math.sqrt(first_variance * second_variance), -1, 1))
-    margin = math.tanh(_Z / math.sqrt(people - 3))
+    margin = math.tanh(Z_95 / math.sqrt(people - 3))
     return Estimate(value, (value - margin) / (1 - value * margin), (value + margin) / (1 + value * margin))
 
 

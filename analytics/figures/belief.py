@@ -89,20 +89,20 @@ class BeliefChart(Chart):
 def belief_chart(low: float, best: float, high: float, unit: str, truth: float | None) -> Chart:
     """Values are on the scale that people see, with `low` <= `best` <= `high` and `low` < `high`."""
 
-    def show(value: float) -> str:
-        return with_percent_sign(number(value, 4)) if unit == "%" else f"{number(value, 4)} {unit}".strip()
+    def show(value: float, digits: int = 6) -> str:
+        return with_percent_sign(number(value, digits)) if unit == "%" else f"{number(value, digits)} {unit}".strip()
 
     rows = [(_("Low"), show(low)), (_("Best guess"), show(best)), (_("High"), show(high))]
     alt = _("A curve with 90% of its area between {low} and {high}, and half of it below {best}.").format(
         low=show(low), best=show(best), high=show(high)
     )
     if truth is not None:
-        rows.append((_("The truth"), show(truth)))
+        rows.append((_("The truth"), show(truth, 4)))
         held = low <= truth <= high
         place = (
             _("The truth, {truth}, is inside that range.") if held else _("The truth, {truth}, is outside that range.")
         )
-        alt = f"{alt} {place.format(truth=show(truth))}"
+        alt = f"{alt} {place.format(truth=show(truth, 4))}"
     return BeliefChart(
         caption=_("Your belief as a curve. The higher it is, the more likely you thought that value."),
         alt=alt,

@@ -1,21 +1,18 @@
 """What every further analysis gives, and the marks that several start from."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from django.utils.translation import ngettext
 from numpy.typing import NDArray
 
+from analytics.cohort.grouping import BLANK
 from analytics.document import Section
-from analytics.formatting import number
 from analytics.grading import Verdict
 from quizzes.cohort import Cohort
 from quizzes.models import Question
 from quizzes.paper import Paper
-from quizzes.types.interval import IntervalQuestion
-
-SKIPPED = -1
+from quizzes.types.numeric import NumericQuestion
 
 
 @dataclass(frozen=True)
@@ -30,13 +27,13 @@ class Analysis:
 
 
 def marks_of(cohort: Cohort, question: Question) -> NDArray[np.int8]:
-    """For each person: 1 if right, 0 if wrong, or `SKIPPED`."""
+    """For each person: 1 if right, 0 if wrong, or `BLANK`."""
     grade = question.kind.grade
-    return cohort.per_answer(question, lambda answer: grade(answer) is Verdict.CORRECT, blank=SKIPPED, dtype=np.int8)
+    return cohort.per_answer(question, lambda answer: grade(answer) is Verdict.CORRECT, blank=BLANK, dtype=np.int8)
 
 
-def interval_kinds(paper: Paper) -> list[IntervalQuestion]:
-    return [question.kind for question in paper.questions if isinstance(question.kind, IntervalQuestion)]
+def interval_kinds(paper: Paper) -> list[NumericQuestion]:
+    return [cast(NumericQuestion, question.kind) for question in paper.questions if question.kind.percentiles]
 
 
 def intervals_of(cohort: Cohort, question: Question) -> NDArray[np.float64]:
@@ -49,5 +46,6 @@ def answered(cohort: Cohort, question: Question) -> NDArray[np.bool_]:
     return cohort.frame[question.field_name].notna().to_numpy()
 
 
-def people(count: int) -> str:
-    return ngettext("%(count)s person", "%(count)s people", count) % {"count": number(count)}
+def seed_kinds(cohort: Cohort) -> list[NumericQuestion]:
+    """The interval questions that have both a known truth and an answer."""
+    return [kind for kind in interval_kinds(cohort.paper) if kind.graded and answered(cohort, kind.question).any()]

@@ -12,9 +12,10 @@ from analytics.cohort.elicitation_weights import USUAL_SEEDS, Scores, Seed, clas
 from analytics.document import Block, Listing, Paragraph
 from analytics.figures.chart import Table
 from analytics.formatting import fixed, number, percent
-from quizzes.analyses.base import answered, interval_kinds, intervals_of, people
+from quizzes.analyses.base import answered, intervals_of, seed_kinds
+from quizzes.analyses.phrases import people
 from quizzes.cohort import Cohort
-from quizzes.types.interval import IntervalQuestion
+from quizzes.types.numeric import NumericQuestion
 
 FEWEST_SCORED = 2
 MOST_LISTED = 10
@@ -61,20 +62,20 @@ class Weighting:
         if len(self.seeds) >= USUAL_SEEDS:
             return ()
         sentence = ngettext(
-            "Cooke's weights owe much to luck: they rest on %(count)d question, where about %(usual)d are usual.",
-            "Cooke's weights owe much to luck: they rest on %(count)d questions, where about %(usual)d are usual.",
+            "Cooke's weights rest on %(count)d question, where about %(usual)d are usual, so they owe much to luck "
+            "and can favour a narrow interval that missed.",
+            "Cooke's weights rest on %(count)d questions, where about %(usual)d are usual, so they owe much to luck "
+            "and can favour a narrow interval that missed.",
             len(self.seeds),
         )
         return (sentence % {"count": len(self.seeds), "usual": USUAL_SEEDS},)
 
     def blocks(self) -> list[Block]:
         spread = _(
-            "Cooke's weights favour people whose intervals were both narrow and reliable where the truth is known "
-            "(%(seeds)s). They are shared among the %(scored)s with an answer to each such question, and are spread as "
-            "widely as equal weights would be among %(effective)s. The weighted pool has an unfair advantage on those "
-            "same questions."
+            "Cooke's weights favour people whose intervals were both narrow and reliable where the truth is known; on "
+            "those same questions the weighted pool therefore has an unfair advantage. The weight is shared among "
+            "%(scored)s who skipped none of them, and counts for as much as %(effective)s equal voices."
         ) % {
-            "seeds": ", ".join(self.seeds),
             "scored": people(self.scored),
             "effective": number(self.scores.effective_people, 2),
         }
@@ -88,14 +89,14 @@ class Weighting:
 
 def weighting(cohort: Cohort) -> Weighting | str:
     """The weights, or a sentence to say why there are none."""
-    kinds = [kind for kind in interval_kinds(cohort.paper) if kind.graded and answered(cohort, kind.question).any()]
+    kinds = seed_kinds(cohort)
     if not kinds:
         return _("Weighting people by Cooke's classical model needs answers to interval questions with known truths.")
     scored = np.all([answered(cohort, kind.question) for kind in kinds], axis=0)
     if scored.sum() < FEWEST_SCORED:
         return _("Cooke's weights need at least two people who answered every interval question with a known truth.")
 
-    def seed(kind: IntervalQuestion) -> Seed:
+    def seed(kind: NumericQuestion) -> Seed:
         stated = intervals_of(cohort, kind.question)[scored]
         return Seed(kind.key_value or 0.0, stated, separated(stated, kind.unit == "%"))
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from analytics.cohort.writeup.phrases import shortened
 from analytics.formatting import number
 from analytics.numbers import read_count
 from quizzes.analyses.base import interval_kinds
@@ -65,7 +65,7 @@ class ObservedForm(forms.Form):
         super().__init__(query if query.get("events") or query.get("patients") else None)
         self.split = query.get("split", "")
         self.risks = [
-            (kind.question.key, f"{kind.question.key}: {Truncator(kind.question.wording_text).chars(80)}")
+            (kind.question.key, f"{paper.number(kind.question)}. {shortened(kind.question.wording_text)}")
             for kind in interval_kinds(paper)
             if kind.unit == "%"
         ]

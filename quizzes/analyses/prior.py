@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from analytics.cohort.elicitation import LEVELS, MOST_POOLED, Pool
 from analytics.cohort.elicitation_update import updated
+from analytics.cohort.writeup.phrases import shortened
 from analytics.document import Block, Illustration, Paragraph, Section
 from analytics.figures import theme
 from analytics.figures.belief_curves import Belief, density_curve, plotted, value_axis, view_of
@@ -17,11 +18,12 @@ from analytics.figures.chart import Table
 from analytics.figures.curves import Curves, Mark, Style
 from analytics.figures.densities import density_axis
 from analytics.formatting import number, percent
-from quizzes.analyses.base import Analysis, answered, interval_kinds, intervals_of, people
+from quizzes.analyses.base import Analysis, answered, interval_kinds, intervals_of
 from quizzes.analyses.cooke import Weighting, weighting
 from quizzes.analyses.observed import Observed
+from quizzes.analyses.phrases import name_of, people
 from quizzes.cohort import Cohort
-from quizzes.types.interval import IntervalQuestion
+from quizzes.types.numeric import NumericQuestion
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ class Line:
 class Pooled:
     """`before` and `after` are by the name of their weighting. `after` is empty without observed events."""
 
-    kind: IntervalQuestion
+    kind: NumericQuestion
+    name: str
     people: int
     least_stated: float
     before: dict[str, Line]
@@ -69,37 +72,43 @@ class Pooled:
 
     @property
     def finding(self) -> str:
-        words = {"key": self.key, "people": people(self.people)}
+        words = {"question": self.name, "people": people(self.people)}
         words |= {name: self.summary(line) for name, line in self.before.items()}
         if "cooke" in self.before:
             return (
                 _(
-                    "For %(key)s, the pooled belief of %(people)s had a median of %(equal)s with equal weights, "
+                    "For %(question)s, the pooled belief of %(people)s had a median of %(equal)s with equal weights, "
                     "and %(cooke)s with Cooke's weights."
                 )
                 % words
             )
-        return _("For %(key)s, the pooled belief of %(people)s had a median of %(equal)s.") % words
+        return _("For %(question)s, the pooled belief of %(people)s had a median of %(equal)s.") % words
 
     @property
     def update(self) -> str:
         if not self.observed:
             return ""
-        words = {"key": self.key, "data": _data(self.observed)}
+        words = {"question": self.name, "data": _data(self.observed)}
         words |= {name: self.summary(line) for name, line in self.after.items()}
         if "cooke" in self.after:
             return (
                 _(
-                    "After %(data)s, the median for %(key)s became %(equal)s with equal weights, "
+                    "After %(data)s, the median for %(question)s became %(equal)s with equal weights, "
                     "and %(cooke)s with Cooke's weights."
                 )
                 % words
             )
-        return _("After %(data)s, the median for %(key)s became %(equal)s.") % words
+        return _("After %(data)s, the median for %(question)s became %(equal)s.") % words
+
+    @property
+    def surprised(self) -> bool:
+        """Whether the data moved a median outside the interval that was believed before them."""
+        pairs = ((self.before[name].percentiles, line.percentiles) for name, line in self.after.items())
+        return any(not before["low"] <= after["median"] <= before["high"] for before, after in pairs)
 
     def blocks(self) -> list[Block]:
-        caption = _("The pooled belief about %(key)s: %(wording)s")
-        caption %= {"key": self.key, "wording": self.kind.question.wording_text}
+        caption = _("The pooled belief about %(question)s: %(wording)s")
+        caption %= {"question": self.name, "wording": shortened(self.kind.question.wording_text, 160)}
         chart = self._chart(list(self.before.values()), caption, self.finding, self.kind.key_value)
         blocks: list[Block] = [Paragraph(self.finding, finding=True), Illustration(f"prior-{self.key}", chart)]
         if self.observed:
@@ -107,10 +116,13 @@ class Pooled:
                 replace(line, label=_("%(weights)s, before") % {"weights": line.label}, style="dashed")
                 for line in self.before.values()
             ]
-            caption = _("The pooled belief about %(key)s before and after %(data)s.")
-            caption %= {"key": self.key, "data": _data(self.observed)}
+            caption = _("The pooled belief about %(question)s before and after %(data)s.")
+            caption %= {"question": self.name, "data": _data(self.observed)}
             chart = self._chart([*earlier, *self.after.values()], caption, self.update, None)
             blocks += [Paragraph(self.update, finding=True), Illustration(f"prior-{self.key}-after", chart)]
+            if self.surprised:
+                warning = _("These data were unlikely on the pooled belief, so the result leans on its fitted tails.")
+                blocks.append(Paragraph(warning, note=True))
         return blocks
 
     def as_json(self) -> dict[str, Any]:
@@ -158,7 +170,7 @@ def prior_analysis(cohort: Cohort, observed: Observed | None) -> Analysis | None
     )
 
 
-def _pooled(cohort: Cohort, kind: IntervalQuestion, cooke: Weighting | None, observed: Observed | None) -> Pooled:
+def _pooled(cohort: Cohort, kind: NumericQuestion, cooke: Weighting | None, observed: Observed | None) -> Pooled:
     present = answered(cohort, kind.question)
     answers, percentage = intervals_of(cohort, kind.question)[present], kind.unit == "%"
     pools = {"equal": (_("Equal weights"), Pool.of(answers, percentage), theme.BLUE)}
@@ -171,7 +183,7 @@ def _pooled(cohort: Cohort, kind: IntervalQuestion, cooke: Weighting | None, obs
         if seen
     }
     before = {name: Line(*pool) for name, pool in pools.items()}
-    return Pooled(kind, len(answers), float(answers.min()), before, after, seen)
+    return Pooled(kind, name_of(cohort.paper, kind.question), len(answers), float(answers.min()), before, after, seen)
 
 
 def _data(observed: Observed) -> str:

@@ -1,0 +1,91 @@
+"""Whether people are right as often as they say. One person's answers are alike, so intervals count people."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+from analytics.cohort.proportions import Z_95, Estimate, wilson
+
+FEWEST_PEOPLE = 5
+
+PerPerson = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Share:
+    """`count` of `total` answers, which came from so many `people`."""
+
+    count: int
+    total: int
+    people: int
+    estimate: Estimate
+
+
+@dataclass(frozen=True)
+class Mean:
+    """A mean over answers. It has no `estimate` if there are too few people, or no differences between them."""
+
+    value: float
+    estimate: Estimate | None
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """`excess` is the mean confidence less the share right. `levels` holds those that someone used."""
+
+    right: Share
+    confidence: float
+    excess: Mean
+    brier: Mean
+    levels: dict[float, Share]
+
+
+def calibration(
+    questions: Iterable[tuple[PerPerson, PerPerson]], levels: Sequence[float], people: int
+) -> Calibration | None:
+    """Each question gives everyone's confidence, as an index of `levels`, and mark. Either is negative if blank."""
+    counts = np.zeros((2, len(levels), people), np.int16)
+    for level, mark in questions:
+        (who,) = np.nonzero((level >= 0) & (mark >= 0))
+        counts[mark[who], level[who], who] += 1
+    if not counts.any():
+        return None
+    (wrong, right), given, stated = counts, counts.sum(axis=0, dtype=np.int16), np.asarray(levels)
+    answers, rights, confidence = given.sum(axis=0), right.sum(axis=0), stated @ given
+    return Calibration(
+        right=clustered_share(rights, answers),
+        confidence=float(confidence.sum() / answers.sum()),
+        excess=_clustered_mean(confidence - rights, answers, least=-1),
+        brier=_clustered_mean((1 - stated) ** 2 @ right + stated**2 @ wrong, answers, least=0),
+        levels={level: clustered_share(right[at], given[at]) for at, level in enumerate(levels) if given[at].any()},
+    )
+
+
+def clustered_share(counts: PerPerson, totals: PerPerson) -> Share:
+    """Wilson's interval on an effective number of answers: from one for each person, if theirs all agree, up to all."""
+    counts, totals = counts[totals > 0].astype(float), totals[totals > 0].astype(float)
+    total, share = totals.sum(), counts.sum() / totals.sum()
+    effective = total**2 / np.sum(totals**2)
+    if margin := _margin(counts, totals):
+        effective = np.clip(share * (1 - share) * (Z_95 / margin) ** 2, effective, total)
+    limits = wilson(float(share * effective), float(effective))
+    return Share(int(counts.sum()), int(total), len(totals), Estimate(float(share), limits.low, limits.high))
+
+
+def _clustered_mean(sums: PerPerson, totals: PerPerson, least: float) -> Mean:
+    value, margin = float(sums.sum() / totals.sum()), _margin(sums[totals > 0], totals[totals > 0])
+    return Mean(value, Estimate(value, max(least, value - margin), min(1, value + margin)) if margin else None)
+
+
+def _margin(sums: PerPerson, totals: PerPerson) -> float:
+    """Half a t interval for a ratio, from the variation between people; 0 if that cannot be told."""
+    people = len(totals)
+    squares = np.sum((sums - totals * sums.sum() / totals.sum()) ** 2)
+    if people < FEWEST_PEOPLE or squares < 1e-18 * people:
+        return 0.0
+    return float(special.stdtrit(people - 1, 0.975) * math.sqrt(squares * people / (people - 1)) / totals.sum())

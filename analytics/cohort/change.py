@@ -1,0 +1,120 @@
+"""Change from one round to the next: who can be followed, and whether more of them were right."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import special
+
+from analytics.cohort.grouping import Codes
+from analytics.cohort.proportions import Estimate, difference, fisher_exact, wilson
+
+
+@dataclass(frozen=True)
+class Paired:
+    """How many people were right both times, only before, only after, and neither time."""
+
+    both: int
+    lost: int
+    gained: int
+    neither: int
+
+    @classmethod
+    def of(cls, before: NDArray[Any], after: NDArray[Any]) -> "Paired":
+        neither, gained, lost, both = np.bincount(2 * before + after, minlength=4).tolist()
+        return cls(both, lost, gained, neither)
+
+    @property
+    def before(self) -> tuple[int, int]:
+        return self.both + self.lost, self.people
+
+    @property
+    def after(self) -> tuple[int, int]:
+        return self.both + self.gained, self.people
+
+    @property
+    def people(self) -> int:
+        return self.both + self.lost + self.gained + self.neither
+
+    @property
+    def change(self) -> Estimate:
+        """After less before, with Newcombe's interval for paired shares: two Wilson intervals and their correlation."""
+        before, after, correlation = wilson(*self.before), wilson(*self.after), self._correlation
+
+        def combined(first: float, second: float) -> float:
+            return math.sqrt(max(0.0, first**2 + second**2 - 2 * correlation * first * second))
+
+        value = (self.gained - self.lost) / self.people
+        return Estimate(
+            value,
+            max(-1.0, value - combined(after.value - after.low, before.high - before.value)),
+            min(1.0, value + combined(after.high - after.value, before.value - before.low)),
+        )
+
+    @property
+    def p(self) -> float:
+        return mcnemar_exact(self.lost, self.gained)
+
+    @property
+    def _correlation(self) -> float:
+        """Phi, with a continuity correction where it is positive."""
+        margins = math.prod(right * (people - right) for right, people in (self.before, self.after))
+        excess = self.both * self.neither - self.lost * self.gained
+        return (max(0, excess - self.people / 2) if excess > 0 else excess) / math.sqrt(margins) if margins else 0.0
+
+
+@dataclass(frozen=True)
+class Unpaired:
+    """How many were right, and how many answered, in two sets of people."""
+
+    before: tuple[int, int]
+    after: tuple[int, int]
+
+    @property
+    def change(self) -> Estimate:
+        return difference(*self.after, *self.before)
+
+    @property
+    def p(self) -> float:
+        return fisher_exact(*self.after, *self.before)
+
+
+def mcnemar_exact(lost: int, gained: int) -> float:
+    """Two-sided: the chance of so uneven a split, if a change is as likely to go either way."""
+    return 1.0 if lost == gained else min(1.0, 2 * float(special.bdtr(min(lost, gained), lost + gained, 0.5)))
+
+
+def match(earlier_keys: Sequence[str], later_keys: Sequence[str]) -> tuple[Codes, Codes]:
+    """The rows of each pair, in order of key, which no export reveals. A blank or repeated key matches nobody."""
+    earlier, later = (
+        pd.Series(np.arange(len(keys)), pd.Index(keys, dtype=object)) for keys in (earlier_keys, later_keys)
+    )
+    earlier, later = (rows[~rows.index.duplicated(keep=False) & (rows.index != "")] for rows in (earlier, later))
+    shared = earlier.index.intersection(later.index).sort_values()
+    return earlier[shared].to_numpy(), later[shared].to_numpy()
+
+
+def pairs_to_set_aside(rounds: Sequence[tuple[Codes, Codes]], minimum: int) -> int:
+    """How many of the first pairs must count as unmatched, so that no subtraction leaves fewer than `minimum` people.
+
+    Each round gives the group of everyone who answered, and the group of each pair. A round's report shows every
+    group whole, so subtraction can narrow a group down to the smaller of its two parts, and no further.
+    """
+    sizes = [np.bincount(everyone) for everyone, _paired in rounds]
+    kept = [np.bincount(paired, minlength=len(size)) for (_everyone, paired), size in zip(rounds, sizes, strict=True)]
+    pairs = len(rounds[0][1])
+    for aside in range(pairs - max(minimum, 1) + 1):
+        exposed = (
+            people
+            for size, matched in zip(sizes, kept, strict=True)
+            for people in (np.sum(size - matched), np.minimum(matched, size - matched).sum())
+        )
+        if not any(0 < people < minimum for people in exposed):
+            return aside
+        for (_everyone, paired), matched in zip(rounds, kept, strict=True):
+            matched[paired[aside]] -= 1
+    return pairs

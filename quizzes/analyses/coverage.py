@@ -1,0 +1,73 @@
+"""Calibration of intervals: how often a range meant to hold the truth nine times in ten did so."""
+
+from dataclasses import asdict
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from analytics.cohort.calibration import Share, clustered_share
+from analytics.cohort.charts.sheet import Key
+from analytics.cohort.grouping import BLANK
+from analytics.cohort.writeup.phrases import joined, out_of
+from analytics.document import Illustration, Paragraph, Section
+from analytics.figures import theme
+from analytics.figures.chart import Table
+from analytics.figures.forest import Bar, Forest, Row, shares_scale
+from quizzes.analyses.base import Analysis, marks_of, seed_kinds
+from quizzes.analyses.phrases import heading_of, in_percent
+from quizzes.cohort import Cohort
+
+INTENDED = 0.9
+
+
+def coverage_analysis(cohort: Cohort) -> Analysis | None:
+    questions = [kind.question for kind in seed_kinds(cohort)]
+    if not questions:
+        return None
+    marks = np.stack([marks_of(cohort, question) for question in questions])
+    held, given = marks == 1, marks != BLANK
+    each = dict(zip(questions, map(clustered_share, held, given), strict=True))
+    overall = clustered_share(held.sum(axis=0), given.sum(axis=0))
+    rows = {heading_of(cohort.paper, question): share for question, share in each.items()}
+    rows |= {_("All"): overall} if len(rows) > 1 else {}
+    finding = _finding(overall)
+    chart = Forest(
+        caption=_("How often the range from a person's low to their high held the truth."),
+        alt=finding,
+        table=Table(
+            (_("Question"), _("Held the truth"), _("Share")),
+            tuple(
+                (label, out_of(share.count, share.total), in_percent(share.estimate)) for label, share in rows.items()
+            ),
+        ),
+        keys=(Key(_("Share, with 95% CI"), theme.BLUE, "o"), Key(_("Intended: 90%"), theme.INK, "dashed")),
+        title=_("Intervals that held the truth"),
+        scale=shares_scale(),
+        rows=tuple(Row(label, (Bar(share.estimate),)) for label, share in rows.items()),
+        reference=INTENDED,
+    )
+    blocks = (Paragraph(finding, finding=True), Illustration("calibration-intervals", chart))
+    data = asdict(overall) | {"questions": {question.key: asdict(share) for question, share in each.items()}}
+    method = _(
+        "The share of 90% intervals that held the truth has a Wilson interval, widened to allow for several answers "
+        "from one person."
+    )
+    section = Section("coverage", _("How often intervals held the truth"), blocks)
+    return Analysis("coverage", section, data, (method,), (finding,))
+
+
+def _finding(overall: Share) -> str:
+    count = _("The truth lay inside %(held)s stated 90%% intervals, a share of %(share)s.")
+    if overall.total == 1:
+        count = (
+            _("The one 90%% interval held the truth.")
+            if overall.count
+            else _("The one 90%% interval missed the truth.")
+        )
+    reading = ""
+    if overall.estimate.high < INTENDED:
+        reading = _("That is less often than intended.")
+    elif overall.estimate.low > INTENDED:
+        reading = _("That is more often than intended.")
+    words = {"held": out_of(overall.count, overall.total), "share": in_percent(overall.estimate)}
+    return joined([count % words, reading if overall.people > 1 else ""])

@@ -1,0 +1,95 @@
+"""A comparison written up as a `Document`."""
+
+from django.utils.translation import gettext as _
+
+from analytics.cohort.change import Paired, Unpaired
+from analytics.cohort.charts.sheet import Key
+from analytics.cohort.writeup.moves import paired_chart
+from analytics.cohort.writeup.phrases import NOTHING, joined, p_number
+from analytics.document import Block, Document, Illustration, Paragraph, Section
+from analytics.figures import theme
+from analytics.figures.chart import Table
+from analytics.figures.forest import Bar, Forest, Row, signed_scale
+from quizzes.analyses.phrases import heading_of, in_points
+from quizzes.comparison import sentences
+from quizzes.comparison.summary import QuestionChange, Summary
+
+
+def write_up(summary: Summary) -> Document:
+    title = _("Before and after: %(quiz)s") % {"quiz": summary.later.quiz.title}
+    subtitle = _("From round %(before)s to round %(after)s")
+    subtitle %= {"before": summary.earlier.round.slug, "after": summary.later.round.slug}
+    if not all(summary.responded):
+        waiting = Paragraph(_("There is nothing to compare until both rounds have answers."), finding=True)
+        return Document(title, subtitle, (Section("findings", _("Main findings"), (waiting,)),))
+    simulated = _("These results include simulated responses.") if _simulated(summary) else ""
+    sections = (
+        _findings(summary, simulated),
+        *(_question(summary, change) for change in summary.questions),
+        Section("methods", _("Methods"), (Paragraph(sentences.methods(summary)),), to_paste=True),
+        Section("results", _("Results"), (Paragraph(joined([simulated, sentences.results(summary)])),), to_paste=True),
+    )
+    return Document(title, subtitle, sections)
+
+
+def _simulated(summary: Summary) -> bool:
+    return summary.earlier.round.simulated or summary.later.round.simulated
+
+
+def _findings(summary: Summary, simulated: str) -> Section:
+    blocks: list[Block] = [
+        Paragraph(sentence, finding=True)
+        for sentence in (simulated, sentences.conclusion(summary), sentences.matching(summary))
+        if sentence
+    ]
+    if privacy := sentences.privacy(summary):
+        blocks.append(Paragraph(privacy))
+    if summary.adjusted:
+        caution = _(
+            "There is no control group. A change may come from teaching, but also from having seen these questions "
+            "and their answers before, or from who chose to answer again."
+        )
+        blocks += [Illustration("change", _changes_chart(summary)), Paragraph(caution, note=True)]
+    return Section("findings", _("Main findings"), tuple(blocks))
+
+
+def _changes_chart(summary: Summary) -> Forest:
+    keys = {Paired: Key(_("Matched people"), theme.BLUE, "o"), Unpaired: Key(_("Unpaired"), theme.ORANGE, "D")}
+    rows, cells, used = [], [], set()
+    for change in filter(lambda change: change.main, summary.questions):
+        heading, bars = heading_of(summary.later, change.question), []
+        for compared in filter(None, (change.paired, change.rest)):
+            used.add(key := keys[type(compared)])
+            bars.append(Bar(compared.change, key.colour, key.sample))
+            adjusted = p_number(summary.adjusted[change.question]) if compared is change.main else NOTHING
+            counts = sentences.right_of(*compared.before), sentences.right_of(*compared.after)
+            cells.append((heading, key.label, *counts, in_points(compared.change), p_number(compared.p), adjusted))
+        rows.append(Row(heading, tuple(bars)))
+    header = (_("Question"), _("Who"), _("Right before"), _("Right after"), _("Change"), _("P"), _("Adjusted P"))
+    return Forest(
+        caption=_("The change in the share right on each question, with its 95% confidence interval."),
+        alt=sentences.conclusion(summary),
+        table=Table(header, tuple(cells)),
+        keys=tuple(key for key in keys.values() if key in used),
+        title=_("After minus before, in percentage points"),
+        scale=signed_scale(100),
+        rows=tuple(rows),
+        reference=0,
+    )
+
+
+def _question(summary: Summary, change: QuestionChange) -> Section:
+    question, heading = change.question, heading_of(summary.later, change.question)
+    blocks: list[Block] = [Paragraph(question.wording_text)]
+    if finding := sentences.main_result(summary, change):
+        blocks.append(Paragraph(finding, finding=True))
+    else:
+        blocks.append(Paragraph(_("Too few answers to compare. Each round's own report shows what there is.")))
+    if change.paired:
+        blocks.append(Paragraph(joined([sentences.switches(change.paired), sentences.rest_result(change)])))
+    if change.moves:
+        caption = _("%(question)s, before and after.") % {"question": heading}
+        if question.kind.percentiles:
+            caption = _("%(question)s: best guesses before and after.") % {"question": heading}
+        blocks.append(Illustration(f"change-{question.key}", paired_chart(change.moves, caption)))
+    return Section(f"question-{question.key}", heading, tuple(blocks))
