@@ -41,4 +41,4 @@ def side_of(cohort: Cohort, pairing: Pairing, question: Question, label: str) ->
     if not pairing.by_value:
         return Side(label, spans, {Band(0, 0): _("Not right"), Band(1, 1): _("Right")})
     levels = {kind.span(option.id): option.label for option in kind.options}
-    return Side(label, spans, levels, kind.key_span, getattr(kind, "unit", ""))
+    return Side(label, spans, levels, kind.key_span, kind.unit)

@@ -1,9 +1,11 @@
 """Choose the range that holds the truth."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,6 +16,9 @@ from quizzes.errors import Refused
 from quizzes.types.base import Answer, Column, Option
 from quizzes.types.numeric import KeySettings, NumericQuestion
 from quizzes.types.options import OptionsQuestion
+
+if TYPE_CHECKING:
+    from analytics.cohort.spreads.base import Answers, Spread
 
 # A truth this near an edge, as a share of the band's width, is worth pointing out.
 NEAR_EDGE = 0.05
@@ -118,6 +123,11 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
     @cached_property
     def key_span(self) -> Band | None:
         return next((self.bands[option.id] for option in self.options if option.correct), None)
+
+    def summarise(self, answers: Answers) -> Spread:
+        from analytics.cohort.spreads.bands import BandCounts
+
+        return self.counted(BandCounts, answers)
 
     def columns(self) -> list[Column]:
         def finite(bound: float) -> float | None:

@@ -7,13 +7,14 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
 from analytics.bands import Band
 from analytics.calculators.base import WrongRoute
+from analytics.figures.chart import Chart
 from analytics.grading import Verdict
 from analytics.parameters import Parameters, validate
 from quizzes.errors import Refused
@@ -21,11 +22,12 @@ from quizzes.errors import Refused
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
 
+    from analytics.cohort.spreads.base import Answers, Spread
     from quizzes.models import Question
 
 # What a response stores for one question: a number, a text or a sequence of numbers. A blank is never stored.
 Answer = Any
-FormData = MultiValueDict[str, Any] if TYPE_CHECKING else MultiValueDict
+FormData: TypeAlias = "MultiValueDict[str, Any]"
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class QuestionType(ABC):
     author_marks_key: ClassVar[bool] = False
     takes_calculator: ClassVar[bool] = False
     takes_several: ClassVar[bool] = False
+    # The numbers that make up one answer, which a file may give a column each. `read_cell` takes them joined by ";".
+    cell_parts: ClassVar[tuple[str, ...]] = ()
     # Which percentiles of a belief an answer gives, if that is what it is.
     percentiles: ClassVar[tuple[int, ...]] = ()
 
@@ -139,6 +143,11 @@ class QuestionType(ABC):
         return None
 
     @property
+    def unit(self) -> str:
+        """Of `key_value`, and of answers that are numbers."""
+        return ""
+
+    @property
     def accepted(self) -> tuple[float, float] | None:
         """The least and greatest right answers, where the answer is one typed number."""
         return None
@@ -147,6 +156,10 @@ class QuestionType(ABC):
         return None
 
     def wrong_route(self, answer: Answer) -> WrongRoute | None:
+        return None
+
+    def answer_chart(self, answer: Answer) -> Chart | None:
+        """A figure of one person's own answer, for their feedback."""
         return None
 
     # Comparing two questions
@@ -162,6 +175,12 @@ class QuestionType(ABC):
     @property
     def key_span(self) -> Band | None:
         return None
+
+    # Reporting
+
+    @abstractmethod
+    def summarise(self, answers: Answers) -> Spread:
+        """The numbers, sentences and figure of this question's section. Import `analytics.cohort` inside it."""
 
     # Exporting
 

@@ -1,6 +1,9 @@
 """Choose one option, with or without a key."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -9,6 +12,9 @@ from analytics.bands import Band
 from analytics.grading import Verdict
 from quizzes.types.base import Answer
 from quizzes.types.options import OptionsQuestion
+
+if TYPE_CHECKING:
+    from analytics.cohort.spreads.base import Answers, Spread
 
 
 class ChoiceQuestion(OptionsQuestion):
@@ -33,3 +39,8 @@ class ChoiceQuestion(OptionsQuestion):
     def key_span(self) -> Band | None:
         keys = [option.id for option in self.options if option.correct]
         return self.span(keys[0]) if len(keys) == 1 else None
+
+    def summarise(self, answers: Answers) -> Spread:
+        from analytics.cohort.spreads.options import OptionCounts
+
+        return self.counted(OptionCounts, answers)

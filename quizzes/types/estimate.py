@@ -1,8 +1,10 @@
 """Type one number, which is right if it is near enough."""
 
+from __future__ import annotations
+
 from functools import cached_property
 from random import Random
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,6 +15,9 @@ from analytics.grading import Verdict, accepted_range, verdict_on_range
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, Column
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_quantity
+
+if TYPE_CHECKING:
+    from analytics.cohort.spreads.base import Answers, Spread
 
 WIDEST_LOG_ODDS = 5
 
@@ -94,6 +99,11 @@ class EstimateQuestion(NumericQuestion):
     @property
     def key_span(self) -> Band | None:
         return None if self.key_value is None else self.span(self.key_value)
+
+    def summarise(self, answers: Answers) -> Spread:
+        from analytics.cohort.spreads.estimates import Estimates
+
+        return Estimates.of(answers, self.unit, self.key_value, self.accepted)
 
     def columns(self) -> list[Column]:
         return [Column("", f"Estimate ({self.unit})" if self.unit else "Estimate", float, numeric=True)]

@@ -1,17 +1,24 @@
 """Give the 5th, 50th and 95th percentiles of a belief, which is right if it holds the truth."""
 
+from __future__ import annotations
+
 from operator import itemgetter
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analytics.bands import Band
+from analytics.figures.belief import belief_chart
+from analytics.figures.chart import Chart
 from analytics.grading import Verdict, verdict_on_range
 from analytics.numbers import write_number
 from quizzes.types.base import Answer, Column, FormData
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_quantity
+
+if TYPE_CHECKING:
+    from analytics.cohort.spreads.base import Answers, Spread
 
 PARTS = {
     "low": gettext_lazy("Low: only a 1 in 20 chance that it is less"),
@@ -26,6 +33,7 @@ class IntervalQuestion(NumericQuestion):
     title = gettext_lazy("Interval: low, best and high")
     template = "questions/interval.html"
     Settings = UnitSettings
+    cell_parts = tuple(PARTS)
     percentiles = (5, 50, 95)
     example = {"settings": {"key": 13, "unit": "%"}}
 
@@ -73,12 +81,21 @@ class IntervalQuestion(NumericQuestion):
     def agrees_with(self, answer: Answer, value: float) -> bool:
         return abs(answer[1] - value) <= NEAR_WRONG_ROUTE * abs(value)
 
+    def answer_chart(self, answer: Answer) -> Chart:
+        low, best, high = answer
+        return belief_chart(low, best, high, self.unit, self.key_value)
+
     def span(self, answer: Answer) -> Band:
         return Band(answer[1], answer[1])
 
     @property
     def key_span(self) -> Band | None:
         return None if self.key_value is None else Band(self.key_value, self.key_value)
+
+    def summarise(self, answers: Answers) -> Spread:
+        from analytics.cohort.spreads.intervals import Intervals
+
+        return Intervals.of(answers, self.unit, self.key_value)
 
     def columns(self) -> list[Column]:
         return [

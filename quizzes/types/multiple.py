@@ -1,14 +1,20 @@
 """Tick any number of options. With a key, only exactly the right ones are right."""
 
+from __future__ import annotations
+
 import re
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy
 
 from analytics.grading import Verdict
-from quizzes.types.base import Answer, Column, FormData
+from quizzes.types.base import Answer, Column, FormData, Option
 from quizzes.types.options import OptionsQuestion
+
+if TYPE_CHECKING:
+    from analytics.cohort.spreads.base import Answers, Spread
 
 _SEPARATORS = (r"(;)", r"([;,|\n])")
 
@@ -66,6 +72,14 @@ class MultipleChoiceQuestion(OptionsQuestion):
             return None
         right = all(option.correct == (option.id in answer) for option in self.options)
         return Verdict.CORRECT if right else Verdict.WRONG
+
+    def grade_of_option(self, option: Option) -> Verdict | None:
+        return Verdict.CORRECT if option.correct else Verdict.WRONG
+
+    def summarise(self, answers: Answers) -> Spread:
+        from analytics.cohort.spreads.options import TickCounts
+
+        return self.counted(TickCounts, answers)
 
     def columns(self) -> list[Column]:
         def ticked(option: int, answer: Answer) -> int:

@@ -92,12 +92,15 @@ class NumericQuestion(QuestionType):
         raise NotImplementedError
 
     def wrong_route(self, answer: Answer) -> WrongRoute | None:
+        for route, value in self._routes_as_seen:
+            if self.agrees_with(answer, value):
+                return None if self.grade(answer) is Verdict.CORRECT else route
+        return None
+
+    @cached_property
+    def _routes_as_seen(self) -> list[tuple[WrongRoute, float]]:
         truth = self.question.truth
-        if not truth or self.grade(answer) is Verdict.CORRECT:
-            return None
-        return next(
-            (route for route in truth.wrong_routes if self.agrees_with(answer, self.as_seen(route.value))), None
-        )
+        return [(route, self.as_seen(route.value)) for route in (truth.wrong_routes if truth else ())]
 
     @property
     def scale(self) -> Hashable:

@@ -1,20 +1,27 @@
 """What the types that offer a list of options share."""
 
+from __future__ import annotations
+
 import re
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
 from analytics.bands import Band
+from analytics.grading import Verdict
 from analytics.numbers import tidy
 from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, Column, FormData, Option, QuestionType
+
+if TYPE_CHECKING:
+    from analytics.cohort.spreads.base import Answers
+    from analytics.cohort.spreads.options import OptionCounts
 
 
 def label_key(label: str) -> str:
@@ -133,6 +140,14 @@ class OptionsQuestion(QuestionType):
     def span(self, answer: Answer) -> Band:
         number = self.by_id[answer].number
         return Band(number, number)
+
+    def grade_of_option(self, option: Option) -> Verdict | None:
+        return self.grade(option.id)
+
+    def counted(self, spread: type[OptionCounts], answers: Answers) -> OptionCounts:
+        chosen = [[self.by_id[each].number - 1 for each in self.options_in(answer)] for answer in answers.given.values]
+        labels = [option.label for option in self.options]
+        return spread.of(answers, labels, [self.grade_of_option(option) for option in self.options], chosen)
 
     def columns(self) -> list[Column]:
         labels = {option.number: option.label for option in self.options}

@@ -1,10 +1,16 @@
 """Choose a point on an ordered scale. There is no right answer."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy
 
 from quizzes.types.options import OptionsQuestion
+
+if TYPE_CHECKING:
+    from analytics.cohort.spreads.base import Answers, Spread
 
 
 class RatingQuestion(OptionsQuestion):
@@ -22,3 +28,8 @@ class RatingQuestion(OptionsQuestion):
     @property
     def scale(self) -> Hashable:
         return "rating", len(self.options)
+
+    def summarise(self, answers: Answers) -> Spread:
+        from analytics.cohort.spreads.ratings import RatingCounts
+
+        return self.counted(RatingCounts, answers)

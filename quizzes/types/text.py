@@ -1,6 +1,9 @@
 """Write freely. There is no right answer."""
 
+from __future__ import annotations
+
 from random import Random
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -8,6 +11,9 @@ from django.utils.translation import gettext_lazy
 from quizzes import limits
 from quizzes.plaintext import printable
 from quizzes.types.base import Answer, Column, FormData, QuestionType
+
+if TYPE_CHECKING:
+    from analytics.cohort.spreads.base import Answers, Spread
 
 
 class TextQuestion(QuestionType):
@@ -32,6 +38,11 @@ class TextQuestion(QuestionType):
 
     def sample(self, random: Random) -> Answer:
         return f"Simulated comment {random.randrange(10_000)}"
+
+    def summarise(self, answers: Answers) -> Spread:
+        from analytics.cohort.spreads.texts import Texts
+
+        return Texts.of(answers, salt=self.question.key)
 
     def columns(self) -> list[Column]:
         return [Column("", "Text as written", self.describe)]

@@ -47,6 +47,11 @@ class Ruler:
             marks = _round_steps(low, high if high > low else low + max(abs(low), 1))
         return cls(marks, log, unit, bool(everything.min() < marks[0]), bool(everything.max() > marks[-1]))
 
+    @classmethod
+    def about_zero(cls, reach: float) -> "Ruler":
+        """For differences in percentage points, as far as `reach` either way."""
+        return cls(_round_steps(-reach, reach), False, "")
+
     def place(self, values: ArrayLike) -> NDArray[np.float64]:
         """From 0 at the low end to 1 at the high end."""
         scale = np.log10 if self.log else np.asarray

@@ -9,7 +9,8 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from analytics.cohort.charts.lettering import SIZE, SMALL, height_of, width_of, wrap
 from analytics.figures import theme
@@ -69,7 +70,7 @@ class Key(NamedTuple):
 
     label: str
     colour: str
-    sample: Literal["box", "line", "dashed", "o", "D"] = "box"
+    sample: Literal["box", "line", "dashed", "o", "s", "D"] = "box"
 
 
 class Title(NamedTuple):
@@ -122,8 +123,8 @@ class Sheet:
         """Where a plot can start if `row_title` is to name its rows. On a phone the titles go above them."""
         if self.narrow:
             return MARGIN + GAP
-        widths = (max(width_of(title.name, bold=True), width_of(title.note, SMALL)) for title in titles)
-        return MARGIN + min(max(widths), 1.7) + 2 * GAP
+        widths = (max(min(width_of(name, bold=True), 1.9), width_of(note, SMALL)) for name, note in titles)
+        return MARGIN + max(widths) + 2 * GAP
 
     def row_title(self, title: Title, left: float, height: float) -> float:
         """Name a row that needs `height`, move down past it, and give the `y` at which its marks start."""
@@ -188,38 +189,39 @@ class SheetChart(Chart):
 
 
 def _paint(figure: Figure, marks: Sequence[Mark]) -> None:
-    """Boxes, then lines, dots and text, with one artist for all the marks that can share it."""
+    """In order, but with dots and then text on top, and with one artist for each run of boxes or lines."""
     from matplotlib.collections import LineCollection, PolyCollection
     from matplotlib.colors import to_rgba
     from matplotlib.lines import Line2D
     from matplotlib.transforms import Affine2D
 
     inches = Affine2D().scale(1, -1).translate(0, figure.get_figheight()) + figure.dpi_scale_trans
-    boxes = [mark for mark in marks if isinstance(mark, Box)]
-    corners = [[(x, y), (x + w, y), (x + w, y + h), (x, y + h)] for x, y, w, h, _colour in boxes]
-    colours = [box.colour for box in boxes]
-    figure.add_artist(PolyCollection(corners, facecolors=colours, linewidths=0, transform=inches, zorder=1))
-    if lines := [mark for mark in marks if isinstance(mark, Line)]:
-        strokes = LineCollection(
-            [(line.start, line.end) for line in lines],
-            colors=[to_rgba(line.colour, line.opacity) for line in lines],
-            linewidths=[line.points for line in lines],
-            linestyles=["dashed" if line.dashed else "solid" for line in lines],
-            transform=inches,
-            zorder=2,
-        )
-        figure.add_artist(strokes)
+    for _kind, run in groupby((mark for mark in marks if isinstance(mark, Box | Line)), type):
+        alike = list(run)
+        if boxes := [mark for mark in alike if isinstance(mark, Box)]:
+            corners = [[(x, y), (x + w, y), (x + w, y + h), (x, y + h)] for x, y, w, h, _colour in boxes]
+            colours = [box.colour for box in boxes]
+            figure.add_artist(PolyCollection(corners, facecolors=colours, linewidths=0, transform=inches, zorder=1))
+        if lines := [mark for mark in alike if isinstance(mark, Line)]:
+            strokes = LineCollection(
+                [(line.start, line.end) for line in lines],
+                colors=[to_rgba(line.colour, line.opacity) for line in lines],
+                linewidths=[line.points for line in lines],
+                linestyles=["dashed" if line.dashed else "solid" for line in lines],
+                transform=inches,
+                zorder=1,
+            )
+            figure.add_artist(strokes)
     dots = defaultdict(list)
     for mark in marks:
         if isinstance(mark, Dot):
             dots[mark.colour, mark.points, mark.shape].append(mark)
         elif isinstance(mark, Text) and mark.text:
-            style = {"size": mark.size, "color": mark.colour, "weight": "bold" if mark.bold else "normal"}
+            style: dict[str, Any] = {"size": mark.size, "color": mark.colour, "weight": 700 if mark.bold else 400}
             if mark.backed:
                 style["bbox"] = {"facecolor": "white", "linewidth": 0, "pad": 1.5}
-            figure.text(mark.x, mark.y, mark.text, style, ha=mark.align, va="center", transform=inches, zorder=4)
-    for (colour, points, shape), alike in dots.items():
-        xs, ys = [dot.x for dot in alike], [dot.y for dot in alike]
-        dotted = Line2D(xs, ys, linestyle="", marker=shape, markersize=points, color=colour, transform=inches, zorder=3)
-        dotted.set(markeredgecolor="white", markeredgewidth=0.4)
+            figure.text(mark.x, mark.y, mark.text, style, ha=mark.align, va="center", transform=inches)
+    for (colour, points, shape), same in dots.items():
+        dotted = Line2D([dot.x for dot in same], [dot.y for dot in same], linestyle="", color=colour, transform=inches)
+        dotted.set(marker=shape, markersize=points, markeredgecolor="white", markeredgewidth=0.4)
         figure.add_artist(dotted)

@@ -1,14 +1,20 @@
 """The paired-response plot of any two ordered answers."""
 
+from collections import Counter
+from itertools import chain
+
 from analytics.cohort.charts.paired import Link, PairedLines, PairedPanel
 from analytics.cohort.charts.sheet import Key
 from analytics.cohort.pairs import MOVES, Moves
-from analytics.cohort.writeup.phrases import count_share, group_title, with_everyone
+from analytics.cohort.writeup.phrases import count_share, counts_with_everyone, group_title
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.formatting import number
 from analytics.grading import Move
 from analytics.language import gettext as _
+
+# With more levels than this over all its panels, the plot shows everyone together.
+MOST_LEVELS = 160
 
 
 def paired_chart(moves: Moves, caption: str) -> PairedLines:
@@ -27,7 +33,11 @@ def paired_chart(moves: Moves, caption: str) -> PairedLines:
         )
         for group, counts, paths in zip(moves.groups, moves.counts, moves.paths, strict=True)
     ]
-    reading = _("Each line is one person.") if moves.each_person else _("A line's width shows its share of the group.")
+    panels = [panel for panel in panels if panel.links] or panels[:1]
+    each_person = moves.each_person
+    if len(panels) > 1 and len(panels) * len(moves.ticks) > MOST_LEVELS:
+        panels, each_person = [_pooled(panels)], False
+    reading = _("Each line is one person.") if each_person else _("A line's width shows its share of the group.")
     return PairedLines(
         caption=f"{caption} {reading}",
         alt=_("Lines from “{first}” to “{second}”. Down: {down}. Same: {same}. Up: {up}.").format(
@@ -36,17 +46,25 @@ def paired_chart(moves: Moves, caption: str) -> PairedLines:
         table=Table(
             (_("Group"), _("Answered both"), *names.values()),
             tuple(
-                (group, number(sum(counts)), *(count_share(count, sum(counts)) for count in counts))
-                for group, counts in with_everyone(moves.groups, moves.counts)
+                (group, number(people), *(count_share(count, people) for count in counts))
+                for group, people, counts in counts_with_everyone(moves.groups, moves.counts)
             ),
         ),
         keys=tuple(keys),
         sides=moves.labels,
         ticks=moves.ticks,
         truths=moves.truths,
-        panels=tuple([panel for panel in panels if panel.links] or panels[:1]),
-        each_person=moves.each_person,
+        panels=tuple(panels),
+        each_person=each_person,
     )
+
+
+def _pooled(panels: list[PairedPanel]) -> PairedPanel:
+    people = Counter[tuple[float, float, str]]()
+    for start, end, colour, count in chain.from_iterable(panel.links for panel in panels):
+        people[start, end, colour] += count
+    links = tuple(Link(*line, count) for line, count in people.items())
+    return PairedPanel(group_title(_("All"), people.total()), links)
 
 
 def move_names() -> dict[Move, str]:

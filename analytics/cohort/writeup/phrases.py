@@ -1,6 +1,7 @@
 """Numbers as a journal writes them."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from babel.lists import format_list
 
@@ -8,8 +9,11 @@ from analytics.cohort.charts.sheet import Title
 from analytics.cohort.grouping import Counts, totals
 from analytics.cohort.proportions import Estimate, wilson
 from analytics.formatting import fixed, number, share, with_percent_sign
+from analytics.grading import Verdict
 from analytics.language import current_language
 from analytics.language import gettext as _
+
+T = TypeVar("T")
 
 NOTHING = "–"
 
@@ -24,6 +28,10 @@ def joined(sentences: Iterable[str]) -> str:
 
 def shortened(text: str, most: int = 90) -> str:
     return text if len(text) <= most else text[: most - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def quoted(text: str) -> str:
+    return _("“{text}”").format(text=text)
 
 
 def quantity(value: float, unit: str, digits: int = 3) -> str:
@@ -41,9 +49,19 @@ def count_share(count: int, total: int) -> str:
     return f"{number(count)} ({share(count, total)})" if total else NOTHING
 
 
+def some(count: int, total: int) -> str:
+    """For a sentence: 6 (32%), or none."""
+    return count_share(count, total) if count else _("none")
+
+
 def out_of(count: int, total: int) -> str:
     """6 of 19"""
     return _("{count} of {total}").format(count=number(count), total=number(total))
+
+
+def score(count: int, total: int) -> str:
+    """6 of 19 (32%)"""
+    return f"{out_of(count, total)} ({share(count, total)})"
 
 
 def percents(estimate: Estimate, sign: bool = True) -> tuple[str, str, str]:
@@ -60,6 +78,11 @@ def share_interval(count: int, total: int) -> str:
     """32%; 95% CI 15% to 54%"""
     value, low, high = percents(wilson(count, total))
     return _("{share}; 95% CI {interval}").format(share=value, interval=between(low, high))
+
+
+def with_interval(count: int, total: int) -> str:
+    """For a sentence: 6 (32%; 95% CI 15% to 54%)."""
+    return f"{number(count) if count else _('none')} ({share_interval(count, total)})"
 
 
 def share_cell(count: int, total: int) -> str:
@@ -85,7 +108,28 @@ def group_title(name: str, people: int) -> Title:
     return Title(name, f"n = {number(people)}")
 
 
-def with_everyone(groups: Sequence[str], counts: Counts) -> list[tuple[str, tuple[int, ...]]]:
-    """Each group's counts, after their total if there are several."""
-    everyone = [(_("All"), totals(counts))] if len(groups) > 1 else []
-    return everyone + list(zip(groups, counts, strict=True))
+def with_everyone(
+    groups: Sequence[str], sizes: Sequence[int], everyone: T, each_group: Sequence[T]
+) -> list[tuple[str, int, T]]:
+    """The name, size and value of each group that has anyone in it, after everyone's if there are several."""
+    rows = [row for row in zip(groups, sizes, each_group, strict=True) if row[1]]
+    if len(rows) == 1 and len(groups) > 1:
+        return rows
+    return [(_("All"), sum(sizes), everyone), *(rows if len(rows) > 1 else [])]
+
+
+def counts_with_everyone(groups: Sequence[str], counts: Counts) -> list[tuple[str, int, tuple[int, ...]]]:
+    return with_everyone(groups, [sum(row) for row in counts], totals(counts), counts)
+
+
+def verdict_names() -> dict[Verdict, str]:
+    return {
+        Verdict.UNDER: _("Too low"),
+        Verdict.CORRECT: _("Right"),
+        Verdict.OVER: _("Too high"),
+        Verdict.WRONG: _("Not right"),
+    }
+
+
+def question_title(place: int) -> str:
+    return _("Question {number}").format(number=place)

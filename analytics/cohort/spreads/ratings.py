@@ -1,0 +1,96 @@
+"""Answers on an ordered scale, drawn as bars that diverge from its middle."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from analytics.cohort.charts.rows import Guide, RowChart, Segment, StackedRow
+from analytics.cohort.charts.sheet import Key
+from analytics.cohort.spreads.options import OptionCounts
+from analytics.cohort.writeup.phrases import group_title, some
+from analytics.figures import theme
+from analytics.figures.chart import Chart
+from analytics.formatting import number, share
+from analytics.language import gettext as _
+
+# From the low end of the scale, through its middle, to the high end.
+SHADES = ("#a84a00", "#f3bd7c", theme.RULE, "#93c9ea", "#005a8e")
+QUARTER = 0.25
+
+
+@dataclass(frozen=True, kw_only=True)
+class RatingCounts(OptionCounts):
+    def as_json(self) -> dict[str, Any]:
+        medians = sorted({place + 1 for place in self.median_places()}) if self.total else []
+        return super().as_json() | {"median_options": medians}
+
+    def sentences(self) -> list[str]:
+        if self.total == 1:
+            return super().sentences()
+        lower, upper = self._named(self.median_places())
+        if lower == upper:
+            median = _("The median rating was {rating}.").format(rating=lower)
+        else:
+            median = _("The median rating lay between {lower} and {upper}.").format(lower=lower, upper=upper)
+        half, (first, last) = len(self.labels) // 2, self._named([0, -1])
+        sides = _("Of {total} respondents, {low} leaned towards {first} and {high} towards {last}.").format(
+            total=number(self.total),
+            low=some(sum(self.overall[:half]), self.total),
+            high=some(sum(self.overall[-half:]), self.total),
+            first=first,
+            last=last,
+        )
+        return [median, sides]
+
+    def method(self) -> str:
+        return _("Ratings were summarised by their median and by the shares on either side of the scale's midpoint.")
+
+    def chart(self, subject: str) -> Chart:
+        drawn = self.drawn(self.overall, self.counts)
+        lows = [_below_middle(counts) / (people or 1) for _name, people, counts in drawn]
+        left, right = (max(1, math.ceil(reach / QUARTER - 1e-9)) for reach in (max(lows), 1 - min(lows)))
+        span, shades = (left + right) * QUARTER, _shades(len(self.labels))
+        rows = (
+            StackedRow(
+                group_title(name, people),
+                (left * QUARTER - low) / span,
+                tuple(
+                    Segment(count / people / span, fill, share(count, people), ink)
+                    for count, (fill, ink) in zip(counts, shades, strict=True)
+                    if count
+                ),
+            )
+            for (name, people, counts), low in zip(drawn, lows, strict=True)
+        )
+        return RowChart(
+            caption=_("{subject}: the share who gave each rating, set either side of the scale's midpoint.").format(
+                subject=subject
+            ),
+            alt=self.alt(),
+            table=self.table(),
+            keys=tuple(Key(label, fill) for label, (fill, _ink) in zip(self.labels, shades, strict=True)),
+            rows=tuple(rows),
+            ticks=tuple(((step + left) / (left + right), share(abs(step), 4)) for step in range(-left, right + 1)),
+            axis_title=_("Share of those who answered"),
+            guides=(Guide(left / (left + right), theme.MUTED),),
+        )
+
+
+def _below_middle(counts: Sequence[int]) -> float:
+    """A middle option straddles the line."""
+    half = len(counts) // 2
+    return sum(counts[:half]) + (counts[half] / 2 if len(counts) % 2 else 0)
+
+
+def _shades(options: int) -> list[tuple[str, str]]:
+    """For each option, its colour and one for text upon it."""
+    anchors = np.array([list(bytes.fromhex(shade[1:])) for shade in SHADES])
+    places = np.linspace(-1, 1, options)
+    mixed = np.array([np.interp(places, [-1, -0.3, 0, 0.3, 1], channel) for channel in anchors.T]).T.round()
+    return [
+        ("#" + bytes(colour.astype(int).tolist()).hex(), "white" if abs(place) > 0.75 else theme.INK)
+        for place, colour in zip(places, mixed, strict=True)
+    ]

@@ -1,0 +1,119 @@
+"""Everything that a report says about a round, frozen. The page, the JSON and the documents are all made from it."""
+
+from dataclasses import dataclass
+
+from analytics.cohort.comparisons import Contrast, Score
+from analytics.cohort.grouping import Counts, totals
+from analytics.cohort.nonresponse import WholeShare
+from analytics.cohort.pairs import Moves
+from analytics.cohort.spreads.base import VERDICTS, Mistake, Spread
+from analytics.grading import Verdict
+
+
+@dataclass(frozen=True)
+class Turnout:
+    label: str
+    responded: int
+    invited: int | None
+
+    @property
+    def overfull(self) -> bool:
+        return self.invited is not None and self.responded > self.invited
+
+    @property
+    def rate(self) -> float | None:
+        """None where the number invited is unknown, or cannot be right."""
+        return self.responded / self.invited if self.invited and not self.overfull else None
+
+
+@dataclass(frozen=True)
+class Grades:
+    """`counts` has a row for each group and a column for each of `VERDICTS`."""
+
+    counts: Counts
+
+    def count(self, verdict: Verdict) -> int:
+        return totals(self.counts)[VERDICTS.index(verdict)]
+
+    @property
+    def right(self) -> int:
+        return self.count(Verdict.CORRECT)
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        return tuple((row[VERDICTS.index(Verdict.CORRECT)], sum(row)) for row in self.counts)
+
+
+@dataclass(frozen=True)
+class PublishedResult:
+    finding: str
+    source: str
+    right: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionSummary:
+    """`truth` is a number where there is one, with a percentage from 0 to 1. `key_text` is the right answer in words."""
+
+    key: str
+    number: int
+    type: str
+    wording: str
+    truth: float | None
+    key_text: str
+    assumptions: tuple[str, ...]
+    spread: Spread
+    skipped: tuple[int, ...]
+    grades: Grades | None
+    mistakes: tuple[Mistake, ...]
+    published: PublishedResult | None
+    whole: WholeShare | None
+
+    @property
+    def answered(self) -> int:
+        return self.spread.total
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairSummary:
+    """Unless `by_value`, up is from wrong to right. `at_end` counts those who stayed put with nowhere to go."""
+
+    first: QuestionSummary
+    second: QuestionSummary
+    by_value: bool
+    moves: Moves
+    at_end: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    """`turnout` is by the round's groups. All else is by `groups`: the same, or the answers to question `split`."""
+
+    title: str
+    round: str
+    named: bool
+    simulated: bool
+    minimum_group: int
+    turnout: tuple[Turnout, ...]
+    groups: tuple[Turnout, ...]
+    split: QuestionSummary | None
+    questions: tuple[QuestionSummary, ...]
+    pairs: tuple[PairSummary, ...]
+    contrasts: tuple[Contrast, ...]
+
+    @property
+    def respondents(self) -> int:
+        return sum(group.responded for group in self.turnout)
+
+    @property
+    def everyone(self) -> Turnout:
+        invited = [group.invited for group in self.turnout if group.invited is not None]
+        return Turnout("", self.respondents, sum(invited) if len(invited) == len(self.turnout) else None)
+
+    @property
+    def graded(self) -> list[tuple[QuestionSummary, Grades]]:
+        """The questions that have a right answer and that someone answered."""
+        return [(question, question.grades) for question in self.questions if question.grades and question.answered]
+
+    def question(self, key: str) -> QuestionSummary:
+        return next(question for question in self.questions if question.key == key)

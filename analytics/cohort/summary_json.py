@@ -1,0 +1,83 @@
+"""A summary as plain data. docs/report.md gives the shape."""
+
+from dataclasses import asdict
+from typing import Any
+
+from analytics.cohort.comparisons import Contrast
+from analytics.cohort.pairs import MOVES
+from analytics.cohort.proportions import wilson
+from analytics.cohort.spreads.base import VERDICTS
+from analytics.cohort.summary import PairSummary, QuestionSummary, Summary, Turnout
+
+
+def summary_json(summary: Summary) -> dict[str, Any]:
+    return {
+        "quiz": summary.title,
+        "round": summary.round,
+        "simulated": summary.simulated,
+        "named": summary.named,
+        "respondents": summary.respondents,
+        "invited": summary.everyone.invited,
+        "response_rate": summary.everyone.rate,
+        "groups": _groups(summary.turnout),
+        "split": summary.split and {"question": summary.split.key, "groups": _groups(summary.groups)},
+        "questions": {question.key: _question(question) for question in summary.questions},
+        "pairs": [_pair(pair) for pair in summary.pairs],
+        "comparisons": [_contrast(contrast) for contrast in summary.contrasts],
+    }
+
+
+def _groups(groups: tuple[Turnout, ...]) -> dict[str, Any]:
+    return {group.label: {"responded": group.responded, "invited": group.invited} for group in groups}
+
+
+def _question(question: QuestionSummary) -> dict[str, Any]:
+    spread, grades = question.spread, question.grades
+    data: dict[str, Any] = {
+        "number": question.number,
+        "type": question.type,
+        "wording": question.wording,
+        "truth": question.truth,
+        "answered": question.answered,
+        "skipped": sum(question.skipped),
+        "answered_by_group": spread.by_group(spread.answered),
+        "skipped_by_group": spread.by_group(question.skipped),
+        **spread.as_json(),
+        "published": question.published and asdict(question.published),
+    }
+    if not grades:
+        return data
+    names = [verdict.value for verdict in VERDICTS]
+    return data | {
+        **{verdict.value: grades.count(verdict) for verdict in VERDICTS},
+        "grades": spread.by_group(tuple(dict(zip(names, row, strict=True)) for row in grades.counts)),
+        "share_correct": asdict(wilson(grades.right, question.answered)) if question.answered else None,
+        "wrong_routes": [{"name": mistake.name, "count": mistake.people} for mistake in question.mistakes],
+        "non_response": question.whole and asdict(question.whole),
+    }
+
+
+def _pair(pair: PairSummary) -> dict[str, Any]:
+    moves, names = pair.moves, [way.value for way in MOVES]
+    return {
+        "first": pair.first.key,
+        "second": pair.second.key,
+        "expected": moves.expected and moves.expected.value,
+        **{way.value: moves.count(way) for way in MOVES},
+        "at_end_of_scale": pair.at_end,
+        "compares": "answers" if pair.by_value else "grades",
+        "by_group": {
+            group: dict(zip(names, row, strict=True)) for group, row in zip(moves.groups, moves.counts, strict=True)
+        },
+    }
+
+
+def _contrast(contrast: Contrast) -> dict[str, Any]:
+    return {
+        "question": contrast.question,
+        "group": contrast.group,
+        "other": contrast.other,
+        "difference": asdict(contrast.difference),
+        "p": contrast.p,
+        "adjusted_p": contrast.adjusted_p,
+    }

@@ -1,0 +1,155 @@
+"""The section that compares groups, and its sentences for the Results."""
+
+from collections.abc import Sequence
+
+from analytics.cohort.charts.rows import EstimateRow, Guide, RowChart
+from analytics.cohort.charts.ruler import Ruler
+from analytics.cohort.charts.sheet import Title
+from analytics.cohort.comparisons import Contrast
+from analytics.cohort.summary import Summary
+from analytics.cohort.writeup.phrases import (
+    between,
+    joined,
+    out_of,
+    p_number,
+    p_value,
+    percents,
+    question_title,
+    score,
+    shortened,
+)
+from analytics.document import Block, Illustration, Listing, Paragraph, Section
+from analytics.figures import theme
+from analytics.figures.chart import Chart, Table
+from analytics.formatting import number
+from analytics.language import gettext as _
+from analytics.language import ngettext
+
+LEVEL = 0.05
+MOST_DRAWN = 40
+MOST_TOLD = 3
+# An interval that reaches this far from no difference cannot show that groups are alike.
+WIDE = 0.1
+
+
+def groups_section(summary: Summary) -> Section:
+    lead, *more = group_findings(summary)
+    blocks: list[Block] = [Paragraph(lead, finding=True), *([Paragraph(joined(more))] if more else [])]
+    if len(summary.contrasts) <= MOST_DRAWN:
+        blocks.append(Illustration("groups", _chart(summary)))
+    caption = _(
+        "Right answers by group. Differences are in percentage points. P is from Fisher's exact test, and is also "
+        "given adjusted for all the comparisons in this table."
+    )
+    return Section("groups", _("Groups compared"), (*blocks, Listing(caption, _table(summary))))
+
+
+def group_findings(summary: Summary) -> list[str]:
+    """Only a difference that survives the adjustment for all the tests is claimed."""
+    contrasts = sorted(summary.contrasts, key=lambda contrast: (contrast.p, -abs(contrast.difference.value)))
+    if clear := [contrast for contrast in contrasts if contrast.adjusted_p < LEVEL]:
+        lead = _("The share of right answers differed between groups.")
+        if len(contrasts) > 1:
+            lead = _("The share of right answers differed between groups in {count} comparisons.").format(
+                count=out_of(len(clear), len(contrasts))
+            )
+        return [lead, *(_describe(summary, contrast) for contrast in clear[:MOST_TOLD])]
+    sentences = [_("There was no clear difference between groups in the share of right answers.")]
+    if len(contrasts) > MOST_TOLD:
+        sentences.append(
+            _("Of {count} comparisons, the strongest was as follows.").format(count=number(len(contrasts)))
+        )
+    sentences += [_describe(summary, each) for each in (contrasts[:1] if sentences[1:] else summary.contrasts)]
+    if any(max(-contrast.difference.low, contrast.difference.high) > WIDE for contrast in contrasts):
+        sentences.append(
+            ngettext(
+                "The interval is too wide to show that the groups were alike.",
+                "The intervals are too wide to show that the groups were alike.",
+                len(contrasts),
+            )
+        )
+    return sentences
+
+
+def _describe(summary: Summary, contrast: Contrast) -> str:
+    value, low, high = percents(contrast.difference, sign=False)
+    test = p_value(contrast.p)
+    if len(summary.contrasts) > 1 and contrast.p < LEVEL:
+        test = _("{p}; adjusted {adjusted}").format(p=test, adjusted=p_value(contrast.adjusted_p))
+    return _(
+        "On question {number}, right answers numbered {score} for {group} and {other_score} for {other} "
+        "(difference, {difference} percentage points; 95% CI {interval}; {test})."
+    ).format(
+        number=summary.question(contrast.question).number,
+        score=score(*contrast.score),
+        other_score=score(*contrast.other_score),
+        group=_group(contrast.group),
+        other=_group(contrast.other) if contrast.other else _("all others"),
+        difference=value,
+        interval=between(low, high),
+        test=test,
+    )
+
+
+def _group(label: str) -> str:
+    return _("the “{group}” group").format(group=shortened(label))
+
+
+def _difference(contrast: Contrast) -> str:
+    value, low, high = percents(contrast.difference, sign=False)
+    return f"{value} ({between(low, high)})"
+
+
+def _only_pair(contrasts: Sequence[Contrast]) -> tuple[str, str] | None:
+    """The two groups, if every comparison is between the same two."""
+    first = contrasts[0]
+    same = all((contrast.group, contrast.other) == (first.group, first.other) for contrast in contrasts)
+    return (first.group, first.other) if same and first.other else None
+
+
+def _against(contrast: Contrast) -> str:
+    return _("{group} v {other}").format(group=contrast.group, other=contrast.other or _("all others"))
+
+
+def _table(summary: Summary) -> Table:
+    pair = _only_pair(summary.contrasts)
+    compared = pair or (_("Groups"), _("First"), _("Second"))
+    return Table(
+        (_("Question"), *compared, _("Difference (95% CI)"), _("P"), _("Adjusted P")),
+        tuple(
+            (
+                question_title(summary.question(contrast.question).number),
+                *([] if pair else [_against(contrast)]),
+                score(*contrast.score),
+                score(*contrast.other_score),
+                _difference(contrast),
+                p_number(contrast.p),
+                p_number(contrast.adjusted_p),
+            )
+            for contrast in summary.contrasts
+        ),
+    )
+
+
+def _chart(summary: Summary) -> Chart:
+    contrasts, pair = summary.contrasts, _only_pair(summary.contrasts)
+    ruler = Ruler.about_zero(100 * max(max(-each.difference.low, each.difference.high) for each in contrasts))
+    rows = []
+    for contrast in contrasts:
+        name, gap = question_title(summary.question(contrast.question).number), contrast.difference
+        title = Title(name if pair else f"{name}: {_against(contrast)}", _difference(contrast))
+        rows.append(EstimateRow(title, *ruler.place([100 * gap.value, 100 * gap.low, 100 * gap.high]).tolist()))
+    if pair:
+        axis = _("{group} minus {other}, in percentage points")
+        axis = axis.format(group=shortened(pair[0], 40), other=shortened(pair[1], 40))
+    else:
+        axis = _("Difference in percentage points")
+    return RowChart(
+        caption=_("Differences between groups in the share of right answers, with 95% confidence intervals."),
+        alt=_("Plot of differences. {finding}").format(finding=group_findings(summary)[0]),
+        table=Table((), ()),
+        rows=tuple(rows),
+        ticks=ruler.ticks,
+        axis_title=axis,
+        guides=(Guide(0.5, theme.MUTED),),
+    )

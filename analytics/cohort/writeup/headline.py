@@ -1,0 +1,169 @@
+"""The findings that lead the report."""
+
+from analytics.cohort.charts.rows import EstimateRow, RowChart
+from analytics.cohort.charts.sheet import Key, Title
+from analytics.cohort.proportions import wilson
+from analytics.cohort.summary import Grades, QuestionSummary, Summary
+from analytics.cohort.writeup.groups import group_findings
+from analytics.cohort.writeup.phrases import (
+    NOTHING,
+    between,
+    count_share,
+    joined,
+    out_of,
+    percents,
+    question_title,
+    score,
+    share_cell,
+    shortened,
+    some,
+)
+from analytics.cohort.writeup.questions import commonest_mistake
+from analytics.cohort.writeup.turnout import responded
+from analytics.document import Block, Bullets, Illustration, Paragraph, Section
+from analytics.figures import theme
+from analytics.figures.chart import Chart, Table
+from analytics.formatting import number, share
+from analytics.grading import Move, Verdict
+from analytics.language import gettext as _
+
+# Below this many respondents the headline says how little they can show.
+FEW = 30
+MOST_TOLD = 4
+
+
+def headline_section(summary: Summary) -> Section:
+    blocks: list[Block] = [Paragraph(joined([responded(summary), overall(summary)]), finding=True)]
+    if not summary.respondents:
+        blocks.append(Paragraph(_("Share the round's link or import responses, and the findings will appear here.")))
+    points = [
+        *_range_of_questions(summary),
+        direction(summary),
+        _commonest_mistake(summary),
+        *_pairs(summary),
+        *(group_findings(summary)[:1] if summary.contrasts else []),
+        *_opinions(summary),
+    ]
+    if any(points):
+        blocks.append(Bullets(tuple(filter(None, points))))
+    if 0 < summary.respondents < FEW:
+        blocks.append(
+            Paragraph(_("With so few respondents every share is rough: read each with its interval."), note=True)
+        )
+    if summary.graded:
+        blocks.append(Illustration("overview", _chart(summary)))
+    return Section("findings", _("Main findings"), tuple(blocks))
+
+
+def overall(summary: Summary) -> str:
+    """No interval, since one person's answers are not independent of each other."""
+    answers = sum(question.answered for question, _grades in summary.graded)
+    right = sum(grades.right for _question, grades in summary.graded)
+    if answers < 2:
+        return (
+            ""
+            if not answers
+            else _("The one graded answer was right.")
+            if right
+            else _("The one graded answer was not right.")
+        )
+    if right > 1:
+        return _("Of {answers} graded answers, {right} were right.").format(
+            answers=number(answers), right=count_share(right, answers)
+        )
+    return _("Of {answers} graded answers, {right} was right.").format(
+        answers=number(answers), right=some(right, answers)
+    )
+
+
+def direction(summary: Summary) -> str:
+    under, over = (
+        sum(grades.count(way) for _question, grades in summary.graded) for way in (Verdict.UNDER, Verdict.OVER)
+    )
+    if under + over < 2:
+        return ""
+    return _("Of {wrong} numeric answers that missed the truth, {under} fell below it and {over} above it.").format(
+        wrong=number(under + over), under=some(under, under + over), over=some(over, under + over)
+    )
+
+
+def _range_of_questions(summary: Summary) -> list[str]:
+    def share_right(graded: tuple[QuestionSummary, Grades]) -> float:
+        return graded[1].right / graded[0].answered
+
+    ranked = sorted(summary.graded, key=share_right)
+    if summary.respondents < 2 or not ranked or share_right(ranked[0]) == share_right(ranked[-1]):
+        return []
+    (worst, low), (best, high) = ranked[0], ranked[-1]
+    sentence = _("Right answers ranged from {low} on question {worst} to {high} on question {best}.")
+    return [
+        sentence.format(
+            low=score(low.right, worst.answered),
+            worst=worst.number,
+            high=score(high.right, best.answered),
+            best=best.number,
+        )
+    ]
+
+
+def _commonest_mistake(summary: Summary) -> str:
+    questions = [question for question in summary.questions if question.mistakes]
+    if not questions:
+        return ""
+    question = max(questions, key=lambda question: question.mistakes[0].people)
+    return _labelled(question, commonest_mistake(question)) if question.mistakes[0].people > 1 else ""
+
+
+def _pairs(summary: Summary) -> list[str]:
+    sentences = {
+        Move.DOWN: _("From question {first} to question {second}, {count} rightly went down."),
+        Move.SAME: _("From question {first} to question {second}, {count} rightly stayed the same."),
+        Move.UP: _("From question {first} to question {second}, {count} rightly went up."),
+    }
+    return [
+        sentences[expected].format(
+            first=pair.first.number,
+            second=pair.second.number,
+            count=score(pair.moves.count(expected), pair.moves.total),
+        )
+        for pair in summary.pairs
+        if (expected := pair.moves.expected) and pair.moves.total > 1
+    ][:MOST_TOLD]
+
+
+def _opinions(summary: Summary) -> list[str]:
+    """A survey has no grades to lead with."""
+    questions = [] if summary.graded else [question for question in summary.questions if question.answered]
+    return [_labelled(question, question.spread.first_sentence()) for question in questions[:MOST_TOLD]]
+
+
+def _labelled(question: QuestionSummary, sentence: str) -> str:
+    return _("Question {number}. {finding}").format(number=question.number, finding=sentence)
+
+
+def _chart(summary: Summary) -> Chart:
+    rows, lines = [], []
+    for question, grades in summary.graded:
+        right, name = wilson(grades.right, question.answered), question_title(question.number)
+        value, low, high = percents(right)
+        published = question.published.right if question.published else None
+        note = f"{out_of(grades.right, question.answered)}: {value} ({between(low, high)})"
+        rows.append(EstimateRow(Title(name, note), right.value, right.low, right.high, published))
+        cells = (
+            name,
+            shortened(question.wording),
+            number(question.answered),
+            share_cell(grades.right, question.answered),
+        )
+        lines.append((*cells, NOTHING if published is None else share(published, 1)))
+    compared = any(row.published is not None for row in rows)
+    header = (_("Question"), _("Wording"), _("Answered"), _("Right (share; 95% CI)"), *[_("Published")] * compared)
+    return RowChart(
+        caption=_("The share who answered each question correctly, with its 95% confidence interval."),
+        alt=_("Plot of the share right on each question. {finding}").format(finding=overall(summary)),
+        table=Table(header, tuple(line[: len(header)] for line in lines)),
+        keys=(Key(_("This cohort"), theme.INK, "s"), Key(_("Published result"), theme.PURPLE, "D")) * compared,
+        rows=tuple(rows),
+        ticks=tuple((quarter / 4, share(quarter, 4)) for quarter in range(5)),
+        axis_title=_("Share right"),
+    )

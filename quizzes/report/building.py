@@ -1,0 +1,91 @@
+"""A report, built once for each state of a round."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import translation
+
+from analytics.cohort.summary import Summary
+from analytics.cohort.summary_json import summary_json
+from analytics.cohort.writeup.report import write_report
+from analytics.document import Document, Paragraph
+from quizzes.analyses import Analysis, Observed, further_analyses
+from quizzes.cohort import load_cohort
+from quizzes.language import in_language, offered_language
+from quizzes.models import Response, Round
+from quizzes.paper import Paper, paper_of
+from quizzes.report.split import regrouped, splitting_question
+from quizzes.report.summarise import summarise
+
+MOST_KEPT = 32
+
+_kept: OrderedDict[Hashable, "Report"] = OrderedDict()
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """`version` names the responses and the quiz that it was made from."""
+
+    version: str
+    summary: Summary
+    analyses: tuple[Analysis, ...]
+    document: Document
+
+    def as_json(self) -> dict[str, Any]:
+        prose = {
+            section.name: [block.text for block in section.blocks if isinstance(block, Paragraph)]
+            for section in self.document.sections
+            if section.to_paste
+        }
+        return summary_json(self.summary) | {each.name: deepcopy(each.data) for each in self.analyses} | prose
+
+
+def report_of(round: Round, *, split: str | None = None, observed: Observed | None = None) -> Report:
+    """Raises `Withheld` if the answers may not be shown, and `Refused` if `split` is not a key to split by."""
+    paper = paper_of(round)
+    version = _version(paper, Response.objects.filter(round=round).count())
+    return _recall(paper, version, split, observed) or _build(round, split, observed)
+
+
+def report_as_seen(round: Round, version: str, *, split: str | None, observed: Observed | None) -> Report | None:
+    """The report that a page showed, even if more people have answered since; None if that is no longer to be had."""
+    report = _recall(paper_of(round), version, split, observed) or report_of(round, split=split, observed=observed)
+    return report if report.version == version else None
+
+
+def _version(paper: Paper, responses: int) -> str:
+    """While a revision lasts responses are only added, so their number tells which they are."""
+    return f"{paper.round.revision[:12]}-{responses}"
+
+
+def _key(paper: Paper, version: str, split: str | None, observed: Observed | None) -> Hashable:
+    return paper.round.pk, paper.round.revision, version, split or None, observed, translation.get_language()
+
+
+def _recall(paper: Paper, version: str, split: str | None, observed: Observed | None) -> Report | None:
+    if paper.round.is_sealed:
+        return None
+    with _lock:
+        key = _key(paper, version, split, observed)
+        if key in _kept:
+            _kept.move_to_end(key)
+        return _kept.get(key)
+
+
+def _build(round: Round, split: str | None, observed: Observed | None) -> Report:
+    cohort = load_cohort(round)
+    question = splitting_question(cohort.paper, split) if split else None
+    with in_language(offered_language(translation.get_language())):
+        shown = regrouped(cohort, question) if question else cohort
+        summary, analyses = summarise(cohort, shown, question), tuple(further_analyses(shown, observed))
+        report = Report(_version(cohort.paper, len(cohort.frame)), summary, analyses, write_report(summary, analyses))
+    with _lock:
+        _kept[_key(cohort.paper, report.version, split, observed)] = report
+        while len(_kept) > MOST_KEPT:
+            _kept.popitem(last=False)
+    return report

@@ -1,0 +1,37 @@
+"""Grouping a cohort by its answers to one question, in place of the round's groups."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from quizzes.cohort import Cohort, shown_groups
+from quizzes.errors import Refused
+from quizzes.models import Question
+from quizzes.paper import Paper
+
+
+def splitting_questions(paper: Paper) -> list[Question]:
+    """Those to which everyone gives at most one of a list of answers."""
+    return [question for question in paper.questions if question.kind.has_options and not question.kind.takes_several]
+
+
+def splitting_question(paper: Paper, key: str) -> Question:
+    questions = splitting_questions(paper)
+    for question in questions:
+        if question.key == key:
+            return question
+    message = _("The report cannot be split by “%(key)s”.") % {"key": key[:40]}
+    if not questions:
+        raise Refused(f"{message} {_('That needs a question with a list of answers to choose one from.')}", "split")
+    keys = ", ".join(question.key for question in questions)
+    raise Refused(f"{message} {_('It can be split by: %(keys)s.') % {'keys': keys}}", "split")
+
+
+def regrouped(cohort: Cohort, question: Question) -> Cohort:
+    """The minimum group size holds here too, and those who skipped the question are a group like any other."""
+    options = question.kind.options
+    places = {option.id: place for place, option in enumerate(options)}
+    codes = cohort.per_answer(question, places.__getitem__, blank=len(options), dtype=int)
+    labels = [option.label for option in options] + [_("not answered")] * bool((codes == len(options)).any())
+    groups, column = shown_groups(cohort.paper.round, [(label, None) for label in labels], codes)
+    return replace(cohort, groups=groups, frame=cohort.frame.assign(group=column))

@@ -1,0 +1,19 @@
+// The buttons that copy a section of prose. Without this script they stay hidden, and the text can be selected.
+"use strict";
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  const actions = button.parentElement;
+  const prose = actions.previousElementSibling;
+  const status = actions.querySelector("[role=status]");
+  actions.hidden = false;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText([...prose.children].map((part) => part.textContent).join("\n\n"));
+      status.textContent = button.dataset.done;
+    } catch {
+      // Browsers offer no clipboard over plain http, as on a ward network.
+      getSelection().selectAllChildren(prose);
+      status.textContent = document.execCommand("copy") ? button.dataset.done : button.dataset.failed;
+    }
+  });
+}
