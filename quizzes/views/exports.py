@@ -1,3 +1,37 @@
-from django.urls import URLPattern
+"""Downloads of a round's report and responses."""
 
-urlpatterns: list[URLPattern] = []
+from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from quizzes.errors import Refused
+from quizzes.exports import FORMATS
+from quizzes.exports.base import Source
+from quizzes.models import Round
+from quizzes.paper import paper_of
+from quizzes.views.access import for_round_organisers
+
+BYTES_AT_ONCE = 256 * 1024
+
+
+@require_safe
+@for_round_organisers
+def export(request: HttpRequest, round: Round, format: str) -> HttpResponseBase:
+    from quizzes.analyses.observed import read_observed
+
+    if format not in FORMATS:
+        raise Http404
+    chosen, query = FORMATS[format], request.GET
+    try:
+        observed = read_observed(query, paper_of(round))
+        source = Source(round, query.get("split") or None, observed, "before-and-after" in query)
+        file = chosen.export(source)
+    except Refused as reason:
+        return render(request, "exports/refused.html", {"round": round, "reason": reason}, status=409)
+    response = FileResponse(file, as_attachment=True, filename=chosen.file_name(source), content_type=chosen.media_type)
+    response.block_size = BYTES_AT_ONCE
+    return response
+
+
+urlpatterns = [path("admin/rounds/<slug:slug>/export/<slug:format>/", export, name="export")]

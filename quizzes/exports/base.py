@@ -1,0 +1,103 @@
+"""What every export format is, and what it is given."""
+
+from __future__ import annotations
+
+import tempfile
+from contextlib import ExitStack
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from importlib import import_module
+from typing import IO, TYPE_CHECKING, Any, Protocol
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from analytics.document import Document
+from quizzes.errors import Refused
+from quizzes.models import Round
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise
+
+    from quizzes.analyses.observed import Observed
+    from quizzes.cohort import Cohort
+
+
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "docx": f"{_OFFICE}.wordprocessingml.document",
+    "html": "text/html; charset=utf-8",
+    "json": "application/json",
+    "pptx": f"{_OFFICE}.presentationml.presentation",
+    "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
+    "zip": "application/zip",
+}
+
+
+class Subject(Enum):
+    REPORT = gettext_lazy("The report")
+    RESPONSES = gettext_lazy("The responses")
+
+
+class WrittenUp(Protocol):
+    @property
+    def document(self) -> Document: ...
+
+    def as_json(self) -> dict[str, Any]: ...
+
+
+@dataclass(frozen=True)
+class Source:
+    """What to export. `cohort` and `report` raise `Refused` where the round's answers may not be shown."""
+
+    round: Round
+    split: str | None = None
+    observed: Observed | None = None
+    before_and_after: bool = False
+
+    @cached_property
+    def cohort(self) -> Cohort:
+        from quizzes.cohort import load_cohort
+
+        return load_cohort(self.round)
+
+    @cached_property
+    def report(self) -> WrittenUp:
+        from quizzes.comparison import comparison_of
+        from quizzes.report import report_of
+
+        if not self.before_and_after:
+            return report_of(self.round, split=self.split, observed=self.observed)
+        if self.split or self.observed:
+            raise Refused(_("The before-and-after report cannot be split, or set against observed events."))
+        return comparison_of(self.round)
+
+
+@dataclass(frozen=True)
+class Format:
+    """`module`, in this package, has `write(source, file)`. `ending` ends the file's name."""
+
+    subject: Subject
+    module: str
+    ending: str
+    label: _StrOrPromise
+    hint: _StrOrPromise
+
+    @property
+    def media_type(self) -> str:
+        return MEDIA_TYPES.get(self.ending.rpartition(".")[2], "application/octet-stream")
+
+    def file_name(self, source: Source) -> str:
+        compares = source.before_and_after and self.subject is Subject.REPORT
+        return f"{source.round.slug}-{'before-and-after' if compares else self.subject.name.lower()}{self.ending}"
+
+    def export(self, source: Source) -> IO[bytes]:
+        """The whole export, in a temporary file for the caller to read and close."""
+        with ExitStack() as unless_finished:
+            file = unless_finished.enter_context(tempfile.TemporaryFile())
+            import_module(f"{__package__}.{self.module}").write(source, file)
+            file.seek(0)
+            unless_finished.pop_all()
+        return file

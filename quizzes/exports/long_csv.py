@@ -1,0 +1,41 @@
+"""Tidy CSV: a row for each person and question, skipped or not, with the same columns for any quiz."""
+
+from dataclasses import replace
+from typing import IO
+
+import numpy as np
+
+from quizzes.cohort import Cohort
+from quizzes.exports.base import Source
+from quizzes.exports.delimited import ROW_END, runs_of, write_csv
+from quizzes.exports.variables import Variable, person_variables, question_variables, simulated_variables
+from quizzes.models import Question
+from quizzes.types.base import Answer
+
+COLUMNS = ("question", "answer", "option", "ticked", "value", "low", "best", "high", "grade", "sure")
+
+
+def write(source: Source, file: IO[bytes]) -> None:
+    cohort = source.cohort
+    person, simulated = person_variables(cohort), simulated_variables(cohort)
+    who, runs = runs_of(person), []
+    for question in cohort.paper.questions:
+        runs += who + runs_of(_variables(cohort, question) + simulated, ROW_END)
+    header = [*(variable.name for variable in person), *COLUMNS, *(variable.name for variable in simulated)]
+    write_csv(file, header, runs)
+
+
+def _variables(cohort: Cohort, question: Question) -> list[Variable]:
+    kind = question.kind
+    found = {suffix.lstrip("_") or "answer": each for suffix, each in question_variables(cohort, question).items()}
+    answer = found["answer"]
+
+    def ticked(chosen: Answer) -> str:
+        return "; ".join(str(option.number) for option in kind.options if option.id in kind.options_in(chosen))
+
+    found["question"] = Variable("question", "Key", [question.key], np.zeros(len(cohort.frame), np.int8))
+    if kind.takes_several:
+        found["ticked"] = replace(answer, value=ticked)
+    if answer.numeric:
+        found["value"] = replace(answer)
+    return [found.get(name) or replace(answer, value=lambda _answer: None) for name in COLUMNS]

@@ -1,0 +1,112 @@
+"""The columns that every export of responses is made from."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from analytics.grading import Verdict
+from quizzes.cohort import Cohort
+from quizzes.models import Question
+
+Cell = str | float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """One column. Each person's code picks one of `distinct`, or is -1 for a blank; `value` makes that a cell.
+
+    `labels` explains the numbers of a coded column. `levels` lists, in order, all that a column of text can hold.
+    """
+
+    name: str
+    description: str
+    distinct: Sequence[Any]
+    codes: NDArray[Any]
+    value: Callable[[Any], Cell] = str
+    numeric: bool = False
+    labels: Mapping[int, str] = field(default_factory=dict)
+    levels: Sequence[str] = ()
+    question: Question | None = None
+
+    def cells(self) -> list[Cell]:
+        """What the codes index. The last is the blank."""
+        return [*map(self.value, self.distinct), None]
+
+
+def wide_variables(cohort: Cohort) -> list[Variable]:
+    variables = person_variables(cohort)
+    keys = {question.key for question in cohort.paper.questions}
+    for question in cohort.paper.questions:
+        for suffix, variable in question_variables(cohort, question).items():
+            # The bounds of `q1` must not take the name of a question called `q1_low`.
+            clashes = suffix and variable.name in keys
+            variables.append(replace(variable, name=f"{question.key}_its{suffix}") if clashes else variable)
+    return _named_apart([*variables, _score(cohort), *simulated_variables(cohort)])
+
+
+def person_variables(cohort: Cohort) -> list[Variable]:
+    frame, groups = cohort.frame, [group.label for group in cohort.groups]
+    rows = np.arange(len(frame))
+    return [
+        Variable("respondent", "Row number, in random order", range(1, len(rows) + 1), rows, int, numeric=True),
+        *(
+            Variable(name, description, frame[name].tolist(), rows)
+            for name, description in (("name", "Name"), ("email", "Email address"))
+            if name in frame
+        ),
+        Variable("group", "Group", groups, frame["group"].cat.codes.to_numpy(), levels=groups),
+    ]
+
+
+def question_variables(cohort: Cohort, question: Question) -> dict[str, Variable]:
+    """By the suffix that each adds to the question's key."""
+    return {
+        variable.name: replace(variable, name=question.key + variable.name, question=question)
+        for variable in _by_suffix(cohort, question)
+    }
+
+
+def simulated_variables(cohort: Cohort) -> list[Variable]:
+    if not cohort.paper.round.simulated:
+        return []
+    everyone = np.zeros(len(cohort.frame), np.int8)
+    return [Variable("simulated", "The round holds simulated responses", ["yes"], everyone, levels=["yes"])]
+
+
+def _by_suffix(cohort: Cohort, question: Question) -> Iterator[Variable]:
+    kind, answers = question.kind, _coded(cohort.frame[question.field_name])
+    one_of = [] if kind.takes_several else [option.label for option in kind.options]
+    for column in kind.columns():
+        levels = () if column.suffix else one_of
+        yield Variable(column.suffix, column.description, *answers, column.value, column.numeric, column.labels, levels)
+    if kind.graded:
+        yield Variable("_grade", "Grade", *answers, lambda answer: str(kind.grade(answer)), levels=[*map(str, Verdict)])
+    if question.ask_confidence:
+        yield Variable("_sure", "How sure (%)", *_coded(cohort.frame[question.confidence_name]), int, numeric=True)
+
+
+def _coded(column: "pd.Series[Any]") -> tuple[list[Any], NDArray[Any]]:
+    return column.cat.categories.tolist(), column.cat.codes.to_numpy()
+
+
+def _score(cohort: Cohort) -> Variable:
+    graded = [question for question in cohort.paper.questions if question.kind.graded]
+    right = np.full(len(cohort.frame), 0 if graded else -1)
+    for question in graded:
+        right += cohort.per_answer(question, question.kind.grade) == Verdict.CORRECT
+    description = f"Number right, of {len(graded)} graded questions" if len(graded) != 1 else "1 if right, else 0"
+    return Variable("score", description, range(len(graded) + 1), right, int, numeric=True)
+
+
+def _named_apart(variables: list[Variable]) -> list[Variable]:
+    named: dict[str, Variable] = {}
+    for variable in variables:
+        name = variable.name
+        while name in named:
+            name += "_"
+        named[name] = replace(variable, name=name)
+    return list(named.values())

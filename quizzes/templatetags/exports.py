@@ -1,0 +1,29 @@
+"""What `exports/menu.html` lists."""
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from quizzes.exports import formats_of
+from quizzes.exports.base import Format, Subject
+from quizzes.models import Round
+
+register = template.Library()
+
+Links = list[tuple[Format, str]]
+
+
+@register.simple_tag
+def export_links(request: HttpRequest, round: Round, before_and_after: bool) -> list[tuple[Subject, Links]]:
+    """The report is exported as the page shows it, so its links carry the page's query."""
+
+    def links(subject: Subject, query: str = "") -> tuple[Subject, Links]:
+        return subject, [
+            (format, reverse("export", args=[round.slug, name]) + (query and f"?{query}"))
+            for name, format in formats_of(subject).items()
+        ]
+
+    if before_and_after:
+        return [links(Subject.REPORT, urlencode({"before-and-after": 1}))]
+    return [links(Subject.REPORT, request.GET.urlencode()), links(Subject.RESPONSES)]
