@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
@@ -10,13 +11,15 @@ from django.utils.translation import gettext_lazy
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.files import quizfile, quizfile_writer
+from quizzes.files import aiken, gift, moodle, moodle_writer, quizfile, quizfile_writer
 from quizzes.files.draft import Draft, Written, draft_of
 from quizzes.imports.text import decode
 from quizzes.models import Quiz
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
+
+MOST_LINES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Format:
 
 FORMATS = {
     "yaml": Format(gettext_lazy("Quizsite file"), "yaml", "application/yaml", quizfile.read, quizfile_writer.write),
+    "gift": Format("GIFT", "gift", "text/plain; charset=utf-8", gift.read, gift.write),
+    "moodle": Format("Moodle XML", "xml", "application/xml", moodle.read, moodle_writer.write),
 }
 
 
@@ -42,8 +47,22 @@ def read_quiz(content: bytes, name: str) -> Draft:
             _("A quiz file can be at most %(most)d MB.") % {"most": limits.QUIZ_FILE_BYTES // limits.MEGABYTE}
         )
     text = re.sub(r"\r\n?", "\n", decode(content))
-    return quizfile.read(text, name)
+    if text.count("\n") > MOST_LINES:
+        raise Refused(_("A quiz file can have at most %(most)d lines.") % {"most": MOST_LINES})
+    return _reader(text, name)(text, name)
 
 
 def write_quiz(quiz: Quiz, format: str) -> Written:
     return FORMATS[format].write(draft_of(quiz))
+
+
+def _reader(text: str, name: str) -> Callable[[str, str], Draft]:
+    """By the extension, or else by the text, since Moodle saves both GIFT and Aiken as .txt."""
+    extension = PurePath(name).suffix.lower().replace(".yml", ".yaml")
+    if named := [format for format in FORMATS.values() if f".{format.extension}" == extension]:
+        return named[0].read
+    if re.match(r"\s*<(?:\?xml|!|quiz)", text):
+        return moodle.read
+    if re.search(r"^(?:format|questions):", text, re.MULTILINE):
+        return quizfile.read
+    return aiken.read if aiken.ANSWER_LINE.search(text) and not gift.ANSWERS.search(text) else gift.read

@@ -1,0 +1,173 @@
+"""A quiz as Moodle can hold it, with keys computed and placeholders filled in. GIFT and Moodle XML write this out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from html import escape
+from typing import Any
+
+from django.utils.translation import gettext as _
+from markdown_it import MarkdownIt
+
+from analytics.grading import settle
+from analytics.numbers import write_number
+from quizzes import richtext
+from quizzes.files.bank import FULL_CREDIT, Answer, Kind
+from quizzes.files.draft import Draft
+from quizzes.files.markup import Text
+from quizzes.files.remarks import LeftOut
+from quizzes.language import in_language
+from quizzes.models import Image, Question
+from quizzes.plaintext import printable
+from quizzes.types import QuestionType
+
+# Moodle takes only the shares in its own list: 100% divided by 1 to 10, and 5%.
+MOST_EQUAL_SHARES = 10
+MOST_SHARES = 20
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`wording` and `feedback` are HTML."""
+
+    name: str
+    kind: Kind
+    wording: str
+    answers: tuple[Answer, ...] = ()
+    feedback: str = ""
+    image: Image | None = None
+    image_alt: str = ""
+
+
+def category_of(draft: Draft) -> str:
+    title = " ".join(printable(draft.quiz.title).split())
+    return "$course$/top/" + title.strip("/").replace("/", "//")
+
+
+def entries_of(draft: Draft, left_out: LeftOut) -> list[Entry]:
+    quiz, entries = draft.quiz, []
+    if case := _html(quiz.introduction) + _html(quiz.source):
+        entries.append(Entry(" ".join(printable(quiz.title).split()), Kind.DESCRIPTION, case))
+    for question in draft.questions:
+        if reason := _unfit(question.kind):
+            left_out.add(reason, question.key)
+            continue
+        with in_language(quiz.language):
+            entries.append(_entry(question))
+        for what in _losses(question):
+            left_out.add(what, question.key)
+    for first, second in draft.pairs:
+        left_out.add(_("Pairs"), f"{first} → {second}")
+    for group in quiz.groups:
+        left_out.add(_("Groups"), group)
+    return entries
+
+
+def _unfit(kind: QuestionType) -> str | None:
+    """Moodle marks every choice and every number, and has no other way to ask for either."""
+    if (kind.options or kind.takes_calculator) and not kind.graded:
+        return _("Questions of the type “%(type)s” without a right answer") % {"type": kind.title}
+    if kind.graded and not (kind.options or kind.accepted):
+        return _("Questions of the type “%(type)s”") % {"type": kind.title}
+    if kind.takes_several and (len(kind.options) == 1 or sum(option.correct for option in kind.options) > MOST_SHARES):
+        return _("Questions with one option, or more than %(most)d right ones") % {"most": MOST_SHARES}
+    return None
+
+
+def _losses(question: Question) -> list[str]:
+    kind, truth = question.kind, question.truth
+    found = {
+        _("Calculators, so the key and the wording are now fixed"): truth,
+        _("The figures in the feedback"): truth and truth.figures,
+        _("Feedback on known mistakes"): truth and truth.wrong_routes,
+        _("All-or-nothing marking, since Moodle gives partial credit"): kind.takes_several
+        and sum(option.correct for option in kind.options) > 1,
+        _("Being optional"): question.optional,
+        _("Asking how sure people are"): question.ask_confidence,
+        _("Published results"): question.published,
+    }
+    return [what for what, applies in found.items() if applies]
+
+
+def _entry(question: Question) -> Entry:
+    kind, wording = question.kind, _html(question.wording, question.placeholders)
+    if kind.options:
+        form, answers = Kind.SEVERAL if kind.takes_several else Kind.SINGLE, _options(kind)
+    elif kind.accepted and kind.key_value is not None:
+        form, answers = Kind.NUMBER, _numbers(kind.key_value, *kind.accepted)
+        if unit := getattr(kind, "unit", ""):
+            wording += _paragraph(_("Give the number only, in %(unit)s.") % {"unit": unit})
+    else:
+        form, answers = Kind.ESSAY, []
+    return Entry(question.key, form, wording, tuple(answers), _feedback(question), question.image, question.image_alt)
+
+
+def _options(kind: QuestionType) -> list[Answer]:
+    """Where several can be ticked, the right ones share the credit and any wrong one cancels it."""
+    right = sum(option.correct for option in kind.options)
+    shares = iter(_shares(right) if kind.takes_several else [Decimal(FULL_CREDIT)] * right)
+    wrong = Decimal(-FULL_CREDIT if kind.takes_several else 0)
+    return [Answer(next(shares) if option.correct else wrong, Text(option.label)) for option in kind.options]
+
+
+def _shares(count: int) -> list[Decimal]:
+    if count <= MOST_EQUAL_SHARES:
+        return [round(Decimal(FULL_CREDIT) / count, 5)] * count
+    return [Decimal(10)] * (MOST_SHARES - count) + [Decimal(5)] * (2 * count - MOST_SHARES)
+
+
+def _numbers(key: float, low: float, high: float) -> list[Answer]:
+    """Moodle's tolerance is the same on both sides, and it shows the first answer as the right one."""
+    first, last, truth = (Decimal(write_number(settle(value))) for value in (low, high, key))
+    whole = Answer(Decimal(FULL_CREDIT), value=(first + last) / 2, tolerance=(last - first) / 2)
+    if abs((first + last) / 2 - truth) <= abs(truth) / 10**10:
+        return [whole]
+    return [Answer(Decimal(FULL_CREDIT), value=truth), whole]
+
+
+def _feedback(question: Question) -> str:
+    html, truth = _html(question.explanation, question.explanation_placeholders), question.truth
+    if not truth:
+        return html
+    alternatives = [
+        _("%(model)s: %(value)s") % {"model": model, "value": value} for model, value in truth.shown_alternatives
+    ]
+    lists = (
+        (_("How to work it out"), "ol", truth.steps),
+        (_("What this assumes"), "ul", truth.assumptions),
+        (_("The answer under other models"), "ul", alternatives),
+    )
+    html = _paragraph(_("Right answer: %(answers)s") % {"answers": question.kind.key_text}) + html
+    for heading, tag, items in lists:
+        if items:
+            rows = "".join(f"<li>{escape(item, quote=False)}</li>" for item in items)
+            html += f"<h4>{escape(heading)}</h4><{tag}>{rows}</{tag}>"
+    return html
+
+
+def _paragraph(text: str) -> str:
+    return f"<p>{escape(text, quote=False)}</p>"
+
+
+def _html(markdown: str, placeholders: Mapping[str, str] | None = None) -> str:
+    """With formulas in TeX, which Moodle draws with MathJax and lets a teacher edit."""
+
+    def inline(renderer: Any, tokens: Any, index: int, *rest: Any) -> str:
+        return rf"\({_tex(tokens[index].content)}\)"
+
+    def block(renderer: Any, tokens: Any, index: int, *rest: Any) -> str:
+        return rf"<p>\[{_tex(tokens[index].content)}\]</p>"
+
+    writer = MarkdownIt()
+    writer.add_render_rule("math_inline", inline)
+    writer.add_render_rule("math_block", block)
+    return writer.renderer.render(richtext.parse(printable(markdown), placeholders or {}), writer.options, {}).strip()
+
+
+def _tex(latex: str) -> str:
+    """A bare % would start a comment."""
+    return escape(latex.strip().replace(r"\%", "%").replace("%", r"\%"), quote=False)
+
+
+def written(number: Decimal | None) -> str:
+    return f"{(number or Decimal(0)).normalize():f}"
