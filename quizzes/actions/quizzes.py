@@ -1,12 +1,30 @@
-"""Creating quizzes."""
+"""Creating, changing and deleting whole quizzes."""
 
+from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any
 
 from django.db import models, transaction
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
-from quizzes.files.draft import Draft
-from quizzes.models import Image, Pair, Question, Quiz
+from quizzes import history, limits
+from quizzes.actions.questions import check_fields, prepare_question
+from quizzes.errors import Refused
+from quizzes.files.draft import Draft, draft_of
+from quizzes.models import Image, Pair, Question, Quiz, Response, Round
+
+
+class NeedsConfirming(Refused):
+    """The change can be made if it is asked for again with `token`, which stands for this very change."""
+
+    def __init__(self, message: str, token: str) -> None:
+        super().__init__(message)
+        self.token = token
+
+
+class ChangedMeanwhile(NeedsConfirming):
+    """Someone else has saved since the author's form was loaded. `token` is the fingerprint of their version."""
 
 
 @transaction.atomic
@@ -27,3 +45,71 @@ def free_slug(model: type[models.Model], wanted: str, fallback: str) -> str:
     stem = slugify(wanted)[:50].strip("-") or fallback
     taken = set(model._default_manager.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(slug for slug in (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 2))) if slug not in taken)
+
+
+@transaction.atomic
+def start_quiz(*, draft: Draft, by: Any, origin: str) -> Quiz:
+    """`origin` opens the history: a sentence on where the quiz came from."""
+    quiz = create_quiz(draft=draft, owner=by)
+    history.record(quiz, by, origin, *draft.left_out)
+    return quiz
+
+
+def copy_quiz(*, quiz: Quiz, by: Any) -> Quiz:
+    draft = draft_of(quiz)
+    draft.quiz.title = (_("%(title)s (copy)") % {"title": quiz.title})[: limits.NAME_CHARACTERS]
+    return start_quiz(draft=draft, by=by, origin=_("Copied from “%(title)s”.") % {"title": quiz.title})
+
+
+@transaction.atomic
+def change_quiz(*, quiz: Quiz, fields: Mapping[str, Any], editors: Iterable[Any], by: Any, seen: str = "") -> None:
+    """`seen` is the fingerprint of the version that the author started from."""
+    quiz = take_turn(quiz)
+    old, language = history.describe_quiz(quiz), quiz.language
+    check_unchanged(old, seen)
+    for name, value in fields.items():
+        setattr(quiz, name, value)
+    check_fields(quiz, exclude=["owner"])
+    quiz.save()
+    quiz.editors.set(editor for editor in editors if editor.pk != quiz.owner_id)
+    if quiz.language != language:  # worked steps are stored in the quiz's language
+        for question in quiz.questions.exclude(calculator=""):
+            prepare_question(question=question, language=quiz.language, stored=copy(question))
+            question.save(update_fields=["computed"])
+    if changes := history.changes(old, history.describe_quiz(quiz)):
+        history.record(quiz, by, _("Changed the quiz."), *changes)
+
+
+@transaction.atomic
+def delete_quiz(*, quiz: Quiz, confirmed: int | None = None) -> None:
+    """`confirmed` is how many responses the author has agreed to lose."""
+    quiz = take_turn(quiz)
+    responses = Response.objects.filter(round__quiz=quiz)
+    if responses.count() > (confirmed or 0):
+        raise Refused(_("Nothing was deleted. Check the number of responses below, and tick the box to confirm."))
+    images = list(quiz.questions.values_list("image", flat=True))
+    responses.delete()  # first, or Django would load each one to check its group
+    history.entries(quiz).delete()
+    quiz.delete()
+    delete_unused_images(images)
+
+
+def take_turn(quiz: Quiz) -> Quiz:
+    """The quiz as it stands now. Responses and other edits wait until the transaction ends."""
+    Round.objects.filter(quiz=quiz.pk).revise()
+    if current := Quiz.objects.select_for_update().filter(pk=quiz.pk).first():
+        return current
+    raise Refused(_("Someone has deleted this quiz in the meantime."))
+
+
+def check_unchanged(stored: history.Description, seen: str) -> None:
+    if seen and seen != history.fingerprint(stored):
+        message = _(
+            "Someone saved a change while you were editing; the history shows what it was. "
+            "Save again to replace their version with yours."
+        )
+        raise ChangedMeanwhile(message, history.fingerprint(stored))
+
+
+def delete_unused_images(digests: Iterable[str | None]) -> None:
+    Image.objects.filter(pk__in=set(digests) - {None}, questions=None).only("pk").delete()

@@ -1,1 +1,15 @@
 """The admin, where organisers write quizzes."""
+
+from django.contrib import admin
+from django.contrib.auth import admin as stock  # noqa: F401 (registers the two admins that are replaced below)
+from django.contrib.auth.models import Group, User
+
+from quizzes.admin.organisers import OrganiserAdmin
+from quizzes.admin.question import QuestionAdmin
+from quizzes.admin.quiz import QuizAdmin
+from quizzes.models import Question, Quiz
+
+admin.site.unregister([Group, User])
+admin.site.register(User, OrganiserAdmin)
+admin.site.register(Quiz, QuizAdmin)
+admin.site.register(Question, QuestionAdmin)

@@ -1,6 +1,6 @@
 """A form for any `Parameters` model. Labels, help and bounds all come from the model."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -13,9 +13,10 @@ MOST_ROWS = 100
 
 
 class ParametersForm(forms.Form):
-    """When valid, `values` holds the checked Python values. A list of rows always ends in one blank row."""
+    """When valid, `values` holds the checked Python values. A list of rows always ends in one blank row.
 
-    template_name = "parts/parameters.html"
+    Show it by including `parts/parameters.html`. Parameters named in `without` keep their defaults.
+    """
 
     def __init__(
         self,
@@ -24,9 +25,11 @@ class ParametersForm(forms.Form):
         *,
         values: Mapping[str, Any] | None = None,
         prefix: str | None = None,
+        without: Collection[str] = (),
     ) -> None:
         super().__init__(data, prefix=prefix, label_suffix="")
-        self.model, self.described = model, parameters.describe(model)
+        self.model = model
+        self.described = {name: found for name, found in parameters.describe(model).items() if name not in without}
         self.values: dict[str, Any] = {}
         self.row_counts: dict[str, int] = {}
         defaults = {name: parameter.default for name, parameter in self.described.items() if not parameter.required}
@@ -36,6 +39,10 @@ class ParametersForm(forms.Form):
                 self._add_rows(name, parameter.row, typed.get(name, []))
             else:
                 self.fields[name] = _field(parameter, typed.get(name))
+
+    def as_posted(self) -> dict[str, str]:
+        """What a browser would send if nothing were typed."""
+        return {field.html_name: field.initial or "" for field in self}
 
     def _add_rows(self, name: str, row: type[Parameters], initial: list[dict[str, str]]) -> None:
         cells = parameters.describe(row)

@@ -1,0 +1,172 @@
+"""Editing a quiz's questions and pairs without ever spoiling the responses that it holds."""
+
+from collections.abc import Collection
+from copy import copy
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from analytics.formatting import number
+from quizzes import history, limits
+from quizzes.actions.questions import check_key_is_free, check_pair, prepare_question
+from quizzes.actions.quizzes import NeedsConfirming, check_unchanged, copy_quiz, delete_unused_images, take_turn
+from quizzes.answered import Answered, forget_answers, grades_alike, singles_out_early_respondents
+from quizzes.errors import Refused
+from quizzes.models import Image, Pair, Question, Quiz
+from quizzes.pairing import Pairing
+
+
+def free_key(taken: Collection[str]) -> str:
+    return next(key for place in count(len(taken) + 1) if (key := f"q{place}") not in taken)
+
+
+@transaction.atomic
+def save_question(*, question: Question, by: Any, seen: str = "", confirmed: str = "") -> list[str]:
+    """Add or change a question, and give a sentence for each side effect.
+
+    `seen` is the fingerprint of the version that the author started from. A new right answer to an answered question
+    raises `NeedsConfirming`, whose token is then given as `confirmed`.
+    """
+    quiz = take_turn(question.quiz)
+    stored = _stored(question) if question.pk else None
+    others = list(quiz.questions.exclude(pk=question.pk).values_list("key", flat=True))
+    question.key = question.key or (stored.key if stored else free_key(others))
+    prepare_question(question=question, language=quiz.language, stored=stored)
+    check_key_is_free(key=question.key, others=others)
+    if question.image:
+        Image.objects.bulk_create([question.image], ignore_conflicts=True)
+    if stored:
+        return _change(stored, question, by, seen, confirmed)
+    _add(question, by)
+    return []
+
+
+def _stored(question: Question) -> Question:
+    if stored := Question.objects.filter(pk=question.pk).first():
+        return stored
+    raise Refused(_("Someone has deleted this question in the meantime."))
+
+
+def _add(question: Question, by: Any) -> None:
+    positions = list(question.quiz.questions.values_list("position", flat=True))
+    if len(positions) >= limits.QUESTIONS:
+        raise Refused(_("A quiz can hold at most %(most)d questions.") % {"most": limits.QUESTIONS})
+    if Answered(question).sealed:
+        raise singles_out_early_respondents()
+    question.position = max(positions, default=0) + 1
+    question.save()
+    history.record(question.quiz, by, _("Added question %(key)s.") % {"key": question.key}, question.wording_text)
+
+
+def _change(stored: Question, question: Question, by: Any, seen: str, confirmed: str) -> list[str]:
+    old, new = history.describe_question(stored), history.describe_question(question)
+    check_unchanged(old, seen)
+    effects = []
+    if answered := Answered(stored):
+        answered.check_meaning_is_kept(question)
+        if not grades_alike(stored, question):
+            effects = _regrade(answered, question, history.fingerprint(new), confirmed)
+    question.position = stored.position
+    question.save()
+    delete_unused_images([stored.image_id])
+    effects += _drop_pairs_that_no_longer_compare(question.quiz)
+    if changes := history.changes(old, new):
+        history.record(question.quiz, by, _("Changed question %(key)s.") % {"key": question.key}, *changes, *effects)
+    return effects
+
+
+def _regrade(answered: Answered, question: Question, token: str, confirmed: str) -> list[str]:
+    counts = {"changed": number(answered.regraded_by(question)), "total": number(answered.count)}
+    caveat = [_("Rounds whose answers are withheld are regraded too, but not counted here.")] * answered.withheld
+    if confirmed == token:
+        return [_("Grades changed: %(changed)s of %(total)s.") % counts, *caveat]
+    truths = {"old": answered.question.kind.key_text or _("none"), "new": question.kind.key_text or _("none")}
+    sentences = [
+        _("This changes the right answer from “%(old)s” to “%(new)s”.") % truths,
+        _("%(changed)s of %(total)s grades will change.") % counts,
+    ]
+    raise NeedsConfirming(" ".join(sentences + caveat), token)
+
+
+def _drop_pairs_that_no_longer_compare(quiz: Quiz) -> list[str]:
+    pairs = quiz.pairs.select_related("first", "second")
+    dropped = [pair for pair in pairs if not Pairing(pair.first, pair.second).comparable]
+    quiz.pairs.filter(pk__in=[pair.pk for pair in dropped]).delete()
+    message = _("%(first)s and %(second)s can no longer be compared, so they are no longer a pair.")
+    return [message % {"first": pair.first.key, "second": pair.second.key} for pair in dropped]
+
+
+@transaction.atomic
+def save_in_copy(*, question: Question, by: Any) -> Question:
+    """Leave the quiz as it is, and make the edit in a copy that the same people can work on."""
+    original = question.quiz
+    stored_key = _stored(question).key if question.pk else None
+    edited = copy(question)
+    edited.quiz = copy_quiz(quiz=original, by=by)
+    edited.quiz.editors.set({*original.editors.values_list("pk", flat=True), original.owner_id} - {by.pk, None})
+    edited.pk = edited.quiz.questions.get(key=stored_key).pk if stored_key else None
+    save_question(question=edited, by=by)
+    return edited
+
+
+@transaction.atomic
+def duplicate_question(*, question: Question, by: Any) -> Question:
+    """The duplicate comes straight after the original, under the next free key."""
+    quiz = take_turn(question.quiz)
+    duplicate = _stored(question)
+    duplicate.pk, duplicate.key = None, ""
+    save_question(question=duplicate, by=by)
+    questions = list(quiz.questions.all())
+    _move(questions, duplicate, questions.index(question) + 1)
+    return duplicate
+
+
+@transaction.atomic
+def move_question(*, question: Question, steps: int, by: Any) -> None:
+    quiz = take_turn(question.quiz)
+    questions = list(quiz.questions.all())
+    place = questions.index(_stored(question)) + steps
+    if 0 <= place < len(questions):
+        _move(questions, question, place)
+        history.record(quiz, by, _("Moved %(key)s to place %(place)d.") % {"key": question.key, "place": place + 1})
+
+
+def _move(questions: list[Question], question: Question, place: int) -> None:
+    questions.insert(place, questions.pop(questions.index(question)))
+    for position, each in enumerate(questions, 1):
+        each.position = position
+    Question.objects.bulk_update(questions, ["position"])
+
+
+@transaction.atomic
+def delete_question(*, question: Question, by: Any, confirmed: int | None = None) -> None:
+    """`confirmed` is how many answers the author has agreed to lose."""
+    quiz = take_turn(question.quiz)
+    stored = _stored(question)
+    answered = Answered(stored)
+    if answered and (confirmed is None or confirmed < answered.count):
+        raise Refused(_("Nothing was deleted. Check the number of answers below, and tick the box to confirm."))
+    summary = _("Deleted question %(key)s. Answers deleted with it: %(count)s.")
+    history.record(quiz, by, summary % {"key": stored.key, "count": number(answered.count)}, stored.wording_text)
+    forget_answers(stored)
+    stored.delete()
+    delete_unused_images([stored.image_id])
+
+
+@transaction.atomic
+def add_pair(*, first: Question, second: Question, by: Any) -> None:
+    quiz = take_turn(first.quiz)
+    check_pair(first=_stored(first), second=_stored(second))
+    if quiz.pairs.filter(first__in=[first, second], second__in=[first, second]).exists():
+        raise Refused(_("These two questions are a pair already."))
+    Pair.objects.create(quiz=quiz, first=first, second=second)
+    history.record(quiz, by, _("Paired %(first)s with %(second)s.") % {"first": first.key, "second": second.key})
+
+
+@transaction.atomic
+def remove_pair(*, pair: Pair, by: Any) -> None:
+    keys = {"first": pair.first.key, "second": pair.second.key}
+    history.record(take_turn(pair.quiz), by, _("Unpaired %(first)s and %(second)s.") % keys)
+    pair.delete()

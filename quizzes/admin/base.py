@@ -1,0 +1,67 @@
+"""What the admins of quizzes, questions and organisers share."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+
+from quizzes.errors import Refused
+
+View = Callable[..., Any]
+
+
+class PagesAdmin(admin.ModelAdmin):
+    """Has only the pages that `get_urls` lists. `get_queryset` alone decides who may open them."""
+
+    def page(self, route: str, name: str, view: View) -> URLPattern:
+        """A route with a `pk` gives the view that object, or is not found."""
+
+        def with_object(request: HttpRequest, pk: int | None = None, **arguments: Any) -> HttpResponse:
+            found = [] if pk is None else [get_object_or_404(self.get_queryset(request), pk=pk)]
+            return view(request, *found, **arguments)
+
+        name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
+        return path(route, self.admin_site.admin_view(with_object), name=name)
+
+
+def to_front_page(request: HttpRequest, **_: Any) -> HttpResponse:
+    return redirect("admin:index")
+
+
+def posted(request: HttpRequest) -> Any:
+    """For binding a form. Unlike `request.POST or None`, it binds a post that has no fields."""
+    return request.POST if request.method == "POST" else None
+
+
+def agreed_count(request: HttpRequest) -> int | None:
+    """The number on the box that `admin/delete.html` has people tick."""
+    try:
+        return forms.IntegerField(required=False).clean(request.POST.get("confirmed"))
+    except forms.ValidationError:
+        return None
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+def lines_of(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def text_box(rows: int) -> forms.Textarea:
+    return forms.Textarea({"rows": rows})
+
+
+def data_url(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(content).decode()}"

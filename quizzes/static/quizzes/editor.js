@@ -1,0 +1,66 @@
+// Comforts for the question page, which works without them.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const form = byId("question");
+const chosenImage = byId("chosen-image");
+let unsaved = "unsaved" in form.dataset;
+let proseField = "id_wording";
+
+form.addEventListener("input", () => (unsaved = true));
+form.addEventListener("submit", () => (unsaved = false));
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+
+form.addEventListener("focusin", ({ target }) => {
+  if (["id_wording", "id_explanation"].includes(target.id)) proseField = target.id;
+});
+
+form.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-redraws]")) htmx.trigger("#fields", "redraw");
+  if (target.type === "file" && target.files.length) showChosenImage(target.files[0]);
+});
+
+form.addEventListener("click", (event) => {
+  if (event.target.name === "redraw") {
+    event.preventDefault();
+    htmx.trigger("#fields", "redraw");
+  }
+  const chip = event.target.closest("[data-insert]");
+  if (chip) insert(chip.dataset.insert, byId(proseField));
+});
+
+// A lapsed login answers with the login page, which must not take the place of what was typed.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap &&= detail.xhr.responseURL.endsWith(detail.pathInfo.requestPath);
+  byId("offline").hidden = detail.shouldSwap;
+});
+document.addEventListener("htmx:sendError", () => (byId("offline").hidden = false));
+document.addEventListener("htmx:afterSwap", copyImageToPreview);
+copyImageToPreview();
+
+function insert(text, field) {
+  field.focus();
+  field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function showChosenImage(file) {
+  const reader = new FileReader();
+  reader.onload = () => {
+    chosenImage.replaceChildren(Object.assign(new Image(), { src: reader.result, alt: file.name }));
+    chosenImage.dataset.unsaved = "";
+    if (form.remove_image) form.remove_image.checked = false;
+    copyImageToPreview();
+  };
+  reader.readAsDataURL(file);
+}
+
+// An image that is not saved yet is not sent with each keystroke, so the server cannot put it in the preview.
+function copyImageToPreview() {
+  const wording = document.querySelector("#preview .wording");
+  if (!wording || !("unsaved" in chosenImage.dataset) || form.remove_image?.checked) return;
+  document.querySelector("#preview .wording + p:has(img)")?.remove();
+  const copy = chosenImage.cloneNode(true);
+  copy.removeAttribute("id");
+  wording.after(copy);
+}

@@ -1,0 +1,44 @@
+from django.urls import reverse
+
+from quizzes.actions.editing import move_question
+from quizzes.actions.rounds import open_round
+from quizzes.simulation import simulate
+from quizzes.views.accounts import set_password_link
+from tests.browser.support import DESKTOP, PHONE, check_page
+from tests.support import make_quiz, quiz_of_every_type
+
+
+def check_pages(page, paths):
+    for name, path in paths.items():
+        assert page.goto(path).status == 200
+        for size in (DESKTOP, PHONE):
+            page.set_viewport_size(size)
+            check_page(page, f"admin-{name}")
+
+
+def test_the_organisers_pages_are_accessible(organiser, owner, editor, mviv, round):
+    owner.is_superuser = True
+    owner.save()
+    make_quiz(owner=editor, title="Not begun")
+    simulate(round=open_round(quiz=(every := quiz_of_every_type(owner)), slug="types"), people={None: 12})
+    move_question(question=mviv.questions.last(), steps=-1, by=owner)
+    choice = every.questions.get(key="choice")
+    starts = ("add", "add_from_library", "add_from_copy", "add_from_file")
+    tabs = ("details", "exports", "history", "add_question", "try")
+
+    check_pages(
+        organiser,
+        {name: reverse(f"admin:{name}") for name in ("index", "password_change", "auth_user_changelist")}
+        | {name: reverse(f"admin:quizzes_quiz_{name}") for name in starts}
+        | {name: reverse(f"admin:quizzes_quiz_{name}", args=[mviv.pk]) for name in tabs}
+        | {"delete": reverse("admin:quizzes_quiz_delete", args=[every.pk])}
+        | {f"choice-{n}": reverse(f"admin:quizzes_question_{n}", args=[choice.pk]) for n in ("change", "delete")}
+        | {f"user-{n}": reverse(f"admin:auth_user_{n}", args=[editor.pk]) for n in ("change", "delete")},
+    )
+
+
+def test_the_pages_for_logging_in_are_accessible(new_page, owner, settings):
+    page = new_page()
+    check_pages(page, {"login": "/admin/", "no-mail": "/reset/", "set-password": set_password_link(owner)})
+    settings.MAIL_IS_SET_UP = True
+    check_pages(page, {"reset": "/reset/"})
