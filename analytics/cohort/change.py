@@ -88,11 +88,9 @@ def mcnemar_exact(lost: int, gained: int) -> float:
     return 1.0 if lost == gained else min(1.0, 2 * float(special.bdtr(min(lost, gained), lost + gained, 0.5)))
 
 
-def match(earlier_keys: Sequence[str], later_keys: Sequence[str]) -> tuple[Codes, Codes]:
+def match(earlier_keys: list[str], later_keys: list[str]) -> tuple[Codes, Codes]:
     """The rows of each pair, in order of key, which no export reveals. A blank or repeated key matches nobody."""
-    earlier, later = (
-        pd.Series(np.arange(len(keys)), pd.Index(keys, dtype=object)) for keys in (earlier_keys, later_keys)
-    )
+    earlier, later = (pd.Series(np.arange(len(keys)), keys) for keys in (earlier_keys, later_keys))
     earlier, later = (rows[~rows.index.duplicated(keep=False) & (rows.index != "")] for rows in (earlier, later))
     shared = earlier.index.intersection(later.index).sort_values()
     return earlier[shared].to_numpy(), later[shared].to_numpy()

@@ -20,8 +20,7 @@ Numbers = NDArray[np.float64]
 
 _SCORE = float(special.ndtri(LEVELS[-1]))
 # No curve has two percentiles at one value, or one at 0% or 100%. Such a value moves this share of the way inwards.
-_TIE_SHIFT = 0.01
-_END_SHIFT = 0.1
+_NUDGE = 0.1
 _TINY = 1e-100
 
 
@@ -29,10 +28,10 @@ def separated(answers: Numbers, percentage: bool) -> Numbers:
     """Rows of low, best and high, made to rise strictly and, for a percentage, to lie inside 0 to 100."""
     low, best, high = answers.T
     width = high - low
-    best = np.where(best == low, low + _TIE_SHIFT * width, np.where(best == high, high - _TIE_SHIFT * width, best))
+    best = np.where(best == low, low + _NUDGE * width, np.where(best == high, high - _NUDGE * width, best))
     if percentage:
-        low = np.where(low == 0, _END_SHIFT * best, low)
-        high = np.where(high == 100, 100 - _END_SHIFT * (100 - best), high)
+        low = np.where(low == 0, _NUDGE * best, low)
+        high = np.where(high == 100, 100 - _NUDGE * (100 - best), high)
     return np.stack([low, best, high], axis=1)
 
 

@@ -9,7 +9,7 @@ from scipy import special
 from analytics.cohort.elicitation import Numbers, Pool
 
 _CELLS = 300
-_MOST_REFINEMENTS = 30
+_MOST_REFINEMENTS = 10
 _HEAVIEST_CELL = 0.015
 _PROBIT_REACH = 12.0
 
@@ -37,7 +37,7 @@ def updated(prior: Pool, events: int, patients: int) -> Posterior:
     for _ in range(_MOST_REFINEMENTS):
         edges = np.union1d(edges, np.interp(levels, cumulative, edges))
         cumulative = _cumulative(prior, edges, events, patients)
-        if np.diff(cumulative).max() < _HEAVIEST_CELL:
+        if np.diff(cumulative)[1:-1].max() < _HEAVIEST_CELL:  # the end cells also hold all that lies beyond them
             break
     return Posterior(edges, cumulative)
 

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import special
 
 from analytics.cohort.elicitation import Numbers
+from analytics.cohort.grouping import Codes
 
 OVERSHOOT = 0.1
 USUAL_SEEDS = 10
@@ -50,7 +51,7 @@ def classical_scores(seeds: Iterable[Seed], levels: Sequence[float], people: int
     return Scores(special.chdtrc(len(levels), 2 * count * np.maximum(divergence, 0)), information / count)
 
 
-def _bins(seed: Seed) -> Numbers:
+def _bins(seed: Seed) -> Codes:
     """How many of each person's percentiles lie below the truth. A truth on the lowest is inside, as in grading."""
     return np.maximum((seed.stated < seed.truth).sum(axis=1), seed.stated[:, 0] == seed.truth)
 

@@ -67,11 +67,11 @@ class BeliefChart(Chart):
         from analytics.figures.densities import density_axis
 
         belief = fitted_belief(self.stated, self.unit)
-        view = view_of([belief], self.unit, self.truth, self.stated[0])
+        view = view_of(self.stated[0], self.stated[2], self.unit, self.truth, self.stated[0])
         curve = density_curve("", belief, self.unit, view)
         low, best, high = (plotted(value, self.unit) for value in self.stated)
         inside = np.linspace(low, high, 400)
-        marks = [Mark(_("Your best guess"), x=best)]
+        marks = [Mark(_("Your best guess"), x=best), *(Mark("", x=end, colour=theme.BLUE) for end in (low, high))]
         if self.truth is not None:
             marks.append(Mark(_("The truth"), x=plotted(self.truth, self.unit), y=0, colour=theme.TRUTH))
         Curves(
@@ -93,7 +93,7 @@ def belief_chart(low: float, best: float, high: float, unit: str, truth: float |
         return with_percent_sign(number(value, digits)) if unit == "%" else f"{number(value, digits)} {unit}".strip()
 
     rows = [(_("Low"), show(low)), (_("Best guess"), show(best)), (_("High"), show(high))]
-    alt = _("A curve with 90% of its area between {low} and {high}, and half of it below {best}.").format(
+    alt = _("A curve fitted to a range from {low} to {high}, with a best guess of {best}.").format(
         low=show(low), best=show(best), high=show(high)
     )
     if truth is not None:

@@ -1,6 +1,5 @@
 """Densities of beliefs about one quantity, given on the scale that people see: 13 for 13%."""
 
-from collections.abc import Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -31,10 +30,8 @@ def value_axis(unit: str, view: tuple[float, float]) -> Axis:
     return Axis(_("Possible value ({unit})").format(unit=unit) if unit else _("Possible value"), limits=limits)
 
 
-def view_of(beliefs: Sequence[Belief], unit: str, truth: float | None, least_stated: float) -> tuple[float, float]:
-    """Room for the body of each belief and the truth. It goes below zero only if a stated value or the truth does."""
-    bodies = np.array([belief.quantile(np.array([0.06, 0.94])) for belief in beliefs])
-    low, high = float(bodies.min()), float(bodies.max())
+def view_of(low: float, high: float, unit: str, truth: float | None, least_stated: float) -> tuple[float, float]:
+    """Room around `low` to `high`, and for the truth. It goes below zero only if a stated value or the truth does."""
     low, high = low - 0.4 * (high - low), high + 0.4 * (high - low)
     if truth is not None:
         margin = 0.05 * (max(high, truth) - min(low, truth))

@@ -1,6 +1,7 @@
 """What every further analysis gives, and the marks that several start from."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, cast
 
 import numpy as np
@@ -39,7 +40,8 @@ def interval_kinds(paper: Paper) -> list[NumericQuestion]:
 def intervals_of(cohort: Cohort, question: Question) -> NDArray[np.float64]:
     """For each person: their low, best and high, or three NaNs."""
     column = cohort.frame[question.field_name].cat
-    return np.array([*column.categories, (np.nan,) * 3], dtype=float)[column.codes.to_numpy()]
+    values = np.fromiter(chain(*column.categories.tolist(), (np.nan,) * 3), float)
+    return values.reshape(-1, 3)[column.codes.to_numpy()]
 
 
 def answered(cohort: Cohort, question: Question) -> NDArray[np.bool_]:

@@ -25,6 +25,9 @@ from quizzes.analyses.phrases import name_of, people
 from quizzes.cohort import Cohort
 from quizzes.types.numeric import NumericQuestion
 
+# The part of a belief that sets the axis: little enough that one wild answer in a small cohort does not.
+BODY = (0.1, 0.9)
+
 
 @dataclass(frozen=True)
 class Line:
@@ -135,7 +138,8 @@ class Pooled:
 
     def _chart(self, lines: list[Line], caption: str, alt: str, truth: float | None) -> Curves:
         unit = self.kind.unit
-        view = view_of([line.belief for line in lines], unit, truth, self.least_stated)
+        bodies = np.array([line.belief.quantile(np.array(BODY)) for line in lines])
+        view = view_of(float(bodies.min()), float(bodies.max()), unit, truth, self.least_stated)
         curves = tuple(density_curve(line.label, line.belief, unit, view, line.colour, line.style) for line in lines)
         label = _("The truth: %(truth)s") % {"truth": self.kind.truth_text}
         header = (_("Belief"), _("5th percentile"), _("Median"), _("95th percentile"))

@@ -56,9 +56,9 @@ def _findings(summary: Summary, simulated: str) -> Section:
 def _changes_chart(summary: Summary) -> Forest:
     keys = {Paired: Key(_("Matched people"), theme.BLUE, "o"), Unpaired: Key(_("Unpaired"), theme.ORANGE, "D")}
     rows, cells, used = [], [], set()
-    for change in filter(lambda change: change.main, summary.questions):
+    for change in (change for change in summary.questions if change.main):
         heading, bars = heading_of(summary.later, change.question), []
-        for compared in filter(None, (change.paired, change.rest)):
+        for compared in change.comparisons:
             used.add(key := keys[type(compared)])
             bars.append(Bar(compared.change, key.colour, key.sample))
             adjusted = p_number(summary.adjusted[change.question]) if compared is change.main else NOTHING

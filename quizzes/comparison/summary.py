@@ -31,6 +31,10 @@ class QuestionChange:
     rest: Unpaired | None = None
 
     @property
+    def comparisons(self) -> list[Paired | Unpaired]:
+        return [compared for compared in (self.paired, self.rest) if compared]
+
+    @property
     def main(self) -> Paired | Unpaired | None:
         """The comparison that conclusions are drawn from."""
         return self.paired or self.rest

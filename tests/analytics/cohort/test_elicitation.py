@@ -48,9 +48,9 @@ def test_evenly_spaced_answers_pool_to_a_mixture_of_normals():
     ("stated", "moved"),
     [
         ((0, 50, 100), (5, 50, 95)),
-        ((0, 0, 5), (0.005, 0.05, 5)),
-        ((20, 20, 40), (20, 20.2, 40)),
-        ((0, 100, 100), (9.9, 99, 99.9)),
+        ((0, 0, 5), (0.05, 0.5, 5)),
+        ((20, 20, 40), (20, 22, 40)),
+        ((0, 100, 100), (9, 90, 99)),
     ],
 )
 def test_ties_and_certainties_move_a_little_inwards(stated, moved):
@@ -136,3 +136,7 @@ def test_a_truth_on_either_end_is_inside_and_a_tie_earns_no_infinite_weight():
 
     assert scores.calibration == pytest.approx([scores.calibration[2]] * 3)
     assert scores.weights.max() < 0.75
+
+
+def test_belief_piled_up_at_zero_does_not_keep_the_grid_growing():
+    assert len(updated(pool((10, 40, 45), percentage=True), 0, 10_000).edges) < 1_500
