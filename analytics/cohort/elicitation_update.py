@@ -9,6 +9,7 @@ from scipy import special
 from analytics.cohort.elicitation import Numbers, Pool
 
 _CELLS = 300
+_CELLS_AT_ONCE = 100
 _MOST_REFINEMENTS = 10
 _HEAVIEST_CELL = 0.015
 _PROBIT_REACH = 12.0
@@ -45,13 +46,15 @@ def updated(prior: Pool, events: int, patients: int) -> Posterior:
 def _cumulative(prior: Pool, edges: Numbers, events: int, patients: int) -> Numbers:
     middles = (edges[:-1] + edges[1:]) / 2
     log_likelihood = events * special.log_ndtr(middles) + (patients - events) * special.log_ndtr(-middles)
-    return np.append(0, special.softmax(_log_prior_masses(prior, edges) + log_likelihood).cumsum())
+    bounds = np.concatenate([[-np.inf], edges[1:-1], [np.inf]])
+    runs = (bounds[start : start + _CELLS_AT_ONCE + 1] for start in range(0, len(middles), _CELLS_AT_ONCE))
+    log_prior = np.concatenate([_log_prior_masses(prior, run) for run in runs])
+    return np.append(0, special.softmax(log_prior + log_likelihood).cumsum())
 
 
 def _log_prior_masses(prior: Pool, edges: Numbers) -> Numbers:
     """In logs, and from each person's nearer tail, since data may fall where everyone thought they could not."""
     scores = prior.scores(edges)
-    scores[0], scores[-1] = -np.inf, np.inf
     tails = special.log_ndtr(-np.abs(scores))
     outer, inner = np.minimum(tails[:-1], tails[1:]), np.maximum(tails[:-1], tails[1:])
     with np.errstate(divide="ignore"):

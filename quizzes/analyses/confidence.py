@@ -16,7 +16,7 @@ from analytics.figures.chart import Table
 from analytics.figures.curves import Axis, Curve, Curves
 from analytics.formatting import Unit, fixed, number, percent, share
 from quizzes.analyses.base import Analysis, marks_of
-from quizzes.analyses.phrases import in_percent, in_points, people, with_interval
+from quizzes.analyses.phrases import in_decimals, in_percent, in_points, people
 from quizzes.cohort import Cohort
 
 
@@ -74,7 +74,7 @@ def _excess(excess: Mean) -> str:
 
 
 def _brier(brier: Mean) -> str:
-    score = with_interval(brier.estimate) if brier.estimate else fixed(brier.value, 2)
+    score = in_decimals(brier.estimate) if brier.estimate else fixed(brier.value, 2)
     return _("The Brier score was %(score)s.") % {"score": score}
 
 

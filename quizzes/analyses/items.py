@@ -14,7 +14,7 @@ from analytics.figures.chart import Table
 from analytics.figures.forest import Bar, Forest, Row, signed_scale
 from analytics.formatting import number
 from quizzes.analyses.base import Analysis, marks_of
-from quizzes.analyses.phrases import heading_of, name_of, people, with_interval
+from quizzes.analyses.phrases import heading_of, in_decimals, name_of, people
 from quizzes.cohort import Cohort
 
 
@@ -75,7 +75,7 @@ def _reliability(quality: ItemQuality, complete: int, items: int) -> str:
     if not quality.alpha:
         return _("Cronbach's alpha has no value, because everyone who answered every graded question scored the same.")
     sentence = _("Across %(items)s graded questions and %(people)s, Cronbach's alpha was %(alpha)s.")
-    return sentence % {"items": number(items), "people": people(complete), "alpha": with_interval(quality.alpha)}
+    return sentence % {"items": number(items), "people": people(complete), "alpha": in_decimals(quality.alpha)}
 
 
 def _warning(backward: list[str]) -> str:
@@ -89,7 +89,7 @@ def _details(headings: list[str], counts: list[tuple[int, int]], quality: ItemQu
     rows = [(heading, number(count[1]), share_cell(*count)) for heading, count in zip(headings, counts, strict=True)]
     if not quality:
         return [Listing(_("Facility: the share of answers that were right"), Table(header, tuple(rows)))]
-    cells = [with_interval(estimate) if estimate else NOTHING for estimate in quality.discrimination]
+    cells = [in_decimals(estimate) if estimate else NOTHING for estimate in quality.discrimination]
     table = Table((*header, _("Discrimination")), tuple((*row, cell) for row, cell in zip(rows, cells, strict=True)))
     guide = _(
         "Discrimination above 0.2 suggests that a question tests the same skill as the others; if it is clearly below "

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from analytics.cohort.proportions import Estimate
-from analytics.cohort.writeup.phrases import between, percents
+from analytics.cohort.writeup.phrases import between, percents, question_title
 from analytics.formatting import fixed, number
 from quizzes.models import Question
 from quizzes.paper import Paper
@@ -18,14 +18,14 @@ def name_of(paper: Paper, question: Question) -> str:
 
 
 def heading_of(paper: Paper, question: Question) -> str:
-    return _("Question %(number)d") % {"number": paper.number(question)}
+    return question_title(paper.number(question))
 
 
 def people(count: int) -> str:
     return ngettext("%(count)s person", "%(count)s people", count) % {"count": number(count)}
 
 
-def with_interval(estimate: Estimate) -> str:
+def in_decimals(estimate: Estimate) -> str:
     """0.42 (95% CI 0.10 to 0.66)"""
     decimals = 2 if estimate.high - estimate.low >= 0.05 else 3
     return _interval(*(fixed(value, decimals) for value in astuple(estimate)))

@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from analytics.cohort.change import Paired, Unpaired
 from analytics.cohort.charts.sheet import Key
 from analytics.cohort.writeup.moves import paired_chart
-from analytics.cohort.writeup.phrases import NOTHING, joined, p_number
+from analytics.cohort.writeup.phrases import NOTHING, joined, p_number, score
+from analytics.cohort.writeup.simulated import labelled
 from analytics.document import Block, Document, Illustration, Paragraph, Section
 from analytics.figures import theme
 from analytics.figures.chart import Table
@@ -22,24 +23,20 @@ def write_up(summary: Summary) -> Document:
     if not all(summary.responded):
         waiting = Paragraph(_("There is nothing to compare until both rounds have answers."), finding=True)
         return Document(title, subtitle, (Section("findings", _("Main findings"), (waiting,)),))
-    simulated = _("These results include simulated responses.") if _simulated(summary) else ""
     sections = (
-        _findings(summary, simulated),
+        _findings(summary),
         *(_question(summary, change) for change in summary.questions),
         Section("methods", _("Methods"), (Paragraph(sentences.methods(summary)),), to_paste=True),
-        Section("results", _("Results"), (Paragraph(joined([simulated, sentences.results(summary)])),), to_paste=True),
+        Section("results", _("Results"), (Paragraph(sentences.results(summary)),), to_paste=True),
     )
-    return Document(title, subtitle, sections)
+    document = Document(title, subtitle, sections)
+    return labelled(document) if summary.simulated else document
 
 
-def _simulated(summary: Summary) -> bool:
-    return summary.earlier.round.simulated or summary.later.round.simulated
-
-
-def _findings(summary: Summary, simulated: str) -> Section:
+def _findings(summary: Summary) -> Section:
     blocks: list[Block] = [
         Paragraph(sentence, finding=True)
-        for sentence in (simulated, sentences.conclusion(summary), sentences.matching(summary))
+        for sentence in (sentences.conclusion(summary), sentences.matching(summary))
         if sentence
     ]
     if privacy := sentences.privacy(summary):
@@ -62,7 +59,7 @@ def _changes_chart(summary: Summary) -> Forest:
             used.add(key := keys[type(compared)])
             bars.append(Bar(compared.change, key.colour, key.sample))
             adjusted = p_number(summary.adjusted[change.question]) if compared is change.main else NOTHING
-            counts = sentences.right_of(*compared.before), sentences.right_of(*compared.after)
+            counts = score(*compared.before), score(*compared.after)
             cells.append((heading, key.label, *counts, in_points(compared.change), p_number(compared.p), adjusted))
         rows.append(Row(heading, tuple(bars)))
     header = (_("Question"), _("Who"), _("Right before"), _("Right after"), _("Change"), _("P"), _("Adjusted P"))

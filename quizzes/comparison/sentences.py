@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from analytics.cohort.change import Paired, Unpaired
-from analytics.cohort.writeup.phrases import joined, listed, out_of, p_value
-from analytics.formatting import number, share
+from analytics.cohort.writeup.phrases import joined, listed, out_of, p_value, score
+from analytics.formatting import number
 from analytics.grading import Move
 from quizzes.analyses.phrases import in_points, name_of, people
 from quizzes.comparison.summary import QuestionChange, Summary
@@ -93,15 +93,11 @@ def rest_result(change: QuestionChange) -> str:
 
 def _counts(compared: Paired | Unpaired) -> dict[str, str]:
     return {
-        "before": right_of(*compared.before),
-        "after": right_of(*compared.after),
+        "before": score(*compared.before),
+        "after": score(*compared.after),
         "change": in_points(compared.change),
         "p": p_value(compared.p),
     }
-
-
-def right_of(right: int, total: int) -> str:
-    return f"{out_of(right, total)} ({share(right, total)})"
 
 
 def switches(paired: Paired) -> str:

@@ -49,6 +49,16 @@ class Summary:
     minimum: int
     questions: tuple[QuestionChange, ...]
 
+    @property
+    def simulated(self) -> bool:
+        return self.earlier.round.simulated or self.later.round.simulated
+
+    @property
+    def version(self) -> str:
+        """Names the responses and the quiz that this was made from."""
+        rounds = zip((self.earlier.round, self.later.round), self.responded, strict=True)
+        return "-".join(f"{round.revision[:8]}-{responses}" for round, responses in rounds)
+
     @cached_property
     def adjusted(self) -> dict[Question, float]:
         """The P value of each question's main comparison, adjusted for there being several."""
@@ -60,6 +70,7 @@ class Summary:
             "quiz": self.later.quiz.slug,
             "before": {"round": self.earlier.round.slug, "responded": self.responded[0]},
             "after": {"round": self.later.round.slug, "responded": self.responded[1]},
+            "simulated": self.simulated,
             "matched": self.matched,
             "questions": {
                 change.question.key: {

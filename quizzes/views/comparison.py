@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from analytics.figures.render import MEDIA_TYPES
@@ -18,17 +19,18 @@ def comparison(request: HttpRequest, round: Round) -> HttpResponse:
     from quizzes.comparison import comparison_of
 
     try:
-        document = comparison_of(round).document
+        compared = comparison_of(round)
     except Refused as reason:
         return render(request, "comparison/comparison.html", {"round": round, "reason": reason})
 
     def address(name: str, file_format: str) -> str:
         return reverse("comparison-figure", args=[round.slug, name, file_format])
 
+    document = compared.document
     context = {
         "round": round,
         "document": document,
-        "figure_urls": {name: address(name, "svg") for name in document.charts},
+        "figure_urls": {name: f"{address(name, 'svg')}?version={compared.summary.version}" for name in document.charts},
         "figure_downloads": {
             name: [(file_format.upper(), address(name, file_format)) for file_format in MEDIA_TYPES]
             for name in document.charts
@@ -40,12 +42,18 @@ def comparison(request: HttpRequest, round: Round) -> HttpResponse:
 @require_safe
 @for_round_organisers
 def comparison_figure(request: HttpRequest, round: Round, name: str, file_format: str) -> HttpResponse:
+    """Given the `version` of a page that is out of date, a notice, and not a figure that disagrees with its text."""
+    from analytics.cohort.charts.notice import notice
     from quizzes.comparison import comparison_of
 
     try:
-        charts = comparison_of(round).document.charts
+        compared = comparison_of(round)
     except Refused:
         raise Http404 from None
+    charts = compared.document.charts
+    if request.GET.get("version", compared.summary.version) != compared.summary.version:
+        changed = _("The responses or the quiz have changed since this page was made. Reload it to see this figure.")
+        return figure_response(request, notice(changed))
     if name not in charts or file_format not in MEDIA_TYPES:
         raise Http404
     response = figure_response(request, charts[name], file_format)

@@ -189,9 +189,19 @@ def test_every_type_of_question_with_an_order_or_a_key_is_plotted(owner, owner_c
     plotted = ["band", "estimate", "interval", "choice", "multiple", "rating"]
     assert list(comparison.document.charts) == ["change", *(f"change-{key}" for key in plotted)]
     assert json.loads(json.dumps(comparison.as_json(), allow_nan=False)) == comparison.as_json()
-    assert results(rounds).startswith("These results include simulated responses.")
+    assert "includes simulated responses" in results(rounds)
     for address in re.findall(r'<img src="([^"]+)"', owner_client.get(reverse("comparison", args=["after"])).text):
         assert owner_client.get(address)["Content-Type"] == "image/svg+xml"
+
+
+def test_a_page_that_is_out_of_date_gets_a_notice_in_place_of_its_figure(rounds, owner_client):
+    add(rounds, 3, WRONG, RIGHT)
+    address = re.search(r'<img src="([^"]+)"', owner_client.get(reverse("comparison", args=["after"])).text)[1]
+    assert "After minus before" in owner_client.get(address).text
+
+    add(rounds, 1, WRONG, RIGHT)
+
+    assert "have changed" in owner_client.get(address).text
 
 
 def test_queries_do_not_grow_with_people(rounds):
