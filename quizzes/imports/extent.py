@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from quizzes import limits
 from quizzes.errors import Refused
 
-MOST_CELLS = 30_000_000
 # Empty rows do not count against the limit on rows, up to as many as a spreadsheet has.
 SHEET_ROWS = 2**20
 
@@ -22,5 +21,5 @@ def check_extent(rows: int, columns: int) -> None:
         raise Refused(_("The table has more than %(most)d rows.") % {"most": limits.TABLE_ROWS})
     if columns > limits.TABLE_COLUMNS:
         raise Refused(_("The table has more than %(most)d columns.") % {"most": limits.TABLE_COLUMNS})
-    if rows * columns > MOST_CELLS:
-        raise Refused(_("The table has more than %(most)d million cells.") % {"most": MOST_CELLS // 10**6})
+    if rows * columns > limits.TABLE_CELLS:
+        raise Refused(_("The table has more than %(most)d million cells.") % {"most": limits.TABLE_CELLS // 10**6})

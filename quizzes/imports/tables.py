@@ -21,6 +21,7 @@ SAMPLE_CHARACTERS = 500_000
 SAMPLE_ROWS = 200
 
 _STATED_SEPARATOR = re.compile(rf'"?sep=([{SEPARATORS}])"?[\r\n]+', re.IGNORECASE)
+_COMMA_IN_PROSE = re.compile(r", (?=[^\W\d])")
 
 
 class Row(NamedTuple):
@@ -69,7 +70,7 @@ def _text_rows(text: str) -> Iterator[list[str]]:
     stated = _STATED_SEPARATOR.match(text)
     if stated:
         text = text[stated.end() :]
-    separator = stated[1] if stated else max(SEPARATORS, key=lambda one: _fit(text[:SAMPLE_CHARACTERS], one))
+    separator = stated[1] if stated else _separator(text[:SAMPLE_CHARACTERS])
     read = 0
     try:
         for record in _records(text, separator):
@@ -87,14 +88,17 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
 
 
-def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """How many rows this separator splits, counting twice those it splits alike; then into how many cells.
+def _separator(sample: str) -> str:
+    """`csv.Sniffer` is no use here: title rows and decimal commas both mislead it."""
+    without_prose = _COMMA_IN_PROSE.sub(" ", sample)
+    return max(SEPARATORS, key=lambda separator: (_fit(without_prose, separator), _fit(sample, separator)))
 
-    `csv.Sniffer` is no use here: title rows and decimal commas both mislead it.
-    """
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How many rows this separator splits, counting twice those it splits alike; then into how many cells."""
     widths = Counter[int]()
     with suppress(csv.Error):
-        for record in islice(filter(any, _records(sample, separator)), SAMPLE_ROWS):
+        for record in islice(filter(None, _records(sample, separator)), SAMPLE_ROWS):
             widths[len(record)] += 1
     del widths[1]
     alike, width = max(((rows, width) for width, rows in widths.items()), default=(0, 1))

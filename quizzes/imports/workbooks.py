@@ -51,8 +51,9 @@ def workbook_rows(content: bytes, name: str) -> Iterator[list[str]]:
         ) from None
     if sheet is None:
         return
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    for row, marks in zip(rows, twin.to_python(skip_empty_area=False) if twin else rows, strict=True):
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    twins: list[list[Any]] = twin.to_python(skip_empty_area=False) if twin else rows
+    for row, marks in zip(rows, twins, strict=True):
         yield [cell if type(cell) is str else _shown(cell, mark) for cell, mark in zip(row, marks, strict=True)]
 
 
@@ -106,7 +107,7 @@ def _with_percentages_marked(archive: ZipFile) -> bytes | None:
 def _first_sheet(content: bytes) -> CalamineSheet | None:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     shown = (
-        workbook.get_sheet_by_name(sheet.name)
+        workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
         for sheet in workbook.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     )

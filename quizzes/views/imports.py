@@ -1,3 +1,69 @@
-from django.urls import URLPattern
+"""A round's Import page: upload, preview and correct, confirm, and undo."""
 
-urlpatterns: list[URLPattern] = []
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.translation import ngettext
+
+from quizzes.actions.imports import import_responses, past_imports, undo_import
+from quizzes.errors import Refused
+from quizzes.forms.imports import ImportForm
+from quizzes.imports import held
+from quizzes.models import Round
+from quizzes.views.access import for_round_organisers
+
+
+@for_round_organisers
+def import_page(request: HttpRequest, round: Round) -> HttpResponse:
+    from quizzes.imports.plan import why_not_importing
+
+    posted = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = ImportForm(*posted, groups=list(round.groups.values_list("label", flat=True)))
+    if form.is_valid():
+        try:
+            return _preview_or_import(request, round, form)
+        except Refused as refusal:
+            form.add_error("file", str(refusal))
+    context = {"round": round, "form": form, "imports": past_imports(round), "closed": why_not_importing(round)}
+    return render(request, "imports/upload.html", context, status=400 if form.errors else 200)
+
+
+def _preview_or_import(request: HttpRequest, round: Round, form: ImportForm) -> HttpResponse:
+    """Only what the last preview showed is imported. A correction, or a change to the round, is previewed first."""
+    from quizzes.imports.plan import make_plan
+    from quizzes.imports.preview import preview
+
+    content, choices = form.cleaned_data["content"], form.choices()
+    plan = make_plan(round, content, form.cleaned_data["file_name"], choices)
+    digest, confirmed = plan.digest, request.POST.get("confirm")
+    if confirmed == digest and not plan.obstacles:
+        import_responses(plan=plan)
+        count = len(plan.records)
+        message = ngettext("%(count)d response was imported.", "%(count)d responses were imported.", count)
+        messages.success(request, message % {"count": count})
+        return redirect("import", round.slug)
+    context = {"round": round, "form": form, "held": held.pack(content), "digest": digest, "changed": bool(confirmed)}
+    return render(request, "imports/preview.html", context | preview(plan, choices))
+
+
+@for_round_organisers
+def undo_page(request: HttpRequest, round: Round, number: int) -> HttpResponse:
+    if request.method != "POST":
+        batch = get_object_or_404(round.imports, pk=number)
+        count = round.responses.filter(batch=batch).count()
+        return render(request, "imports/undo.html", {"round": round, "batch": batch, "count": count})
+    try:
+        count = undo_import(round=round, number=number)
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+    else:
+        message = ngettext("%(count)d response was removed.", "%(count)d responses were removed.", count)
+        messages.success(request, message % {"count": count})
+    return redirect("import", round.slug)
+
+
+urlpatterns = [
+    path("admin/rounds/<slug:slug>/import/", import_page, name="import"),
+    path("admin/rounds/<slug:slug>/import/<int:number>/undo/", undo_page, name="import-undo"),
+]

@@ -1,0 +1,79 @@
+"""The Import page's form: the file, and what the organiser has settled about it."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import TypeAdapter
+
+from quizzes.imports import held
+from quizzes.imports.choices import KEEP, SKIP, Choices
+
+# The selects that `imports.preview` makes. An empty value leaves the matter to the reader.
+COLUMN, WAY, VALUE = "column-", "way-", "value"
+# What a value's select posts: a target's code, a cell, and what to read in its place.
+REPLACEMENT = TypeAdapter(tuple[str, str, str])
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("File of responses"),
+        help_text=gettext_lazy("CSV, TSV or Excel (.xlsx), with a row for each person."),
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.tab,.txt,.xlsx,.xlsm", "required": True}),
+    )
+    held = forms.CharField(required=False)
+    file_name = forms.CharField(required=False)
+    header_row = forms.IntegerField(
+        label=gettext_lazy("Row that holds the headings"),
+        help_text=gettext_lazy("Leave blank to have it found."),
+        required=False,
+        min_value=1,
+    )
+    group = forms.CharField(label=gettext_lazy("Group of the rows that give none"), required=False, widget=forms.Select)
+    add_groups = forms.BooleanField(label=gettext_lazy("Add the groups that the round lacks"), required=False)
+    unfinished = forms.BooleanField(label=gettext_lazy("Also import rows marked as unfinished"), required=False)
+    repeats = forms.ChoiceField(
+        label=gettext_lazy("Responses that the round seems to have already"),
+        choices=[
+            (SKIP, gettext_lazy("Leave them out: they are the same people")),
+            (KEEP, gettext_lazy("Add them: they are other people who gave the same answers")),
+        ],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, *args: Any, groups: list[str]) -> None:
+        super().__init__(*args)
+        self.fields["group"].widget.choices = [("", _("No group")), *((label, label) for label in groups)]
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        if upload := cleaned.get("file"):
+            cleaned |= {"content": upload.read(), "file_name": upload.name}
+        else:
+            cleaned["content"] = held.unpack(cleaned.get("held", ""))
+        if cleaned["content"] is None:
+            self.add_error("file", _("Choose a file."))
+        return cleaned
+
+    def choices(self) -> Choices:
+        def posted(prefix: str) -> dict[str, str]:
+            chosen = ((name, value) for name, value in self.data.items() if value and name.startswith(prefix))
+            return {name.removeprefix(prefix): value for name, value in chosen}
+
+        values: dict[str, dict[str, str]] = {}
+        for replacement in posted(VALUE).values():
+            try:
+                code, cell, answer = REPLACEMENT.validate_json(replacement)
+            except ValueError:
+                continue
+            values.setdefault(code, {})[cell] = answer
+        return Choices(
+            columns={f"column {letter}": code for letter, code in posted(COLUMN).items()},
+            ways=posted(WAY),
+            values=values,
+            **{name: self.cleaned_data[name] for name in Choices.SIMPLE},
+        )

@@ -1,0 +1,151 @@
+"""Reading the matched columns: a field for each question's answer and confidence, and one for the group."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
+from shlex import quote
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.imports.choices import Choices, Problem
+from quizzes.imports.groups import read_groups
+from quizzes.imports.matching import Matcher
+from quizzes.imports.numbers import PERCENT, read_confidence, read_numbers, ways_for
+from quizzes.imports.options import LABELS, OptionColumn, read_ticks
+from quizzes.imports.reading import Reading, is_missing
+from quizzes.imports.sheet import Column, listed, shorten
+from quizzes.imports.tables import Row
+from quizzes.imports.targets import GROUP, SURE, Target
+from quizzes.types.numeric import NumericQuestion
+
+_LOOKS_LIKE_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?-[^\W\d]{3,5}\.?(-\d+)?|[^\W\d]{3,5}\.?-\d\d")
+_SAYS_PERCENT = re.compile(r"[(\[]\s*%\s*[)\]]")
+
+
+@dataclass(eq=False)
+class Field:
+    """`cells` has an entry for each row: a text or, for ticks in several columns, a tuple of them."""
+
+    target: Target
+    columns: list[Column]
+    cells: Sequence[Any]
+    reading: Reading
+
+    @cached_property
+    def distinct(self) -> list[Any]:
+        return list(dict.fromkeys(self.cells))
+
+    @property
+    def meanings(self) -> Iterator[Any]:
+        return map(self.reading.meanings.get, self.cells)
+
+    def problem(self, rows: list[Row]) -> Problem | None:
+        reading, code = self.reading, self.target.code
+        if reading.doubt:
+            message = _("Column %(column)s: %(doubt)s") % {"column": listed(self.columns), "doubt": reading.doubt}
+            return Problem(message, f"--read {code}={'|'.join(reading.ways)}")
+        if not reading.faults:
+            return None
+        (row, cell), *others = (pair for pair in zip(rows, self.cells, strict=True) if pair[1] in reading.faults)
+        place = {"row": row.number, "column": listed(self.columns, 3), "fault": reading.faults[cell]}
+        sentences = [_("Row %(row)d, column %(column)s: %(fault)s") % place]
+        if isinstance(cell, str) and _LOOKS_LIKE_DATE.fullmatch(cell):
+            sentences.append(_("A spreadsheet may have turned the answer into a date, as it does with 1-4 or 1/8."))
+        if others:
+            numbers = listed([other.number for other, _cell in others], 5)
+            sentences.append(_("The column cannot be read in these rows either: %(rows)s.") % {"rows": numbers})
+        option = f"--value {code} {quote(shorten(cell))} ANSWER" if isinstance(cell, str) else ""
+        return Problem(" ".join(sentences), option + (" or --add-groups" if self.target.part == GROUP else ""))
+
+
+class FieldReader:
+    def __init__(self, matcher: Matcher, rows: list[Row], choices: Choices) -> None:
+        self.matcher, self.rows, self.choices = matcher, rows, choices
+        self.sheet, self.paper = matcher.sheet, matcher.targets.paper
+
+    def read(self) -> list[Field]:
+        fields = list(self._gather())
+        options = {
+            field: OptionColumn(question.kind, field.distinct, self._values(field))
+            for field in fields
+            if (question := field.target.question)
+            and question.kind.has_options
+            and self.matcher.columns_of(question) == field.columns
+        }
+        signs = {
+            "redcap": self.sheet.is_redcap,
+            "beside_codes": any(column.is_coded for column in options.values()),
+            "beside_zeros": any(column.counts_from_zero for column in options.values()),
+        }
+        # A mark such as NA is a blank in free text only if the file uses it for blanks elsewhere.
+        blanks = {""}
+        for field in sorted(fields, key=_is_free_text):
+            if column := options.get(field):
+                way = self._way(field, column.readers) or (LABELS if self.matcher.is_our_export else "")
+                field.reading = column.read([way] if way else column.candidates(**signs))
+            else:
+                field.reading = self._read(field, blanks)
+            if not _is_free_text(field):
+                meanings = field.reading.meanings.items()
+                blanks |= {
+                    cell for cell, meaning in meanings if meaning is None and type(cell) is str and is_missing(cell)
+                }
+        return fields
+
+    def _gather(self) -> Iterator[Field]:
+        columns_of = self.matcher.columns_of
+        for question in (None, *self.paper.questions):
+            for part in ("", SURE) if question else (GROUP,):
+                if columns := columns_of(question, part):
+                    yield self._field(self.matcher.targets[question, part], columns[:1], itemgetter(columns[0].index))
+            if question is None or columns_of(question):
+                continue
+            target, kind = self.matcher.targets[question, ""], question.kind
+            parts = kind.cell_parts or [str(option.number) for option in kind.options]
+            if columns := [found[0] for part in parts if (found := columns_of(question, part))]:
+                yield self._field(target, columns, _joiner(columns, "; ".join if kind.cell_parts else tuple))
+
+    def _field(self, target: Target, columns: list[Column], cell_of: Callable[[list[str]], Any]) -> Field:
+        return Field(target, columns, [cell_of(row.cells) for row in self.rows], Reading())
+
+    def _values(self, field: Field) -> dict[str, str]:
+        return dict(self.choices.values.get(field.target.code, {}))
+
+    def _way(self, field: Field, ways: Any) -> str:
+        way = self.choices.ways.get(field.target.code, "")
+        if way and way not in ways:
+            message = _("%(key)s cannot be read as “%(way)s”. It can be read as: %(ways)s.")
+            raise Refused(message % {"key": field.target.code, "way": way, "ways": ", ".join(ways)})
+        return way
+
+    def _read(self, field: Field, blanks: set[str]) -> Reading:
+        question, cells, values = field.target.question, field.distinct, self._values(field)
+        if question is None:
+            return read_groups(self.paper, cells, values, add=self.choices.add_groups or self.matcher.is_our_export)
+        kind = question.kind
+        if field.target.part == SURE:
+            return read_confidence(cells, values)
+        if kind.has_options:
+            numbers = [int(self.matcher.matches[column].target.part) for column in field.columns]
+            return read_ticks([kind.options[number - 1] for number in numbers], cells, values)
+        if isinstance(kind, NumericQuestion):
+            way = self._way(field, ways_for(kind))
+            if not way and kind.unit == "%" and any(map(_SAYS_PERCENT.search, field.columns[0].headings)):
+                way = PERCENT
+            return read_numbers(kind, cells, values, way, as_written=self.matcher.is_our_export)
+        return Reading().read(
+            cells, lambda cell: None if cell in blanks else kind.read_cell(values.get(cell, cell)) or None
+        )
+
+
+def _joiner(columns: list[Column], join: Callable[[list[str]], Any]) -> Callable[[list[str]], Any]:
+    return lambda cells: join([cells[column.index] for column in columns])
+
+
+def _is_free_text(field: Field) -> bool:
+    question = field.target.question
+    return bool(question and not (field.target.part or question.kind.has_options or question.kind.takes_calculator))

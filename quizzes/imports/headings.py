@@ -1,0 +1,113 @@
+"""Which question a heading names: by its wording or its key, and with what after it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from enum import IntEnum
+from typing import NamedTuple
+
+from quizzes.imports.vocabulary import MARKING, Words, words
+from quizzes.models import Question
+from quizzes.types.numeric import NumericQuestion
+
+# The share of words that a heading must have in common with a wording to be suggested for it.
+ALIKE = 0.6
+
+_NUMBERING = re.compile(r"([^\W_]{0,8}\d[a-z]?)\s*([.):]|\s-)\s+(.+)", re.IGNORECASE | re.DOTALL)
+_GRID_ROW = re.compile(r".+\[([^\[]+)\]|.+\s-\s(.+)", re.DOTALL)
+_FILLER = re.compile(r"\s+-\s+Selected Choice|\(choice=", re.IGNORECASE)
+
+
+class Strength(IntEnum):
+    """Form tools number questions in their own way, so a wording outweighs a key."""
+
+    GRID_ROW = 1
+    KEY = 2
+    WORDING = 3
+
+
+class Mention(NamedTuple):
+    """`tail` is what follows the question's name, such as an option's label or `low`."""
+
+    question: Question
+    strength: Strength
+    tail: Words
+
+
+class Names:
+    """The names that a quiz's questions go by."""
+
+    def __init__(self, questions: Sequence[Question]) -> None:
+        self._wordings = {question: words(question.wording_text) for question in questions}
+        self._named: dict[Words, list[tuple[Question, Strength]]] = defaultdict(list)
+        for question, wording in self._wordings.items():
+            self._named[wording].append((question, Strength.WORDING))
+            self._named[words(question.key)].append((question, Strength.KEY))
+        self._lengths = sorted({len(name) for name in self._named} - {0}, reverse=True)
+
+    def is_heading(self, text: str) -> bool:
+        """Free text that merely starts with a key does not count."""
+        return any(
+            not mention.tail or mention.strength is Strength.WORDING or " " not in text
+            for mention in self.mentions([text])
+        )
+
+    def mentions(self, headings: Sequence[str]) -> list[Mention]:
+        """The best readings of a column's headings. There are several only where questions share a wording."""
+        if any(map(MARKING.fullmatch, headings)):
+            return []
+        found = list(dict.fromkeys(self._all_mentions([_FILLER.sub(" ", heading) for heading in headings])))
+
+        def merit(mention: Mention) -> tuple[bool, int, int]:
+            is_answer = not mention.tail or mention.question.kind.takes_several or mention.question.kind.cell_parts
+            is_backed = any(other.question == mention.question and other.strength is Strength.KEY for other in found)
+            return bool(is_answer), 2 * mention.strength + is_backed, -len(mention.tail)
+
+        best = max(map(merit, found), default=None)
+        return [mention for mention in found if merit(mention) == best]
+
+    def _all_mentions(self, headings: list[str]) -> Iterator[Mention]:
+        for place, heading in enumerate(headings):
+            numbered = _NUMBERING.fullmatch(heading)
+            for text in (heading, numbered[3]) if numbered else (heading,):
+                # The rows of headings may repeat each other (Qualtrics) or continue each other (SurveyMonkey).
+                rest = words(" ".join(headings[place + 1 :]))
+                for mention in self._starting(words(text) + rest):
+                    if mention.strength is Strength.KEY and len(mention.tail) >= len(rest) > 0:
+                        spans = not mention.tail[: -len(rest)] and self._has_part(mention.question, rest)
+                        mention = mention if spans else mention._replace(tail=mention.tail[: -len(rest)])
+                    yield mention._replace(tail=()) if _is_mere_unit(mention) else mention
+            if numbered and "-" not in numbered[2]:  # "Q2 - Topics" is about Q2, but is not its answer
+                yield from (mention for mention in self._starting(words(numbered[1])) if not mention.tail)
+            if row := _GRID_ROW.fullmatch(heading):
+                for question, _strength in self._named.get(words(row[1] or row[2]), ()):
+                    yield Mention(question, Strength.GRID_ROW, ())
+
+    @staticmethod
+    def _has_part(question: Question, subheading: Words) -> bool:
+        parts = [option.label for option in question.kind.options if question.kind.takes_several]
+        return subheading in map(words, [*parts, *question.kind.cell_parts])
+
+    def _starting(self, heading: Words) -> Iterator[Mention]:
+        for length in self._lengths:
+            if length <= len(heading):
+                for question, strength in self._named.get(heading[:length], ()):
+                    yield Mention(question, strength, heading[length:])
+
+    def likeness(self, question: Question, headings: Sequence[str]) -> float:
+        """From 0 to 1. A heading that is part of the wording, as when a tool cuts it short, counts as ALIKE or more."""
+        wording, best = self._wordings[question], 0.0
+        for heading in map(words, headings):
+            matcher = SequenceMatcher(None, heading, wording, autojunk=False)
+            if heading and f" {' '.join(heading)} " in f" {' '.join(wording)} " and len("".join(heading)) > 4:
+                best = max(best, ALIKE + (1 - ALIKE) * len(heading) / len(wording))
+            elif matcher.real_quick_ratio() >= ALIKE and matcher.quick_ratio() >= ALIKE:
+                best = max(best, matcher.ratio())
+        return best
+
+
+def _is_mere_unit(mention: Mention) -> bool:
+    """As in `q1 (%)` or `Weight [kg]`."""
+    kind = mention.question.kind
+    return isinstance(kind, NumericQuestion) and mention.tail == words(kind.unit)

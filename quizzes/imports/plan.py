@@ -1,0 +1,192 @@
+"""From a file to the responses that it would add to a round. Nothing here writes to the database."""
+
+import hashlib
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+import orjson
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.imports import checks
+from quizzes.imports.choices import KEEP, SKIP, Choices, Problem
+from quizzes.imports.fields import Field, FieldReader
+from quizzes.imports.groups import GroupFinder, read_groups
+from quizzes.imports.headings import Names
+from quizzes.imports.matching import Matcher
+from quizzes.imports.records import Record, make_records
+from quizzes.imports.repeats import find_repeats
+from quizzes.imports.rows import RowFilter, left_out_note
+from quizzes.imports.sheet import lay_out, listed
+from quizzes.imports.tables import Row, read_table
+from quizzes.imports.targets import IGNORE, Targets
+from quizzes.imports.vocabulary import NO, identifies, squash
+from quizzes.imports.workbooks import is_workbook
+from quizzes.models import Round
+from quizzes.paper import Paper, paper_of
+
+_GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
+
+
+@dataclass
+class Plan:
+    """It can be carried out once it has no `problems`. `notes` say what was left out, and why."""
+
+    paper: Paper
+    file_name: str
+    matcher: Matcher
+    fields: list[Field] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    simulated: bool = False
+    # How many rows are marked as unfinished, and how many seem to be in the round already.
+    unfinished: int = 0
+    repeated: int = 0
+
+    @property
+    def obstacles(self) -> list[str]:
+        """The problems that agreeing to the preview does not settle."""
+        return [problem.message for problem in self.problems if not problem.needs_only_consent]
+
+    @property
+    def group_sizes(self) -> Counter[str | None]:
+        return Counter(record.group for record in self.records)
+
+    @property
+    def new_groups(self) -> list[str]:
+        known = {group.label for group in self.paper.groups}
+        return sorted(label for label in self.group_sizes if label and label not in known)
+
+    @property
+    def digest(self) -> str:
+        """Equal for two plans only if they would add the same responses to a round in the same state."""
+        records = [(record.group, record.answers, *record.person) for record in self.records]
+        return hashlib.sha256(orjson.dumps([self.paper.round.revision, records])).hexdigest()
+
+
+def why_not_importing(round: Round) -> str | None:
+    if round.seals_answers:
+        return _(
+            "This round is anonymous and has personal links, so it takes no imports: adding known answers would help "
+            "to tell whose the others are. Import into another round of the same quiz."
+        )
+    return None
+
+
+def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan:
+    """Raises `Refused` for a file that no choice could make readable."""
+    paper = paper_of(round)
+    if reason := why_not_importing(paper.round):
+        raise Refused(reason)
+    table = read_table(content, name)
+    if b"'" in content and not is_workbook(content):
+        _unguard_formulas(table)
+    checks.refuse_long_table(table, paper)
+    names, targets = Names(paper.questions), Targets(paper)
+    if unknown := [code for code in (*choices.ways, *choices.values, *choices.absent) if code not in targets.by_code]:
+        message = _("The quiz has no “%(code)s”. It has: %(codes)s.")
+        raise Refused(message % {"code": unknown[0], "codes": listed(list(targets.by_code)[1:], 40)})
+    labels = {squash(option.label) for question in paper.questions for option in question.kind.options}
+    sheet = lay_out(table, names.is_heading, labels, choices.header_row)
+    plan = Plan(paper, name, Matcher(sheet, targets, names, choices.columns))
+    rows = _responses(plan, choices)
+    plan.problems += [
+        *checks.shape_problems(plan.matcher, rows, choices),
+        *checks.column_problems(plan.matcher, choices),
+    ]
+    if not plan.obstacles:
+        _read(plan, rows, choices)
+    _note_columns(plan, choices)
+    return plan
+
+
+def _unguard_formulas(table: list[Row]) -> None:
+    """Exports put an apostrophe before text that a spreadsheet would run."""
+    for row in table:
+        for place, cell in enumerate(row.cells):
+            if cell[:1] == "'" and _GUARDED_FORMULA.match(cell):
+                row.cells[place] = cell[1:]
+
+
+def _responses(plan: Plan, choices: Choices) -> list[Row]:
+    matches = plan.matcher.matches
+    used = [column for column, match in matches.items() if match.target.part != IGNORE]
+    kept = RowFilter(plan.matcher.sheet, [column for column in used if matches[column].target.question], used)
+    kept.apply(keep_unfinished=choices.unfinished)
+    plan.notes += kept.notes
+    plan.unfinished = kept.unfinished
+    marks = [column for column in plan.matcher.sheet.headed("simulated") if column not in used]
+    plan.simulated = any(squash(cell) not in NO for column in marks for cell, _count in column.commonest)
+    return kept.rows
+
+
+def _read(plan: Plan, rows: list[Row], choices: Choices) -> None:
+    plan.fields = FieldReader(plan.matcher, rows, choices).read() if rows else []
+    if unreadable := list(filter(None, (field.problem(rows) for field in plan.fields))):
+        plan.problems += unreadable
+        return
+    records = make_records(plan.matcher, rows, plan.fields, _default_group(plan.paper, choices))
+    if blank := [record.row for record in records if not record.answers]:
+        plan.notes.append(left_out_note(_("as holding no answer"), blank))
+    plan.records = [record for record in records if record.answers]
+    if plan.records:
+        _settle_repeats(plan, choices)
+    else:
+        message = " ".join([_("The file has no response to import."), *plan.notes])
+        plan.problems.append(Problem(message, "--unfinished" if plan.unfinished and not choices.unfinished else ""))
+    people = Counter(record.person.key for record in plan.records if record.person.key)
+    if twice := [record.row.number for record in plan.records if people[record.person.key] > 1]:
+        plan.notes.append(
+            _("Some people have more than one row, and each is kept: %(rows)s.") % {"rows": listed(twice)}
+        )
+
+
+def _default_group(paper: Paper, choices: Choices) -> str | None:
+    finder = GroupFinder(paper)
+    if not choices.group:
+        return finder.labels[0] if len(finder.labels) == 1 else None
+    reading = read_groups(paper, [choices.group], {}, add=choices.add_groups)
+    if reading.faults:
+        raise Refused(reading.faults[choices.group])
+    return reading.meanings[choices.group]
+
+
+def _settle_repeats(plan: Plan, choices: Choices) -> None:
+    repeats = find_repeats(plan.paper, plan.records, exported_here=plan.matcher.is_our_export)
+    plan.repeated = len(repeats.likely)
+    counts = {"repeated": plan.repeated, "rows": len(plan.records)}
+    if repeats.alike:
+        message = _("Rows with the same answers as a response already in the round, perhaps by chance: %(count)d.")
+        plan.notes.append(message % {"count": len(repeats.alike)})
+    if not repeats.likely or choices.repeats == KEEP:
+        return
+    if plan.repeated == len(plan.records):
+        message = _("Every response in this file is in the round already, so importing it would count them twice.")
+        plan.problems.append(Problem(message, f"--repeats {KEEP}, if these really are other people"))
+    elif choices.repeats == SKIP:
+        repeated = [record.row for record in plan.records if record.row.number in repeats.likely]
+        plan.notes.append(left_out_note(_("as being in the round already"), repeated))
+        plan.records = [record for record in plan.records if record.row.number not in repeats.likely]
+    else:
+        message = _("Of the %(rows)d responses in this file, the round seems to have %(repeated)d already.")
+        option = f"--repeats {SKIP} to add only the others, or --repeats {KEEP} to add them all"
+        plan.problems.append(Problem(message % counts, option))
+
+
+def _note_columns(plan: Plan, choices: Choices) -> None:
+    matcher = plan.matcher
+    unused = [*matcher.free, *(column for column, match in matcher.matches.items() if match.target.part == IGNORE)]
+    identifying = [column for column in unused if any(map(identifies, column.headings))]
+    if identifying and not plan.paper.round.named:
+        message = _("The round is anonymous, so these identifying columns are dropped: %(columns)s.")
+        plan.notes.append(message % {"columns": listed(identifying, 15)})
+    if others := [column for column in matcher.spare if column not in identifying]:
+        plan.notes.append(_("These columns are not used: %(columns)s.") % {"columns": listed(others)})
+    if plan.records and (missing := checks.missing(matcher, choices)):
+        plan.notes.append(_("Blank in every response, for want of a column: %(codes)s.") % {"codes": listed(missing)})
+    if plan.new_groups:
+        plan.notes.append(_("New groups for the round: %(groups)s.") % {"groups": listed(plan.new_groups)})
+    if plan.simulated:
+        plan.notes.append(_("The file says that it is simulated, so the round is labelled as simulated."))

@@ -1,0 +1,42 @@
+"""What became of the cells that answer one question."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from quizzes.imports.vocabulary import MISSING
+
+
+@dataclass
+class Reading:
+    """Each distinct cell is read once, and is then in `meanings` or in `faults`. A blank means None."""
+
+    meanings: dict[Any, Any] = field(default_factory=dict)
+    faults: dict[Any, str] = field(default_factory=dict)
+    # The ways in which such a column can be read, by name, and the one that was taken.
+    ways: Mapping[str, str] = field(default_factory=dict)
+    way: str = ""
+    # Why no way could be taken.
+    doubt: str = ""
+
+    def read(self, cells: Iterable[Any], read_cell: Callable[[Any], Any]) -> "Reading":
+        for cell in cells:
+            try:
+                self.meanings[cell] = _hashable(read_cell(cell))
+            except ValueError as error:
+                self.faults[cell] = str(error)
+        return self
+
+
+def _hashable(answer: Any) -> Hashable:
+    return tuple(answer) if isinstance(answer, list) else answer
+
+
+def is_missing(cell: str) -> bool:
+    return not cell or cell.lower() in MISSING
+
+
+def blank_or_answer(cell: str) -> ValueError:
+    return ValueError(_("“%(cell)s” could be an answer or stand for a blank.") % {"cell": cell})

@@ -1,0 +1,69 @@
+"""The responses that a file holds, ready to be stored."""
+
+from typing import Any, NamedTuple
+
+from quizzes import limits, tokens
+from quizzes.imports import vocabulary
+from quizzes.imports.fields import Field
+from quizzes.imports.matching import Matcher
+from quizzes.imports.reading import is_missing
+from quizzes.imports.tables import Row
+from quizzes.imports.targets import EMAIL, NAME, SURE
+from quizzes.plaintext import printable
+
+# What Microsoft Forms writes where it did not record who answered.
+_NOBODY = ("anonymous", "anonyme")
+
+
+class Person(NamedTuple):
+    name: str = ""
+    email: str = ""
+    key: str = ""
+
+
+class Record(NamedTuple):
+    """`answers` is shared between the rows that gave the same ones."""
+
+    row: Row
+    group: str | None
+    answers: dict[str, Any]
+    person: Person
+
+
+def make_records(matcher: Matcher, rows: list[Row], fields: list[Field], group: str | None) -> list[Record]:
+    """`group` is that of the rows for which no column gives one."""
+    groups = next((field.meanings for field in fields if not field.target.question), [None] * len(rows))
+    answering = [field for field in fields if field.target.question]
+    given = list(zip(*(field.meanings for field in answering), strict=True))
+    names = [
+        (question.confidence_name if field.target.part == SURE else question.field_name, question.field_name)
+        for field in answering
+        if (question := field.target.question)
+    ]
+    answers = {meanings: _answers(names, meanings) for meanings in set(given)}
+    return [
+        Record(row, label or group, answers[meanings], person)
+        for row, label, meanings, person in zip(rows, groups, given, _people(matcher, rows), strict=True)
+    ]
+
+
+def _answers(names: list[tuple[str, str]], meanings: tuple[Any, ...]) -> dict[str, Any]:
+    """A confidence is kept only with the answer that it is about."""
+    found = {name: meaning for (name, _about), meaning in zip(names, meanings, strict=True) if meaning is not None}
+    return {name: found[name] for name, about in names if name in found and about in found}
+
+
+def _people(matcher: Matcher, rows: list[Row]) -> list[Person]:
+    names = sorted(matcher.columns_of(None, NAME), key=lambda column: not column.is_headed(vocabulary.GIVEN_NAME))
+    emails = matcher.columns_of(None, EMAIL)
+    if not names and not emails:
+        return [Person()] * len(rows)
+
+    def person(row: Row) -> Person:
+        parts = (cell for column in names if (cell := row.cells[column.index]).lower() not in _NOBODY)
+        name = " ".join(printable(" ".join(dict.fromkeys(parts))).split())
+        email = next((printable(cell).lower() for column in emails if "@" in (cell := row.cells[column.index])), "")
+        name = email if is_missing(name) else name
+        return Person(name[: limits.NAME_CHARACTERS], email, tokens.person_key(email or name) if name else "")
+
+    return list(map(person, rows))

@@ -1,0 +1,171 @@
+"""Finding the headings of a table of responses, which may have a title above them and run over several rows."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.imports.tables import Row
+from quizzes.imports.vocabulary import MISSING, PLAIN_SUBHEADINGS, RECORD, is_bookkeeping, squash
+
+# How far down the headings are looked for.
+TOP_ROWS = 40
+HEADING_CHARACTERS = 80
+
+_QUALTRICS_ID = re.compile(r"""\{\s*["']ImportId["']""", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`headings` has one text for each row of headings that says anything about this column."""
+
+    index: int
+    headings: tuple[str, ...]
+    rows: Sequence[Row] = field(repr=False)
+
+    @property
+    def letter(self) -> str:
+        number, letters = self.index + 1, ""
+        while number:
+            number, last = divmod(number - 1, 26)
+            letters = chr(ord("A") + last) + letters
+        return letters
+
+    @property
+    def title(self) -> str:
+        return " · ".join(shorten(heading) for heading in self.headings)
+
+    def __str__(self) -> str:
+        return f"{self.letter} ({self.title})" if self.headings else self.letter
+
+    @cached_property
+    def commonest(self) -> list[tuple[str, int]]:
+        """Its commonest values and their counts: enough to tell what it holds."""
+        counts = Counter(row.cells[self.index] for row in self.rows)
+        return [(cell, count) for cell, count in counts.most_common(60) if cell and cell.lower() not in MISSING]
+
+    def is_headed(self, pattern: re.Pattern[str] | str) -> bool:
+        return any(re.fullmatch(pattern, squash(heading)) for heading in self.headings)
+
+    @property
+    def is_bookkeeping(self) -> bool:
+        return any(map(is_bookkeeping, self.headings))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`above` holds the title and heading rows, and `rows` all that follows."""
+
+    above: list[Row]
+    header: list[Row]
+    rows: list[Row]
+    columns: list[Column]
+
+    def headed(self, pattern: re.Pattern[str] | str) -> list[Column]:
+        return [column for column in self.columns if column.is_headed(pattern)]
+
+    @property
+    def is_redcap(self) -> bool:
+        return any(re.search("_complete$|___", heading, re.I) for column in self.columns for heading in column.headings)
+
+    def find(self, name: str) -> Column:
+        """By heading, by letter, or as `column C` where those two would differ."""
+        headed = self.headed(re.escape(squash(name))) if squash(name) and not name.startswith("column ") else []
+        found = {*headed, *(column for column in self.columns if name.removeprefix("column ") == column.letter)}
+        if len(found) == 1:
+            return found.pop()
+        message = (
+            _("“%(name)s” could mean several columns. Name one by its letter, as in “column B”. They are: %(columns)s.")
+            if found
+            else _("There is no column “%(name)s”. There is: %(columns)s.")
+        )
+        raise Refused(message % {"name": name, "columns": listed([c for c in self.columns if c in found or not found])})
+
+
+def shorten(text: str, most: int = HEADING_CHARACTERS) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def listed(items: Sequence[object], most: int = 10) -> str:
+    shown = ", ".join(map(str, items[:most]))
+    return shown if len(items) <= most else _("%(some)s and %(rest)d more") % {"some": shown, "rest": len(items) - most}
+
+
+def lay_out(
+    table: list[Row], names_question: Callable[[str], bool], labels: set[str], header_row: int | None = None
+) -> Sheet:
+    """`labels` are the quiz's options, squashed: a cell that holds one is no sign of a heading."""
+
+    def known(row: Row) -> int:
+        cells = (cell for cell in row.cells if cell and squash(cell) not in labels)
+        return sum(names_question(cell) or is_bookkeeping(cell) for cell in cells)
+
+    if header_row is None:
+        first = last = _main_heading(table[:TOP_ROWS], names_question, labels)
+        if first and _heads_the_next(table[first - 1], table[first], known):
+            first -= 1
+    else:
+        first = last = next((place for place, row in enumerate(table) if row.number == header_row), -1)
+        if first < 0:
+            raise Refused(_("Row %(row)d is empty, so it cannot hold the headings.") % {"row": header_row})
+    below = table[last + 1 : last + 3]
+    if ids := [place for place, row in enumerate(below, last + 1) if any(map(_QUALTRICS_ID.match, row.cells))]:
+        last = ids[0]
+    elif first == last and below and _continues(table[first], below[0], known):
+        last += 1
+    header, rows = table[first : last + 1], table[last + 1 :]
+    if not rows:
+        raise Refused(_("The file has no responses below its headings in row %(row)d.") % {"row": header[0].number})
+    columns = [Column(index, headings, rows) for index, headings in enumerate(_headings(header))]
+    filled = [column for column in columns if column.headings or column.commonest]
+    return Sheet(table[: last + 1], header, rows, filled or columns)
+
+
+def _filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
+
+
+def _main_heading(top: list[Row], names_question: Callable[[str], bool], labels: set[str]) -> int:
+    """The first row that names the most questions or, where none does, the first that is too full to be a title."""
+    widest = max(map(_filled, top))
+    named = [sum(names_question(cell) for cell in row.cells if cell and squash(cell) not in labels) for row in top]
+    if max(named):
+        return max(range(len(top)), key=lambda place: (named[place], named[place] and _filled(top[place]) > 1))
+    return next(place for place, row in enumerate(top) if _filled(row) > widest / 2)
+
+
+def _heads_the_next(row: Row, heading: Row, known: Callable[[Row], int]) -> bool:
+    if row.number + 1 < heading.number and _filled(row) < _filled(heading):
+        return False
+    return _filled(row) > 1 and (_filled(row) >= _filled(heading) or _continues(row, heading, known, surely=True))
+
+
+def _continues(heading: Row, row: Row, known: Callable[[Row], int], surely: bool = False) -> bool:
+    """Whether `row` is a second row of headings, as old Qualtrics files and SurveyMonkey's have."""
+    if any(squash(cell) in PLAIN_SUBHEADINGS for cell in row.cells) and not row.cells[0]:
+        return True
+    spans = any(cell and not above for above, cell in zip(heading.cells, row.cells, strict=True))
+    if spans and RECORD.fullmatch(squash(heading.cells[0])) and not row.cells[0]:
+        return True
+    return not surely and known(row) >= min(2, _filled(row))
+
+
+def _headings(header: list[Row]) -> list[tuple[str, ...]]:
+    top, *others = (row.cells for row in header)
+    if others:  # a heading spans the blanks to its right, as far as there are subheadings
+        spread: Iterable[str] = accumulate(top, lambda left, cell: cell or left)
+        top = [wide if under else own for own, wide, under in zip(top, spread, others[0], strict=True)]
+    return [
+        tuple(
+            cell
+            for cell in dict.fromkeys(cells)
+            if cell and not _QUALTRICS_ID.match(cell) and (cell is cells[0] or squash(cell) not in PLAIN_SUBHEADINGS)
+        )
+        for cells in zip(top, *others, strict=True)
+    ]

@@ -1,0 +1,99 @@
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from quizzes import limits
+from quizzes.actions.imports import import_responses, past_imports, undo_import
+from quizzes.errors import Refused
+from quizzes.imports.choices import KEEP, SKIP, Choices
+from quizzes.imports.plan import Plan, make_plan
+from quizzes.imports.sheet import listed
+from quizzes.management.base import QuizsiteCommand, find_round
+from quizzes.models import Round
+
+MOST_PROBLEMS = 12
+
+
+def pair(text: str) -> tuple[str, str]:
+    left, equals, right = text.rpartition("=")
+    if not equals:
+        raise ArgumentTypeError(f"“{text}” needs an equals sign")
+    return left.strip(), right.strip()
+
+
+class Command(QuizsiteCommand):
+    help = "Add the responses in a CSV, TSV or Excel file to a round, all of them or none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("round", metavar="ROUND")
+        task = parser.add_mutually_exclusive_group(required=True)
+        task.add_argument("file", metavar="FILE", type=Path, nargs="?")
+        task.add_argument("--list", action="store_true", help="list the round's imports")
+        task.add_argument("--undo", type=int, metavar="NUMBER", help="remove the responses of an import")
+        add = parser.add_argument
+        add("--dry-run", action="store_true", help="say how the file would be read, and import nothing")
+        add("--column", type=pair, action="append", metavar="COLUMN=KEY", help="what a column holds, or ignore")
+        add("--absent", action="append", metavar="KEY", help="the file has no column for this")
+        add("--read", type=pair, action="append", metavar="KEY=WAY", help="such as q1=from-0 or q2=fraction")
+        add(
+            "--value",
+            nargs=3,
+            action="append",
+            metavar=("KEY", "CELL", "ANSWER"),
+            help="read this cell as this answer; '' is a blank",
+        )
+        add("--group", default="", metavar="LABEL", help="the group of rows that give none")
+        add("--add-groups", action="store_true", help="add the groups that the round lacks")
+        add("--unfinished", action="store_true", help="also import rows marked as unfinished")
+        add("--repeats", choices=[SKIP, KEEP], default="", help="for rows that the round seems to have already")
+        add("--header-row", type=int, metavar="NUMBER", help="the row that holds the headings")
+
+    def run(self, round: str, file: Path | None, undo: int | None, **options: Any) -> None:
+        found = find_round(round)
+        if file:
+            self._import(found, file, options)
+        elif undo is not None:
+            self.stdout.write(f"Responses removed from {round}: {undo_import(round=found, number=undo)}.")
+        else:
+            for batch, size in past_imports(found):
+                self.stdout.write(f"{batch.pk}\t{batch.imported_at:%Y-%m-%d %H:%M} UTC\t{size}\t{batch.file_name}")
+
+    def _import(self, round: Round, file: Path, options: dict[str, Any]) -> None:
+        with file.open("rb") as stream:
+            plan = make_plan(round, stream.read(limits.UPLOAD_BYTES + 1), file.name, _choices(options))
+        if plan.problems:
+            lines = [
+                f"{problem.message} Settle it with {problem.option}" if problem.option else problem.message
+                for problem in plan.problems[:MOST_PROBLEMS]
+            ]
+            raise Refused("\n".join(["Nothing was imported.", *lines]))
+        size = f"{len(plan.records)} response{'' if len(plan.records) == 1 else 's'}"
+        if options["dry_run"]:
+            outcome = f"Would import {size} into {round}."
+        else:
+            number = import_responses(plan=plan).pk
+            outcome = f"Imported {size} into {round}. To undo: import_responses {round} --undo {number}"
+        self.stdout.write("\n".join([outcome, *_mapping(plan), *plan.notes]))
+
+
+def _choices(options: dict[str, Any]) -> Choices:
+    values: dict[str, dict[str, str]] = {}
+    for code, cell, answer in options["value"] or ():
+        values.setdefault(code, {})[cell.strip()] = answer.strip()
+    return Choices(
+        columns=dict(options["column"] or ()),
+        absent=options["absent"] or (),
+        ways=dict(options["read"] or ()),
+        values=values,
+        **{name: options[name] for name in Choices.SIMPLE},
+    )
+
+
+def _mapping(plan: Plan) -> list[str]:
+    return [
+        f"  {field.target.code}: column {listed(field.columns, 3)}"
+        + (f", read as {field.reading.ways[field.reading.way]}" if field.reading.way else "")
+        for field in plan.fields
+    ]
