@@ -5,7 +5,7 @@ from quizzes.analyses.confidence import confidence_analysis
 from quizzes.analyses.coverage import coverage_analysis
 from quizzes.analyses.items import item_analysis
 from quizzes.analyses.observed import Observed, ObservedForm, read_observed
-from quizzes.analyses.prior import prior_analysis
+from quizzes.analyses.prior import belief_analyses
 from quizzes.cohort import Cohort
 
 __all__ = ["Analysis", "Observed", "ObservedForm", "further_analyses", "read_observed"]
@@ -15,7 +15,7 @@ def further_analyses(cohort: Cohort, observed: Observed | None = None) -> list[A
     analyses = (
         confidence_analysis(cohort),
         coverage_analysis(cohort),
-        prior_analysis(cohort, observed),
+        *belief_analyses(cohort, observed),
         item_analysis(cohort),
     )
     return [analysis for analysis in analyses if analysis]

@@ -32,12 +32,12 @@ def confidence_analysis(cohort: Cohort) -> Analysis | None:
     found = calibration(answers, [level / 100 for level in levels], len(cohort.frame))
     if not found:
         return None
-    finding, brier = joined([_overall(found), _excess(found.excess)]), _brier(found.brier)
+    finding, detail = _overall(found), joined([_excess(found.excess), _brier(found.brier)])
     guide = _("A Brier score of 0 is perfect; saying 50% every time scores 0.25, and being certain but wrong scores 1.")
     blocks = (
         Paragraph(finding, finding=True),
         Illustration("calibration-confidence", _chart(found, finding)),
-        Paragraph(joined([brier, guide, _why_no_interval(found)])),
+        Paragraph(joined([detail, guide, _why_no_interval(found)])),
     )
     data = asdict(found) | {"levels": [{"confidence": level, **asdict(at)} for level, at in found.levels.items()]}
     method = _(
@@ -45,7 +45,7 @@ def confidence_analysis(cohort: Cohort) -> Analysis | None:
         "several answers from one person."
     )
     section = Section("calibration", _("Confidence against accuracy"), blocks)
-    return Analysis("calibration", section, data, (method,), (finding, brier))
+    return Analysis("calibration", section, data, (method,), (finding, detail))
 
 
 def _overall(found: Calibration) -> str:
@@ -69,7 +69,7 @@ def _excess(excess: Mean) -> str:
     elif excess.estimate.high < 0:
         sentence = _("Confidence minus accuracy was %(gap)s, which indicates underconfidence.")
     else:
-        sentence = _("Confidence minus accuracy was %(gap)s, which shows neither overconfidence nor underconfidence.")
+        sentence = _("Confidence minus accuracy was %(gap)s, so any over- or underconfidence is not clear.")
     return sentence % {"gap": in_points(excess.estimate)}
 
 

@@ -73,17 +73,17 @@ class Weighting:
     def blocks(self) -> list[Block]:
         spread = _(
             "Cooke's weights favour people whose intervals were both narrow and reliable where the truth is known; on "
-            "those same questions the weighted pool therefore has an unfair advantage. The weight is shared among "
-            "%(scored)s who skipped none of them, and counts for as much as %(effective)s equal voices."
+            "those same questions the weighted pool therefore has an unfair advantage. They are shared among the "
+            "%(scored)s who skipped none of those questions, an effective number of %(effective)s."
         ) % {
             "scored": people(self.scored),
-            "effective": number(self.scores.effective_people, 2),
+            "effective": fixed(self.scores.effective_people, 1),
         }
         rows = tuple(
-            (str(rank), number(calibration, 2), fixed(information, 2), percent(weight, 2))
+            (str(rank), percent(weight, 2), number(calibration, 2), fixed(information, 2))
             for rank, (calibration, information, weight) in enumerate(self.leaders, 1)
         )
-        table = Table((_("Rank"), _("Calibration"), _("Information"), _("Weight")), rows)
+        table = Table((_("Rank"), _("Weight"), _("Calibration"), _("Information")), rows)
         return [Paragraph(" ".join([spread, *self.caution])), Listing(_("The highest of Cooke's weights"), table)]
 
 

@@ -49,7 +49,7 @@ def coverage_analysis(cohort: Cohort) -> Analysis | None:
     blocks = (Paragraph(finding, finding=True), Illustration("calibration-intervals", chart))
     data = asdict(overall) | {"questions": {question.key: asdict(share) for question, share in each.items()}}
     method = _(
-        "The share of 90% intervals that held the truth has a Wilson interval, widened to allow for several answers "
+        "The share of 90% intervals that held the truth has a Wilson interval, which allows for several answers "
         "from one person."
     )
     section = Section("coverage", _("How often intervals held the truth"), blocks)

@@ -34,19 +34,17 @@ def write_up(summary: Summary) -> Document:
 
 
 def _findings(summary: Summary) -> Section:
-    blocks: list[Block] = [
-        Paragraph(sentence, finding=True)
-        for sentence in (sentences.conclusion(summary), sentences.matching(summary))
-        if sentence
-    ]
-    if privacy := sentences.privacy(summary):
-        blocks.append(Paragraph(privacy))
+    conclusion, matching = (
+        sentences.conclusion(summary),
+        joined([sentences.matching(summary), sentences.privacy(summary)]),
+    )
+    blocks: list[Block] = [Paragraph(conclusion or matching, finding=True)]
     if summary.adjusted:
         caution = _(
             "There is no control group. A change may come from teaching, but also from having seen these questions "
             "and their answers before, or from who chose to answer again."
         )
-        blocks += [Illustration("change", _changes_chart(summary)), Paragraph(caution, note=True)]
+        blocks += [Paragraph(matching), Illustration("change", _changes_chart(summary)), Paragraph(caution, note=True)]
     return Section("findings", _("Main findings"), tuple(blocks))
 
 
@@ -78,15 +76,17 @@ def _changes_chart(summary: Summary) -> Forest:
 def _question(summary: Summary, change: QuestionChange) -> Section:
     question, heading = change.question, heading_of(summary.later, change.question)
     blocks: list[Block] = [Paragraph(question.wording_text)]
-    if finding := sentences.main_result(summary, change):
+    if finding := sentences.finding(summary, change):
         blocks.append(Paragraph(finding, finding=True))
     else:
         blocks.append(Paragraph(_("Too few answers to compare. Each round's own report shows what there is.")))
-    if change.paired:
-        blocks.append(Paragraph(joined([sentences.switches(change.paired), sentences.rest_result(change)])))
+    if evidence := sentences.evidence(change):
+        blocks.append(Paragraph(evidence))
     if change.moves:
         caption = _("%(question)s, before and after.") % {"question": heading}
         if question.kind.percentiles:
             caption = _("%(question)s: best guesses before and after.") % {"question": heading}
         blocks.append(Illustration(f"change-{question.key}", paired_chart(change.moves, caption)))
+    if change.paired:
+        blocks.append(Paragraph(sentences.switches(change.paired), note=True))
     return Section(f"question-{question.key}", heading, tuple(blocks))

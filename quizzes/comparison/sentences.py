@@ -22,7 +22,9 @@ def matching(summary: Summary) -> str:
     if not summary.matched:
         return joined([counts, _("Nobody could be matched across the two, so they are compared unpaired.")])
     sentence = ngettext(
-        "%(count)s person was matched across the two.", "%(count)s people were matched across the two.", summary.matched
+        "Just %(count)s person was matched across the two.",
+        "In all, %(count)s people were matched across the two.",
+        summary.matched,
     )
     return joined([counts, sentence % {"count": number(summary.matched)}])
 
@@ -54,41 +56,38 @@ def conclusion(summary: Summary) -> str:
     return joined([*sentences, _("No other change was larger than chance could explain.") if unclear else ""])
 
 
-def main_result(summary: Summary, change: QuestionChange) -> str:
+def finding(summary: Summary, change: QuestionChange) -> str:
     words = {"question": name_of(summary.later, change.question)}
     if change.paired:
-        sentence = _(
-            "On %(question)s, the number right among matched people was %(before)s before and %(after)s after, "
-            "a change of %(change)s, with an exact McNemar %(p)s."
-        )
+        sentence = _("On %(question)s, the number right among matched people went from %(before)s to %(after)s.")
         return sentence % (words | _counts(change.paired))
     if change.rest:
-        sentence = _(
-            "On %(question)s, compared unpaired, the number right was %(before)s before and %(after)s after, "
-            "a difference of %(change)s, with a Fisher's exact %(p)s."
-        )
+        sentence = _("On %(question)s, compared unpaired, the number right was %(before)s before and %(after)s after.")
         return sentence % (words | _counts(change.rest))
-    if change.moves:
-        changed = out_of(change.moves.total - change.moves.count(Move.SAME), change.moves.total)
-        sentence = _("On %(question)s, the answer changed for %(changed)s matched people.")
-        if change.moves.total == 1:
-            same = change.moves.count(Move.SAME)
-            sentence = (
-                _("On %(question)s, the one matched person gave the same answer.")
-                if same
-                else _("On %(question)s, the one matched person changed their answer.")
-            )
-        return sentence % (words | {"changed": changed})
-    return ""
-
-
-def rest_result(change: QuestionChange) -> str:
-    if not (change.paired and change.rest):
+    if not change.moves:
         return ""
-    return _(
-        "Among the rest, compared unpaired, the number right was %(before)s before and %(after)s after, "
-        "a difference of %(change)s, with a Fisher's exact %(p)s."
-    ) % _counts(change.rest)
+    up, down, total = change.moves.count(Move.UP), change.moves.count(Move.DOWN), change.moves.total
+    if change.sign_p is None:
+        sentence = _("On %(question)s, among matched people, the answer changed for %(changed)s.")
+        return sentence % (words | {"changed": out_of(up + down, total)})
+    sentence = _("On %(question)s, among matched people, the answer went up for %(up)s and down for %(down)s.")
+    return sentence % (words | {"up": out_of(up, total), "down": out_of(down, total)})
+
+
+def evidence(change: QuestionChange) -> str:
+    """What follows the `finding`."""
+    sentences = []
+    if change.paired:
+        sentences.append(_("That is a change of %(change)s; exact McNemar test, %(p)s.") % _counts(change.paired))
+    if change.paired and change.rest:
+        sentences.append(
+            _("Among the rest, the number right was %(before)s before and %(after)s after.") % _counts(change.rest)
+        )
+    if change.rest:
+        sentences.append(_("That is a difference of %(change)s; Fisher's exact test, %(p)s.") % _counts(change.rest))
+    if change.sign_p is not None:
+        sentences.append(_("An exact sign test gave %(p)s.") % {"p": p_value(change.sign_p)})
+    return joined(sentences)
 
 
 def _counts(compared: Paired | Unpaired) -> dict[str, str]:
@@ -142,16 +141,18 @@ def methods(summary: Summary) -> str:
                 "Fisher's exact test."
             )
         )
+    if any(change.sign_p is not None for change in summary.questions):
+        sentences.append(_("Ordered answers with no right one were compared by a two-sided exact sign test."))
     if len(summary.adjusted) > 1:
         sentences.append(
             _(
-                "P values are given unadjusted; a rise or fall was concluded only where P stayed below 0.05 after "
-                "Holm's adjustment for the number of questions."
+                "P values are given unadjusted; a change in the share right was concluded only where P stayed below "
+                "0.05 after Holm's adjustment for the number of questions."
             )
         )
     return joined(sentences)
 
 
 def results(summary: Summary) -> str:
-    each = (text for change in summary.questions for text in (main_result(summary, change), rest_result(change)))
+    each = (text for change in summary.questions for text in (finding(summary, change), evidence(change)))
     return joined([matching(summary), privacy(summary), *each, conclusion(summary)])

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from django.utils.translation import gettext as _
 
-from analytics.cohort.change import Paired, Unpaired, match, pairs_to_set_aside
+from analytics.cohort.change import Paired, Unpaired, match, mcnemar_exact, pairs_to_set_aside
 from analytics.cohort.grouping import BLANK, Coded, Codes
 from analytics.cohort.pairs import Moves, count_moves
 from analytics.cohort.proportions import holm
@@ -38,6 +38,13 @@ class QuestionChange:
     def main(self) -> Paired | Unpaired | None:
         """The comparison that conclusions are drawn from."""
         return self.paired or self.rest
+
+    @property
+    def sign_p(self) -> float | None:
+        """For answers with an order but no key. Options that an author could mark right have no order."""
+        if not self.moves or self.question.kind.graded or self.question.kind.author_marks_key:
+            return None
+        return mcnemar_exact(self.moves.count(Move.DOWN), self.moves.count(Move.UP))
 
 
 @dataclass(frozen=True)
@@ -76,6 +83,7 @@ class Summary:
                 change.question.key: {
                     "set_aside": change.set_aside,
                     "moves": change.moves and {way.value: change.moves.count(way) for way in Move},
+                    "sign_p": change.sign_p,
                     "paired": change.paired and asdict(change.paired) | _comparison_json(change.paired),
                     "unpaired": change.rest and _comparison_json(change.rest),
                     "adjusted_p": self.adjusted.get(change.question),

@@ -18,10 +18,10 @@ def test_an_organiser_compares_two_rounds(organiser, round):
     expect(organiser.locator("#findings")).to_contain_text("11 people were matched")
     expect(organiser.locator("#findings")).to_contain_text("The share right rose on question 1.")
     expect(organiser.get_by_role("button", name="Copy Results")).to_be_visible()
-    organiser.locator("summary").first.click()
     for viewport in (DESKTOP, PHONE):
         organiser.set_viewport_size(viewport)
-        organiser.wait_for_load_state("networkidle")
+        organiser.reload()
+        organiser.locator("#findings summary").click()
         check_page(organiser, "comparison")
     with organiser.expect_download() as download:
         organiser.get_by_role("link", name="PDF").first.click()

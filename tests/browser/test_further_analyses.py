@@ -25,9 +25,9 @@ def test_an_organiser_sets_the_pooled_belief_against_data(organiser, owner):
         if events == "60":
             expect(organiser.locator("#observed")).to_contain_text("More patients cannot have had the event")
 
-    expect(organiser.locator("#prior")).to_contain_text("After 6 events in 50 patients, the median for question 4")
+    expect(organiser.locator("#posterior")).to_contain_text("After 6 events in 50 patients, the median for question 4")
     assert "split=pick" in organiser.url
     for viewport in (DESKTOP, PHONE):
         organiser.set_viewport_size(viewport)
-        organiser.wait_for_load_state("networkidle")
+        organiser.reload()
         check_page(organiser, "further-analyses")

@@ -72,11 +72,11 @@ def test_the_matched_are_compared_paired_and_the_rest_unpaired(rounds):
     assert change["moves"] == {"up": 9, "down": 1, "same": 5}
     assert change["unpaired"]["p"] == pytest.approx(stats.fisher_exact([[1, 3], [3, 0]]).pvalue)
     assert re.sub(r" \(95% CI.*?\)", "", results(rounds)) == (
-        "The earlier round had 19 respondents and the later round had 19 respondents. 16 people were matched across "
-        "the two. On question 1, the number right among matched people was 4 of 15 (27%) before and 12 of 15 (80%) "
-        "after, a change of 53 percentage points, with an exact McNemar P = 0.021. Among the rest, compared unpaired, "
-        "the number right was 1 of 4 (25%) before and 3 of 3 (100%) after, a difference of 75 percentage points, with "
-        "a Fisher's exact P = 0.14. The share right rose on question 1."
+        "The earlier round had 19 respondents and the later round had 19 respondents. In all, 16 people were matched "
+        "across the two. On question 1, the number right among matched people went from 4 of 15 (27%) to 12 of 15 "
+        "(80%). That is a change of 53 percentage points; exact McNemar test, P = 0.021. Among the rest, the number "
+        "right was 1 of 4 (25%) before and 3 of 3 (100%) after. That is a difference of 75 percentage points; "
+        "Fisher's exact test, P = 0.14. The share right rose on question 1."
     )
 
 
@@ -93,6 +93,19 @@ def test_a_change_is_claimed_only_if_it_survives_the_number_of_questions(db):
     assert results(rounds).endswith("The share right fell on question 1 and question 2.")
 
 
+def test_a_rating_has_a_sign_test_and_an_unordered_choice_does_not(db):
+    unordered = make_question("choice", "q2", options=[{"label": "Ward"}, {"label": "Clinic"}, {"label": "Theatre"}])
+    rounds = two_rounds(make_quiz(make_question("rating"), unordered))
+    for people, options in [(7, (0, 2)), (1, (2, 1)), (2, (1, 1))]:
+        add(rounds, people, *options)
+
+    assert first_question(rounds)["sign_p"] == pytest.approx(stats.binomtest(7, 8).pvalue)
+    assert results(rounds).endswith(
+        "went up for 7 of 10 and down for 1 of 10. An exact sign test gave P = 0.07. "
+        "On question 2, among matched people, the answer changed for 8 of 10."
+    )
+
+
 def test_anonymous_people_are_matched_by_their_private_code(rounds):
     for _ in range(3):
         code = tokens.private_code(respond(rounds[0], q1=1).split("/")[-2])
@@ -107,7 +120,7 @@ def test_named_people_are_matched_with_no_minimum(quiz):
         respond(rounds[round], q1=option, extra={"name": name})
 
     assert first_question(rounds)["paired"]["gained"] == 1
-    assert "the later round had 1 respondent. 1 person was matched" in results(rounds)
+    assert "the later round had 1 respondent. Just 1 person was matched" in results(rounds)
 
 
 @pytest.mark.parametrize("after", [..., None], ids=["stays away", "skips"])

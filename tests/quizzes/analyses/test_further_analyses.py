@@ -118,7 +118,7 @@ def test_confidence_is_set_against_each_persons_own_answer():
     assert found.results[0].startswith(
         "In 6 answers from 6 people, mean confidence was 87% and the share right was 17% (95% CI 3% to 56%)."
     )
-    assert found.results[0].endswith("which indicates overconfidence.")
+    assert "which indicates overconfidence." in found.results[1]
 
 
 def test_cookes_weights_follow_each_person_to_the_unknown_quantity():
@@ -149,13 +149,13 @@ def test_observed_events_update_only_their_own_risk():
     round = round_of(interval("other"), interval("risk"))
     respond(round, other="1;2;3", risk="5;50;95")
 
-    prior = analyses_of(round, Observed("risk", 0, 50))["prior"]
+    posterior = analyses_of(round, Observed("risk", 0, 50))["posterior"]
 
-    assert "after" not in prior.data["questions"]["other"]
     low, median, high = 100 * stats.beta.ppf([0.05, 0.5, 0.95], 1, 51)
     expected = {"low": low, "median": median, "high": high}
-    assert prior.data["questions"]["risk"]["after"]["equal"] == pytest.approx(expected, rel=0.005)
-    assert prior.results[-1].startswith("After 0 events in 50 patients, the median for question 2 became 1.35% (90%")
+    assert posterior.data["equal"] == pytest.approx(expected, rel=0.005)
+    assert posterior.results[0].endswith("so the result leans on its fitted tails.")
+    assert posterior.results[0].startswith("After 0 events in 50 patients, the median for question 2 became 1.35% (90%")
 
 
 @pytest.mark.parametrize(
