@@ -1,9 +1,7 @@
 """What `exports/menu.html` lists."""
 
 from django import template
-from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.http import urlencode
 
 from quizzes.exports import formats_of
 from quizzes.exports.base import Format, Subject
@@ -15,7 +13,7 @@ Links = list[tuple[Format, str]]
 
 
 @register.simple_tag
-def export_links(request: HttpRequest, round: Round, before_and_after: bool) -> list[tuple[Subject, Links]]:
+def export_links(round: Round, report_query: str, before_and_after: bool) -> list[tuple[Subject, Links]]:
     """The report is exported as the page shows it, so its links carry the page's query."""
 
     def links(subject: Subject, query: str = "") -> tuple[Subject, Links]:
@@ -25,5 +23,5 @@ def export_links(request: HttpRequest, round: Round, before_and_after: bool) -> 
         ]
 
     if before_and_after:
-        return [links(Subject.REPORT, urlencode({"before-and-after": 1}))]
-    return [links(Subject.REPORT, request.GET.urlencode()), links(Subject.RESPONSES)]
+        return [links(Subject.REPORT, "before-and-after=1")]
+    return [links(Subject.REPORT, report_query), links(Subject.RESPONSES)]

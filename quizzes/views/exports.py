@@ -11,6 +11,7 @@ from quizzes.exports.base import Source
 from quizzes.models import Round
 from quizzes.paper import paper_of
 from quizzes.views.access import for_round_organisers
+from quizzes.views.report import report_arguments
 
 BYTES_AT_ONCE = 256 * 1024
 
@@ -18,14 +19,12 @@ BYTES_AT_ONCE = 256 * 1024
 @require_safe
 @for_round_organisers
 def export(request: HttpRequest, round: Round, format: str) -> HttpResponseBase:
-    from quizzes.analyses.observed import read_observed
-
     if format not in FORMATS:
         raise Http404
-    chosen, query = FORMATS[format], request.GET
+    chosen = FORMATS[format]
     try:
-        observed = read_observed(query, paper_of(round))
-        source = Source(round, query.get("split") or None, observed, "before-and-after" in query)
+        arguments = report_arguments(request, paper_of(round))
+        source = Source(round, **arguments, before_and_after="before-and-after" in request.GET)
         file = chosen.export(source)
     except Refused as reason:
         return render(request, "exports/refused.html", {"round": round, "reason": reason}, status=409)

@@ -1,0 +1,96 @@
+"""Cutting figures and tables down to what a page or a slide holds."""
+
+import io
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from analytics.cohort.charts.lettering import width_of
+from analytics.document import Block, Document, Illustration, Listing
+from analytics.figures.chart import Chart, Table
+from analytics.figures.render import PRINT_DPI, render
+
+# A picture taller than this would take hundreds of megabytes to draw, and a dozen pages to show.
+TALLEST_INCHES = 60
+# A cut may come this much before its place, as a share of the part's height, to miss the ink.
+LEEWAY = 0.2
+CLEAR_INCHES = 0.2
+
+
+class Picture(NamedTuple):
+    """A PNG, and its size in inches."""
+
+    file: io.BytesIO
+    width: float
+    height: float
+
+
+def fits_a_picture(chart: Chart) -> bool:
+    return chart.height(False) <= TALLEST_INCHES
+
+
+def for_pages(document: Document) -> Document:
+    """With its numbers in place of any figure that is too tall for a picture."""
+
+    def shown(block: Block) -> list[Block]:
+        if not isinstance(block, Illustration) or fits_a_picture(block.chart):
+            return [block]
+        return [Listing(block.chart.caption, block.chart.table)] if block.chart.table.rows else []
+
+    sections = (
+        replace(section, blocks=tuple(part for block in section.blocks for part in shown(block)))
+        for section in document.sections
+    )
+    return replace(document, sections=tuple(sections))
+
+
+def pictures(chart: Chart, tallest: float) -> list[Picture]:
+    """The figure from top to bottom, in parts of at most `tallest` inches, cut where there is least ink."""
+    file, (width, height) = io.BytesIO(render(chart, "png")), chart.size(False)
+    if height <= tallest:
+        return [Picture(file, width, height)]
+    image, most = Image.open(file), int(tallest * PRINT_DPI)
+    ink = (np.asarray(image.convert("L")) < 200).sum(axis=1)
+    ink = np.convolve(ink, np.hanning(int(CLEAR_INCHES * PRINT_DPI)), "same")
+    parts, top = [], 0
+    while top < image.height:
+        left, bottom = image.height - top, image.height
+        if left > most:
+            even = left / math.ceil(left / most)
+            first, last = top + int(even * (1 - LEEWAY)), top + min(int(even * (1 + LEEWAY)), most)
+            bottom = last - 1 - int(np.argmin(ink[first:last][::-1]))
+        part = io.BytesIO()
+        image.crop((0, top, image.width, bottom)).save(part, "png", dpi=(PRINT_DPI, PRINT_DPI))
+        parts.append(Picture(part, width, (bottom - top) / PRINT_DPI))
+        top = bottom
+    return parts
+
+
+def column_parts(table: Table, most: int) -> list[Table]:
+    """The table from left to right, in parts of at most `most` columns that each repeat the first."""
+    others = max(len(table.header) - 1, 1)
+    step = math.ceil(others / math.ceil(others / (most - 1)))
+    return [
+        Table(
+            (table.header[0], *table.header[start : start + step]),
+            tuple((row[0], *row[start : start + step]) for row in table.rows),
+        )
+        for start in range(1, others + 1, step)
+    ]
+
+
+def column_widths(table: Table, total: float, size: float, padding: float) -> list[float]:
+    """In inches. Each column gets room for its longest word, and the rest goes to those with most to say."""
+    least, wanted = [], []
+    for heading, *cells in zip(table.header, *table.rows, strict=True):
+        words = (word for cell in (heading, *cells) for word in cell.split(" "))
+        least.append(min(max(width_of(word, size) for word in words) + padding, total / len(table.header)))
+        longest = max([width_of(heading, size) / 2, *(width_of(cell, size) for cell in cells)]) + padding
+        wanted.append(max(min(longest, total / 2) - least[-1], 0.1))
+    spare = total - sum(least)
+    if sum(wanted) < spare:
+        return [low + more + (spare - sum(wanted)) / len(least) for low, more in zip(least, wanted, strict=True)]
+    return [low + spare * more / sum(wanted) for low, more in zip(least, wanted, strict=True)]

@@ -1,0 +1,196 @@
+"""The report as slides: one finding and one large figure each."""
+
+from collections.abc import Callable, Iterable
+from typing import IO, Any, TypeVar
+
+from django.utils.translation import gettext as _
+from pptx.enum.text import MSO_ANCHOR
+from pptx.util import Inches, Pt
+
+from analytics.cohort.charts.lettering import POINTS_PER_INCH, height_of, wrap
+from analytics.cohort.writeup.phrases import joined
+from analytics.document import Bullets, Document, Illustration, Listing
+from analytics.figures.chart import Chart, Table
+from quizzes.exports import slide_layouts as layouts
+from quizzes.exports.base import Source
+from quizzes.exports.office import describe_file, language_tag
+from quizzes.exports.paging import column_parts, column_widths, for_pages, pictures
+from quizzes.exports.slide_layouts import ABOVE, BESIDE, COVER, Area, Layout
+from quizzes.exports.slide_outline import Point, outline
+from quizzes.plaintext import printable
+
+T = TypeVar("T")
+
+# Text is measured in the figures' font, which is wider than the slides' by more than this.
+WIDER = 1.06
+# A figure is cut into parts rather than shown at less than this much of its size on paper.
+LEAST_SCALE = 1.0
+MOST_LIST_SLIDES, MOST_LINES, MOST_COLUMNS = 3, 4, 7
+TABLE_POINTS, CELL_MARGINS = 18, (0.2, 0.18)
+_LIGHT_TABLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"
+
+
+def write(source: Source, file: IO[bytes]) -> None:
+    Writer(for_pages(source.report.document)).deck.save(file)
+
+
+class Writer:
+    def __init__(self, document: Document) -> None:
+        self.deck, self.footer = layouts.blank_presentation(), f"{document.subtitle} · {document.title}"
+        describe_file(self.deck, document)
+        _slide, shapes = layouts.add_slide(self.deck, COVER)
+        _fill(shapes["title"], COVER["title"], document.title)
+        _fill(shapes["subtitle"], COVER["subtitle"], document.subtitle)
+        for point in outline(document):
+            match point.exhibit:
+                case Illustration(chart=chart):
+                    self.add_figure(point, chart)
+                case Listing(caption, table):
+                    self.add_table(point, caption, table)
+                case Bullets(items):
+                    self.add_list(point, items)
+                case None:
+                    _remove(self.add(point, ABOVE)[1])
+
+    def add(self, point: Point, layout: Layout, caption: str = "", part: tuple[int, int] = (1, 1)) -> tuple[Any, Any]:
+        """Gives the slide and the empty placeholder for its exhibit."""
+        slide, shapes = layouts.add_slide(self.deck, layout)
+        which = _("Part %(part)d of %(parts)d.") % {"part": part[0], "parts": part[1]} if part[1] > 1 else ""
+        area, in_full = layout["caption"], joined([which, caption, point.small_print])
+        texts = {
+            "section": point.section,
+            "title": point.finding,
+            "context": point.context,
+            "caption": in_full if _fits(in_full, area, area.size) else joined([which, caption]),
+            "footer": self.footer,
+        }
+        for name, text in texts.items():
+            _fill(shapes[name], layout[name], text)
+        slide.notes_slide.notes_text_frame.text = printable(f"{point.speaker_notes}\n{caption}")
+        return slide, shapes["exhibit"]
+
+    def add_figure(self, point: Point, chart: Chart) -> None:
+        """In the layout that shows it larger."""
+        layout = max(ABOVE, BESIDE, key=lambda layout: _scale(_room(point, layout), *chart.size(False)))
+        room = _room(point, layout)
+        parts = pictures(chart, room.height / LEAST_SCALE)
+        scale = min(_scale(room, picture.width, picture.height) for picture in parts)
+        for number, picture in enumerate(parts, 1):
+            slide, placeholder = self.add(point, layout, chart.caption, (number, len(parts)))
+            width, height = scale * picture.width, scale * picture.height
+            place = room.left + (room.width - width) / 2, room.top + (room.height - height) / 2, width, height
+            _replace(placeholder, slide.shapes.add_picture(picture.file, *map(Inches, place)), chart.alt)
+
+    def add_list(self, point: Point, items: tuple[str, ...]) -> None:
+        room = _room(point, ABOVE)
+        width, gap = room.width - layouts.BULLET_INDENT, layouts.BULLET_GAP_POINTS / POINTS_PER_INCH
+        texts = [_cut(item, width, room.size, MOST_LINES) for item in items]
+        pages = _pages(texts, lambda text: _height(text, width, room.size) + gap, room.height)
+        shown = pages[:MOST_LIST_SLIDES]
+        for number, page in enumerate(shown, 1):
+            more = _("The full report has more.") if len(pages) > number == len(shown) else ""
+            _slide, body = self.add(point, ABOVE, more, (number, len(shown)))
+            body.left, body.top, body.width, body.height = map(Inches, (room.left, room.top, room.width, room.height))
+            _write(body.text_frame, "\n".join(page))
+
+    def add_table(self, point: Point, caption: str, table: Table) -> None:
+        room = _room(point, ABOVE)
+        pages = [page for part in column_parts(table, MOST_COLUMNS) for page in _table_pages(part, room)]
+        for number, (rows, widths) in enumerate(pages, 1):
+            slide, placeholder = self.add(point, ABOVE, caption, (number, len(pages)))
+            place = map(Inches, (room.left, room.top, room.width, room.height))
+            frame = slide.shapes.add_table(len(rows), len(widths), *place)
+            frame.element.xpath(".//a:tableStyleId")[0].text = _LIGHT_TABLE
+            frame.table.horz_banding = False
+            for column, width in zip(frame.table.columns, widths, strict=True):
+                column.width = Inches(width)
+            for row, texts in zip(frame.table.rows, rows, strict=True):
+                row.height = Inches(_row_height(texts, widths))
+                for cell, text in zip(row.cells, texts, strict=True):
+                    cell.vertical_anchor = MSO_ANCHOR.MIDDLE
+                    _write(cell.text_frame, text or "\u00a0", TABLE_POINTS)
+            _replace(placeholder, frame, caption)
+
+
+def _room(point: Point, layout: Layout) -> Area:
+    """The exhibit's area, with that of the context above it where there is none."""
+    area = layout["exhibit"]
+    if point.context or layout is BESIDE:
+        return area
+    top = layout["context"].top + 0.1
+    return area._replace(top=top, height=area.height + area.top - top)
+
+
+def _scale(room: Area, width: float, height: float) -> float:
+    return min(room.width / width, room.height / height)
+
+
+def _table_pages(table: Table, room: Area) -> list[tuple[list[list[str]], list[float]]]:
+    """Each slide's rows, the header first, with the widths of their columns."""
+    widths = column_widths(table, room.width, TABLE_POINTS, CELL_MARGINS[0])
+    header, *rows = (
+        [_cut(text, width - CELL_MARGINS[0], TABLE_POINTS, MOST_LINES) for text, width in zip(row, widths, strict=True)]
+        for row in (table.header, *table.rows)
+    )
+    pages = _pages(rows, lambda row: _row_height(row, widths), room.height - _row_height(header, widths))
+    return [([header, *page], widths) for page in pages]
+
+
+def _row_height(texts: list[str], widths: list[float]) -> float:
+    heights = (_height(text, width - CELL_MARGINS[0], TABLE_POINTS) for text, width in zip(texts, widths, strict=True))
+    return max(heights) + CELL_MARGINS[1]
+
+
+def _pages(items: Iterable[T], height: Callable[[T], float], room: float) -> list[list[T]]:
+    pages: list[list[T]] = [[]]
+    used = 0.0
+    for item in items:
+        if used + height(item) > room and pages[-1]:
+            pages.append([])
+            used = 0.0
+        pages[-1].append(item)
+        used += height(item)
+    return pages
+
+
+def _height(text: str, width: float, size: int, bold: bool = False) -> float:
+    return height_of(wrap(text, width * WIDER, size, bold, most_lines=100), size)
+
+
+def _fits(text: str, area: Area, size: int) -> bool:
+    return _height(text, area.width, size, area.bold) <= area.height
+
+
+def _cut(text: str, width: float, size: int, lines: int, bold: bool = False) -> str:
+    """On one line, for the slide to break, and ending in an ellipsis if it would take more than `lines`."""
+    text = printable(text).replace("\n", " ")
+    broken = wrap(text, width * WIDER, size, bold, lines)
+    return broken.replace("\n", " ") if broken.endswith("…") else text
+
+
+def _fill(shape: Any, area: Area, text: str) -> None:
+    """As large as fits. What does not fit even at the smallest size is cut short, and is whole in the notes."""
+    if not text:
+        _remove(shape)
+        return
+    sizes = range(area.size, area.smallest, -1)
+    size = next((size for size in sizes if _fits(text, area, size)), area.smallest)
+    lines = int(area.height / height_of("", size))
+    _write(shape.text_frame, _cut(text, area.width, size, lines, area.bold), size if size < area.size else None)
+
+
+def _write(frame: Any, text: str, size: int | None = None) -> None:
+    frame.text = text
+    for run in (run for paragraph in frame.paragraphs for run in paragraph.runs):
+        run.font.size = Pt(size) if size else None
+        run._r.get_or_add_rPr().set("lang", language_tag())
+
+
+def _replace(placeholder: Any, shape: Any, alt: str) -> None:
+    """The shape takes the placeholder's turn in the reading order."""
+    shape.element.xpath(".//p:cNvPr")[0].set("descr", printable(alt))
+    placeholder.element.getparent().replace(placeholder.element, shape.element)
+
+
+def _remove(shape: Any) -> None:
+    shape.element.getparent().remove(shape.element)
