@@ -64,7 +64,7 @@ def load_cohort(round: Round, *, with_keys: bool = False) -> Cohort:
     rows = raw_rows(Response.objects.filter(round=round).order_by("pk"), "group", *extra.values())
     if paper_of(round) is not paper:  # the quiz changed while the rows were read
         return load_cohort(round, with_keys=with_keys)
-    if paper.round.seals_answers and 0 < len(rows) < paper.round.minimum_group:
+    if paper.round.withholds(len(rows)):
         raise Withheld(
             _("Fewer than %(minimum)d people answered, so the roster would tell whose answers these are.")
             % {"minimum": paper.round.minimum_group}

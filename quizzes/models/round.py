@@ -102,6 +102,10 @@ class Round(models.Model):
     def is_sealed(self) -> bool:
         return self.seals_answers and not self.has_closed
 
+    def withholds(self, respondents: int) -> bool:
+        """With so few responses, the roster alone would tell whose they are."""
+        return self.seals_answers and 0 < respondents < self.minimum_group
+
 
 class Group(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="groups")
