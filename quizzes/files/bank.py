@@ -8,7 +8,6 @@ from enum import Enum, auto
 from pathlib import PurePath
 from typing import Any
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from quizzes import limits
@@ -17,8 +16,7 @@ from quizzes.errors import Refused
 from quizzes.files import markup
 from quizzes.files.draft import Draft
 from quizzes.files.markup import Lose, Text
-from quizzes.files.remarks import LeftOut, at_line, excerpt, too_many_questions
-from quizzes.language import offered_language
+from quizzes.files.remarks import LeftOut, excerpt, too_many_questions
 from quizzes.models import Question, Quiz
 from quizzes.plaintext import printable
 
@@ -79,7 +77,7 @@ def draft_from(items: Iterable[Item], file_name: str) -> Draft:
 
 class _Bank:
     def __init__(self) -> None:
-        self.quiz = Quiz(language=offered_language(get_language()))
+        self.quiz = Quiz()
         self.questions: list[tuple[Question, Item, list[str]]] = []
         self.categories: list[str] = []
         self.left_out = LeftOut()
@@ -95,8 +93,8 @@ class _Bank:
                 self._add_description(item)
             else:
                 self.questions.append((_question(item, self.quiz.language, lost.append), item, lost))
-        except (Refused, RecursionError) as error:
-            cause = str(error) if isinstance(error, Refused) else _("Its HTML is nested too deeply.")
+        except (ValueError, RecursionError) as error:  # markdownify trips on odd attributes and deep nesting
+            cause = str(error) if isinstance(error, Refused) else _("Its HTML cannot be read.")
             self.left_out.add(_("Questions that do not fit (%(cause)s)") % {"cause": cause.rstrip(".")}, _place(item))
         if len(self.questions) > limits.QUESTIONS:
             raise too_many_questions(item.line)
@@ -112,9 +110,9 @@ class _Bank:
             self.left_out.add(_("Descriptions between questions"), _place(item))
             return
         text = markup.to_markdown(item.wording, lambda what: self.left_out.add(what, _place(item)))
-        self.quiz.introduction = printable(f"{self.quiz.introduction}\n\n{text}")
-        with at_line(item.line):
-            check_fields(self.quiz, exclude=["owner", "slug", "title"])
+        introduction = printable(f"{self.quiz.introduction}\n\n{text}")
+        check_fields(Quiz(introduction=introduction), exclude=["owner", "slug", "title"])
+        self.quiz.introduction = introduction
 
     def draft(self, file_title: str) -> Draft:
         if not self.questions:

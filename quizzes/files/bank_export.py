@@ -1,18 +1,14 @@
 """A quiz as Moodle can hold it, with keys computed and placeholders filled in. GIFT and Moodle XML write this out."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from html import escape
-from typing import Any
 
 from django.utils.translation import gettext as _
-from markdown_it import MarkdownIt
 
 from analytics.grading import settle
 from analytics.numbers import write_number
-from quizzes import richtext
 from quizzes.files.bank import FULL_CREDIT, Answer, Kind
+from quizzes.files.bank_html import feedback_html, prose_html, wording_html
 from quizzes.files.draft import Draft
 from quizzes.files.markup import Text
 from quizzes.files.remarks import LeftOut
@@ -46,7 +42,7 @@ def category_of(draft: Draft) -> str:
 
 def entries_of(draft: Draft, left_out: LeftOut) -> list[Entry]:
     quiz, entries = draft.quiz, []
-    if case := _html(quiz.introduction) + _html(quiz.source):
+    if case := prose_html(quiz.introduction) + prose_html(quiz.source):
         entries.append(Entry(" ".join(printable(quiz.title).split()), Kind.DESCRIPTION, case))
     for question in draft.questions:
         if reason := _unfit(question.kind):
@@ -90,16 +86,16 @@ def _losses(question: Question) -> list[str]:
 
 
 def _entry(question: Question) -> Entry:
-    kind, wording = question.kind, _html(question.wording, question.placeholders)
+    kind, wording = question.kind, wording_html(question)
     if kind.options:
         form, answers = Kind.SEVERAL if kind.takes_several else Kind.SINGLE, _options(kind)
     elif kind.accepted and kind.key_value is not None:
         form, answers = Kind.NUMBER, _numbers(kind.key_value, *kind.accepted)
-        if unit := getattr(kind, "unit", ""):
-            wording += _paragraph(_("Give the number only, in %(unit)s.") % {"unit": unit})
     else:
         form, answers = Kind.ESSAY, []
-    return Entry(question.key, form, wording, tuple(answers), _feedback(question), question.image, question.image_alt)
+    return Entry(
+        question.key, form, wording, tuple(answers), feedback_html(question), question.image, question.image_alt
+    )
 
 
 def _options(kind: QuestionType) -> list[Answer]:
@@ -123,50 +119,6 @@ def _numbers(key: float, low: float, high: float) -> list[Answer]:
     if abs((first + last) / 2 - truth) <= abs(truth) / 10**10:
         return [whole]
     return [Answer(Decimal(FULL_CREDIT), value=truth), whole]
-
-
-def _feedback(question: Question) -> str:
-    html, truth = _html(question.explanation, question.explanation_placeholders), question.truth
-    if not truth:
-        return html
-    alternatives = [
-        _("%(model)s: %(value)s") % {"model": model, "value": value} for model, value in truth.shown_alternatives
-    ]
-    lists = (
-        (_("How to work it out"), "ol", truth.steps),
-        (_("What this assumes"), "ul", truth.assumptions),
-        (_("The answer under other models"), "ul", alternatives),
-    )
-    html = _paragraph(_("Right answer: %(answers)s") % {"answers": question.kind.key_text}) + html
-    for heading, tag, items in lists:
-        if items:
-            rows = "".join(f"<li>{escape(item, quote=False)}</li>" for item in items)
-            html += f"<h4>{escape(heading)}</h4><{tag}>{rows}</{tag}>"
-    return html
-
-
-def _paragraph(text: str) -> str:
-    return f"<p>{escape(text, quote=False)}</p>"
-
-
-def _html(markdown: str, placeholders: Mapping[str, str] | None = None) -> str:
-    """With formulas in TeX, which Moodle draws with MathJax and lets a teacher edit."""
-
-    def inline(renderer: Any, tokens: Any, index: int, *rest: Any) -> str:
-        return rf"\({_tex(tokens[index].content)}\)"
-
-    def block(renderer: Any, tokens: Any, index: int, *rest: Any) -> str:
-        return rf"<p>\[{_tex(tokens[index].content)}\]</p>"
-
-    writer = MarkdownIt()
-    writer.add_render_rule("math_inline", inline)
-    writer.add_render_rule("math_block", block)
-    return writer.renderer.render(richtext.parse(printable(markdown), placeholders or {}), writer.options, {}).strip()
-
-
-def _tex(latex: str) -> str:
-    """A bare % would start a comment."""
-    return escape(latex.strip().replace(r"\%", "%").replace("%", r"\%"), quote=False)
 
 
 def written(number: Decimal | None) -> str:

@@ -163,7 +163,7 @@ def _drop_images(soup: BeautifulSoup, lose: Lose) -> None:
 def _markdown(soup: BeautifulSoup, text: Text, lose: Lose) -> str:
     _drop_images(soup, lose)
     soup.smooth()
-    options = {"formulas": text.markup != "plain", "heading_style": "atx", "table_infer_header": True}
+    options: dict[str, Any] = {"formulas": text.markup != "plain", "heading_style": "atx", "table_infer_header": True}
     markdown = _Converter(**options).convert_soup(soup)
     shown, written = richtext.to_plain(markdown[: limits.TEXT_CHARACTERS]), soup.get_text()
     if any(shown.count(sign) > written.count(sign) for sign in "*~"):  # Markdown cannot stress part of "a:b"

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from analytics import parameters
 from analytics.calculators import calculator
+from analytics.numbers import tidy
 from analytics.parameters import Kind, Parameters
 from quizzes import limits
 from quizzes.actions.questions import check_fields, check_key_is_free, check_pair, prepare_question
@@ -105,11 +106,11 @@ def _groups(node: Node) -> list[str]:
         label = item.text()
         if len(labels) == limits.GROUPS:
             raise item.refuse(_("A quiz can have at most %(most)d groups.") % {"most": limits.GROUPS})
-        if label.casefold() in labels:
+        if tidy(label) in labels:
             raise item.refuse(_("The group “%(label)s” is given twice.") % {"label": label})
         with at_line(item.line):
             check_fields(Group(label=label), exclude=["round"])
-        labels[label.casefold()] = label
+        labels[tidy(label)] = label
     return list(labels.values())
 
 
