@@ -71,7 +71,7 @@ class BeliefChart(Chart):
         curve = density_curve("", belief, self.unit, view)
         low, best, high = (plotted(value, self.unit) for value in self.stated)
         inside = np.linspace(low, high, 400)
-        marks = [Mark(_("Your best guess"), x=best), *(Mark("", x=end, colour=theme.BLUE) for end in (low, high))]
+        marks = [*(Mark("", x=end, colour=theme.BLUE) for end in (low, high)), Mark(_("Your best guess"), x=best)]
         if self.truth is not None:
             marks.append(Mark(_("The truth"), x=plotted(self.truth, self.unit), y=0, colour=theme.TRUTH))
         Curves(

@@ -74,7 +74,8 @@ class Weighting:
         spread = _(
             "Cooke's weights favour people whose intervals were both narrow and reliable where the truth is known; on "
             "those same questions the weighted pool therefore has an unfair advantage. They are shared among the "
-            "%(scored)s who skipped none of those questions, an effective number of %(effective)s."
+            "%(scored)s who skipped none of those questions, "
+            "and are spread as widely as equal weights among %(effective)s people."
         ) % {
             "scored": people(self.scored),
             "effective": fixed(self.scores.effective_people, 1),

@@ -83,9 +83,9 @@ def _question(summary: Summary, change: QuestionChange) -> Section:
     if evidence := sentences.evidence(change):
         blocks.append(Paragraph(evidence))
     if change.moves:
-        caption = _("%(question)s, before and after.") % {"question": heading}
+        caption = _("%(question)s: the answers of matched people, before and after.") % {"question": heading}
         if question.kind.percentiles:
-            caption = _("%(question)s: best guesses before and after.") % {"question": heading}
+            caption = _("%(question)s: the best guesses of matched people, before and after.") % {"question": heading}
         blocks.append(Illustration(f"change-{question.key}", paired_chart(change.moves, caption)))
     if change.paired:
         blocks.append(Paragraph(sentences.switches(change.paired), note=True))

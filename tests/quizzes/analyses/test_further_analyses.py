@@ -209,3 +209,26 @@ def test_the_form_keeps_the_split_and_what_was_typed():
 
 def test_there_is_no_form_without_a_risk():
     assert form_for(round_of(interval("stay", unit="days")), "").strip() == ""
+
+
+@pytest.mark.parametrize(
+    ("unit", "answers"),
+    [
+        ("%", ["0;0;1e-320"]),
+        ("%", ["0;0;100", "0;100;100", "99.99999999999999;100;100", "1e-200;1e-100;100"]),
+        ("%", ["50;50;50.00000000000001"] * 2),
+        ("days", ["0;0;1e-320"] * 2),
+        ("days", ["-9e14;-9e14;9e14", "0;1e-300;1", "8e14;8e14;800000000000000.2"]),
+    ],
+)
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_no_answer_that_can_be_typed_breaks_the_report(unit, answers):
+    round = round_of(interval("q1", 0, unit))
+    for answer in answers:
+        respond(round, q1=answer)
+
+    analyses = analyses_of(round, Observed("q1", 10**8, 10**8) if unit == "%" else None).values()
+
+    assert json.dumps([analysis.data for analysis in analyses], allow_nan=False)
+    charts = Document("", "", tuple(analysis.section for analysis in analyses)).charts
+    assert all(b"<svg" in render(chart) for name, chart in charts.items() if "q1" in name)
