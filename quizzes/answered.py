@@ -28,7 +28,7 @@ class Answered:
     def __init__(self, question: Question) -> None:
         self.question = question
         rounds = list(Round.objects.filter(quiz=question.quiz_id).defer("tally").annotate(size=Count("responses")))
-        withheld = [round for round in rounds if round.size and _withholds(round, round.size)]
+        withheld = [round for round in rounds if round.size and round.withholds(round.size)]
         self.withheld = bool(withheld)
         self.sealed = any(round.is_sealed for round in withheld)
         self._shown = [round.pk for round in rounds if round.size and round not in withheld]
@@ -65,8 +65,7 @@ class Answered:
                 _("People have answered this question. Other bands, points or units would alter what they meant.")
             )
         self._check_options(edited)
-        has_new_option = not {option.id for option in edited.kind.options} <= {o.id for o in stored.kind.options}
-        if self.sealed and (has_new_option or edited.ask_confidence != stored.ask_confidence):
+        if self.sealed and _allows_other_answers(stored, edited):
             raise singles_out_early_respondents()
 
     def _check_options(self, edited: Question) -> None:
@@ -109,14 +108,15 @@ def _key(question: Question) -> Hashable:
     return kind.key_value, kind.accepted, frozenset(option.id for option in kind.options if option.correct)
 
 
+def _allows_other_answers(stored: Question, edited: Question) -> bool:
+    added = {option.id for option in edited.kind.options} - {option.id for option in stored.kind.options}
+    return bool(added) or (edited.optional, edited.ask_confidence) != (stored.optional, stored.ask_confidence)
+
+
 def singles_out_early_respondents() -> NeedsCopy:
     return NeedsCopy(
         _(
-            "An anonymous round with personal links is under way. Asking anything new now would show which answers "
+            "An anonymous round with personal links is under way. Changing what it asks would show which answers "
             "came first, and the roster would tell whose they are. Wait until it closes."
         )
     )
-
-
-def _withholds(round: Round, responses: int) -> bool:
-    return round.is_sealed or (round.seals_answers and responses < round.minimum_group)

@@ -105,7 +105,7 @@ def save_in_copy(*, question: Question, by: Any) -> Question:
     stored_key = _stored(question).key if question.pk else None
     edited = copy(question)
     edited.quiz = copy_quiz(quiz=original, by=by)
-    edited.quiz.editors.set({*original.editors.values_list("pk", flat=True), original.owner_id} - {by.pk, None})
+    edited.quiz.editors.set(each for each in (*original.editors.all(), original.owner) if each and each != by)
     edited.pk = edited.quiz.questions.get(key=stored_key).pk if stored_key else None
     save_question(question=edited, by=by)
     return edited

@@ -50,7 +50,7 @@ class OptionRowsForm(forms.Form):
                     required=False, widget=_labelled(forms.NumberInput, _("Place of option %(number)d") % named)
                 ),
                 f"{row}-label": forms.CharField(
-                    required=False, widget=_labelled(forms.TextInput, _("Option %(number)d") % named)
+                    required=False, widget=_labelled(forms.Textarea, _("Option %(number)d") % named, rows=1)
                 ),
                 f"{row}-correct": forms.BooleanField(
                     required=False, widget=_labelled(forms.CheckboxInput, _("Option %(number)d is right") % named)
@@ -59,9 +59,9 @@ class OptionRowsForm(forms.Form):
 
     @staticmethod
     def data_for(options: Options) -> dict[str, str]:
-        data = {}
+        data: dict[str, str] = {}
         for row, option in enumerate(options):
-            data |= {_name(row, "id"): str(option["id"]), _name(row, "label"): option["label"].replace("\n", " ")}
+            data |= {_name(row, "id"): str(option["id"]), _name(row, "label"): option["label"]}
             data |= {_name(row, "correct"): "on"} if option["correct"] else {}
         return data
 
@@ -92,5 +92,5 @@ def _name(row: int, part: str) -> str:
     return f"{ROWS_PREFIX}-{row}-{part}"
 
 
-def _labelled(widget: type[forms.Widget], label: str) -> forms.Widget:
-    return widget({"aria-label": label})
+def _labelled(widget: type[forms.Widget], label: str, **attributes: Any) -> forms.Widget:
+    return widget({"aria-label": label} | attributes)

@@ -40,7 +40,7 @@ class OrganiserForm(NewOrganiserForm):
     class Meta(NewOrganiserForm.Meta):
         fields = ["username", "email", "is_active", "is_superuser"]
         labels = {"is_active": gettext_lazy("Can log in"), "is_superuser": gettext_lazy("Site administrator")}
-        help_texts = {
+        help_texts: dict[str, Any] = {
             "username": "",
             "is_active": "",
             "is_superuser": gettext_lazy("Administrators see every quiz and its results, and manage organisers."),

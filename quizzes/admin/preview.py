@@ -27,7 +27,14 @@ def preview_context(editor: Editor) -> dict[str, Any]:
     context: dict[str, Any] = {"placeholders": placeholders(editor), "language": editor.quiz.language}
     if question is None:
         return context | {"to_do": editor.problems()[0][1]}
-    question.key = question.key or "q"
+    if not (question.wording or question.options or question.calculator):
+        first_step = (
+            _("Choose a calculator, or write the question.")
+            if editor.kind.takes_calculator
+            else _("Write the question.")
+        )
+        return context | {"to_do": first_step}
+    question.key = question.key or editor.suggested_key
     question.wording = question.wording or _("Your wording goes here.")
     try:
         prepare_question(question=question, language=editor.quiz.language, stored=editor.stored)

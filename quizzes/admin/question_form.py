@@ -72,7 +72,7 @@ class QuestionForm(forms.Form):
         kind = TYPES[data["type"]]
         self._offer("type", {name: each.title for name, each in TYPES.items()})
         titles = {name: calculator(name).title for name in NAMES}
-        self._offer("calculator", {"": _("No calculator: I give the answer, or there is none")} | titles)
+        self._offer("calculator", {"": _("No calculator")} | titles)
         if data["calculator"]:
             model = calculator(data["calculator"])
             self.fields["calculator"].help_text = model.summary

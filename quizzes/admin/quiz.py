@@ -16,13 +16,12 @@ from quizzes import history, richtext
 from quizzes.actions.editing import add_pair, remove_pair
 from quizzes.actions.quizzes import ChangedMeanwhile, change_quiz, delete_quiz
 from quizzes.admin import starting
-from quizzes.admin.base import PagesAdmin, agreed_count, refusal_as_message, to_front_page
+from quizzes.admin.base import PagesAdmin, agreed_count, posted, refusal_as_message, to_front_page
 from quizzes.admin.front import round_rows
 from quizzes.admin.question import edit_page, fields_part, preview_part
 from quizzes.admin.quiz_forms import PairForm, QuizForm
 from quizzes.admin.trial import try_quiz
 from quizzes.errors import Refused
-from quizzes.files.formats import FORMATS, write_quiz
 from quizzes.models import Quiz, Response
 
 HISTORY_PAGE = 50
@@ -68,7 +67,7 @@ class QuizAdmin(PagesAdmin):
         return render(request, "admin/quiz/questions.html", context)
 
     def details(self, request: HttpRequest, quiz: Quiz) -> HttpResponse:
-        form = QuizForm(request.POST.copy() if request.method == "POST" else None, quiz)
+        form = QuizForm(posted(request), quiz)
         if form.is_valid():
             editors, seen = form.cleaned_data["co_editors"], form.cleaned_data["seen"]
             try:
@@ -76,7 +75,7 @@ class QuizAdmin(PagesAdmin):
             except Refused as refusal:
                 form.add_error(None, str(refusal))
                 if isinstance(refusal, ChangedMeanwhile):
-                    form.data["seen"] = refusal.token
+                    form.data = {**request.POST.dict(), "seen": refusal.token}
             else:
                 messages.success(request, _("Saved."))
                 is_still_mine = self.get_queryset(request).filter(pk=quiz.pk).exists()
@@ -99,10 +98,14 @@ class QuizAdmin(PagesAdmin):
         return _to_pairs(quiz)
 
     def exports(self, request: HttpRequest, quiz: Quiz) -> HttpResponse:
+        from quizzes.files.formats import FORMATS, write_quiz
+
         formats = [(name, format, write_quiz(quiz, name).left_out) for name, format in FORMATS.items()]
         return render(request, "admin/quiz/exports.html", {"quiz": quiz, "formats": formats})
 
     def export(self, request: HttpRequest, quiz: Quiz, format: str) -> FileResponse:
+        from quizzes.files.formats import FORMATS, write_quiz
+
         if format not in FORMATS:
             raise Http404
         content, name = BytesIO(write_quiz(quiz, format).content), f"{quiz.slug}.{FORMATS[format].extension}"

@@ -16,7 +16,6 @@ from quizzes.admin.base import posted
 from quizzes.admin.quiz_forms import NewQuizForm
 from quizzes.errors import Refused
 from quizzes.files.draft import Draft
-from quizzes.files.formats import read_quiz
 from quizzes.models import Quiz
 
 
@@ -54,6 +53,8 @@ def copy(request: HttpRequest, quiz: Quiz) -> HttpResponse:
 
 
 def from_file(request: HttpRequest) -> HttpResponse:
+    from quizzes.files.formats import read_quiz  # its parsers would slow the start of every command
+
     form = FileForm(posted(request), request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]

@@ -31,7 +31,7 @@ form.addEventListener("click", (event) => {
 
 // A lapsed login answers with the login page, which must not take the place of what was typed.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  detail.shouldSwap &&= detail.xhr.responseURL.endsWith(detail.pathInfo.requestPath);
+  detail.shouldSwap &&= new URL(detail.xhr.responseURL).pathname === detail.pathInfo.requestPath;
   byId("offline").hidden = detail.shouldSwap;
 });
 document.addEventListener("htmx:sendError", () => (byId("offline").hidden = false));

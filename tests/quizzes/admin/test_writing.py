@@ -44,7 +44,9 @@ def test_each_calculator_gives_a_question_from_its_numbers_alone(owner_client, q
 
 
 def test_saving_without_typing_changes_nothing(owner_client, owner):
-    starred = make_question("choice", options=[{"label": "CYP2C19*"}, {"label": "*2/*2", "correct": True}])
+    starred = make_question(
+        "choice", options=[{"label": "CYP2C19*"}, {"label": "Two\nlines"}, {"label": "*2/*2", "correct": True}]
+    )
     quizzes = (
         quiz_of_every_type(owner),
         make_quiz(starred, owner=owner),
