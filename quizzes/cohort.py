@@ -1,7 +1,10 @@
 """A round's responses as one DataFrame. Every report and export starts here, so the privacy rules are applied here."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,10 +16,9 @@ from analytics.cohort.privacy import merge_small_groups
 from quizzes.errors import Refused
 from quizzes.models import Question, Response, Round
 from quizzes.paper import Paper, paper_of
-from quizzes.stored import raw_rows, read_answers
+from quizzes.stored import answer_columns, raw_rows
 from quizzes.types.base import Answer
 
-ANSWERS_PARSED_AT_ONCE = 2_000
 _PERSON = {"name": "name", "email": "invitation__email"}
 _KEYS = {"match_key": "match_key", "follows_key": "follows_key"}
 
@@ -104,20 +106,15 @@ def shown_groups(
 
 
 def _answers(paper: Paper, texts: NDArray[Any]) -> dict[str, "pd.Categorical[Any]"]:
-    """Each distinct set of answers is parsed once, and a batch at a time to keep memory flat."""
+    """Each distinct set of answers is parsed once."""
     rows, distinct = pd.factorize(texts)
     names = [name for question in paper.questions for name in (question.field_name, question.confidence_name)]
-    seen: dict[str, dict[Any, int]] = {name: {None: -1} for name in names}
-    codes = {name: np.empty(len(distinct), np.int32) for name in names}
-    for start in range(0, len(distinct), ANSWERS_PARSED_AT_ONCE):
-        batch = [read_answers(text) for text in distinct[start : start + ANSWERS_PARSED_AT_ONCE]]
-        present = set[str]().union(*batch)
-        for name, known in seen.items():
-            values = [answers.get(name) for answers in batch] if name in present else [None]
-            codes[name][start : start + len(batch)] = [
-                known.setdefault(tuple(value) if type(value) is list else value, len(known) - 1) for value in values
-            ]
-    return {name: _categorical(codes[name][rows], list(seen[name])[1:]) for name in names}
+    # Looking an answer up gives it the next code if it is new.
+    seen: dict[str, dict[Any, int]] = {name: defaultdict(count().__next__, {None: -1}) for name in names}
+    codes = {name: array("i") for name in names}
+    for name, values in answer_columns(distinct.tolist(), names):
+        codes[name].extend(map(seen[name].__getitem__, values))
+    return {name: _categorical(np.asarray(codes.pop(name))[rows], list(seen.pop(name))[1:]) for name in names}
 
 
 def _categorical(codes: NDArray[Any], values: Sequence[Any]) -> "pd.Categorical[Any]":

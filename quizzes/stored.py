@@ -1,5 +1,7 @@
 """The queries for which the ORM costs too much: those that every respondent makes, and reading a whole round."""
 
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Any
 
 import orjson
@@ -10,6 +12,8 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.models import Response
+
+PARSED_AT_ONCE = 100
 
 
 def raw_rows(responses: QuerySet[Response], *fields: str) -> list[tuple[Any, ...]]:
@@ -22,6 +26,17 @@ def raw_rows(responses: QuerySet[Response], *fields: str) -> list[tuple[Any, ...
 
 def read_answers(text: str) -> dict[str, Any]:
     return orjson.loads(text)
+
+
+def answer_columns(texts: Sequence[str], names: Sequence[str]) -> Iterator[tuple[str, list[Any]]]:
+    """Each name with its answers, a batch of responses at a time to keep memory flat. Sequences become tuples."""
+    for start in range(0, len(texts), PARSED_AT_ONCE):
+        batch = list(map(read_answers, texts[start : start + PARSED_AT_ONCE]))
+        for name in names:
+            values = list(map(dict.get, batch, repeat(name)))
+            if type(next(filter(None, values), None)) is list:
+                values = [value and tuple(value) for value in values]
+            yield name, values
 
 
 def round_by_code(code: str) -> tuple[int, str] | None:

@@ -3,6 +3,7 @@
 The tally is only a cache. It names the revision that it was counted for, and is counted again when that is past.
 """
 
+import threading
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -10,9 +11,9 @@ from typing import Any
 
 from django.db import transaction
 
-from quizzes.models import Question, Response
+from quizzes.models import Question, Response, Round
 from quizzes.paper import Paper, paper_at
-from quizzes.stored import lock_round, raw_rows, read_answers, store_tally
+from quizzes.stored import answer_columns, lock_round, raw_rows, store_tally
 
 RESPONDENTS = "respondents"
 REVISION = "revision"
@@ -37,34 +38,52 @@ def with_response(stored: dict[str, Any], paper: Paper, answers: Mapping[str, An
     """The stored tally with one more response in it. An outdated one stays outdated."""
     if stored.get(REVISION) != paper.round.revision:
         return {}
-    return stored | {key: stored.get(key, 0) + 1 for key in _keys(paper, answers)}
+    keys = (key for question in paper.questions for key in _keys(question, answers.get(question.field_name)))
+    return stored | {key: stored.get(key, 0) + 1 for key in (RESPONDENTS, *keys)}
 
 
 def current_tally(paper: Paper, stored: dict[str, Any]) -> Tally:
-    return Tally(stored if stored.get(REVISION) == paper.round.revision else _recount(paper.round.pk))
+    if stored.get(REVISION) == paper.round.revision:
+        return Tally(stored)
+    with paper.remember("recounting", threading.Lock):
+        return Tally(_recount(paper.round.pk))
 
 
-@transaction.atomic
 def _recount(round_id: int) -> dict[str, Any]:
-    revision, stored = lock_round(round_id)
+    """The long count takes no lock. Under one revision responses are only added, so latecomers are counted after."""
+    revision, stored = Round.objects.values_list("revision", "tally").get(pk=round_id)
     if stored.get(REVISION) == revision:
         return stored
-    paper, counts = paper_at(round_id, revision), Counter[str]()
-    for (text,), times in Counter(raw_rows(Response.objects.filter(round_id=round_id))).items():
-        for key in _keys(paper, read_answers(text)):
-            counts[key] += times
-    recounted = {**counts, REVISION: revision}
-    store_tally(round_id, recounted)
-    return recounted
+    paper, responses = paper_at(round_id, revision), Response.objects.filter(round_id=round_id)
+    rows = raw_rows(responses, "pk")
+    if not Round.objects.filter(pk=round_id, revision=revision).exists():
+        return _recount(round_id)
+    counts = _count(paper, [text for text, _ in rows])
+    with transaction.atomic():
+        if lock_round(round_id)[0] == revision:
+            late = set(responses.values_list("pk", flat=True)).difference(pk for _, pk in rows)
+            counts += _count(paper, [text for (text,) in raw_rows(responses.filter(pk__in=late))] if late else [])
+            store_tally(round_id, {**counts, REVISION: revision})
+    return dict(counts)
 
 
-def _keys(paper: Paper, answers: Mapping[str, Any]) -> Iterator[str]:
-    yield RESPONDENTS
+def _count(paper: Paper, texts: list[str]) -> Counter[str]:
+    given = {question.field_name: Counter[Any]() for question in paper.questions}
+    for name, answers in answer_columns(texts, list(given)):
+        given[name].update(answers)
+    counts = Counter({RESPONDENTS: len(texts)})
     for question in paper.questions:
+        for answer, times in given.pop(question.field_name).items():
+            for key in _keys(question, answer):
+                counts[key] += times
+    return counts
+
+
+def _keys(question: Question, answer: Any) -> Iterator[str]:
+    if answer is not None:
         name = question.field_name
-        if (answer := answers.get(name)) is not None:
-            yield name
-            if verdict := question.kind.grade(answer):
-                yield f"{name}:{verdict}"
-            for option in question.kind.options_in(answer):
-                yield f"{name}:{option}"
+        yield name
+        if verdict := question.kind.grade(answer):
+            yield f"{name}:{verdict}"
+        for option in question.kind.options_in(answer):
+            yield f"{name}:{option}"

@@ -50,7 +50,7 @@ def test_personal_links_withhold_answers_until_enough_people_and_the_close(round
 
 
 def test_the_frame_holds_every_stored_answer(db, monkeypatch):
-    monkeypatch.setattr("quizzes.cohort.ANSWERS_PARSED_AT_ONCE", 7)
+    monkeypatch.setattr("quizzes.stored.PARSED_AT_ONCE", 7)
     round = open_round(quiz=quiz_of_every_type(), slug="types")
     simulate(round=round, people={None: 30})
 

@@ -1,0 +1,35 @@
+"""The quiz, round and simulated responses that the benchmarks time."""
+
+from itertools import cycle, islice
+
+from django.contrib.auth.models import User
+
+from quizzes import library
+from quizzes.actions.quizzes import create_quiz
+from quizzes.actions.rounds import open_round
+from quizzes.database import prepare_database
+from quizzes.files.draft import Draft
+from quizzes.models import Quiz
+from quizzes.simulation import simulate
+from quizzes.types import TYPES
+from tests.support import make_question, path_of
+
+MIXED_QUESTIONS = 40
+
+
+def seed(quiz: str, people: int) -> str:
+    """Gives the path of the quiz page."""
+    prepare_database()
+    draft = mixed_draft() if quiz == "mixed" else library.read(quiz)
+    draft.quiz.slug = "timed"
+    owner = User.objects.create_user("owner", password="owner-password", is_staff=True)
+    round = open_round(quiz=create_quiz(draft=draft, owner=owner), slug="timed")
+    simulate(round=round, people={"staff": people - people // 4, "fellow": people // 4})
+    return path_of(round.link)
+
+
+def mixed_draft() -> Draft:
+    """Optional throughout, as the load client picks options and types nothing."""
+    types = enumerate(islice(cycle(TYPES), MIXED_QUESTIONS), 1)
+    questions = [make_question(name, f"q{n}", optional=True, ask_confidence=name == "band") for n, name in types]
+    return Draft(Quiz(title="Mixed", groups=["staff", "fellow"]), questions, [("q1", "q8")])

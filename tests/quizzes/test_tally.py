@@ -1,0 +1,39 @@
+from quizzes import tally
+from quizzes.actions.rounds import open_round
+from quizzes.paper import paper_of
+from quizzes.simulation import simulate
+from tests.support import quiz_of_every_type, respond
+
+CELLS = {"band": 2, "estimate": 13, "interval": "1;2;3", "choice": 1, "multiple": "1;2", "rating": 5, "text": "x"}
+
+
+def stored_tally(round):
+    round.refresh_from_db()
+    return tally.current_tally(paper_of(round), round.tally).counts | {"revision": None}
+
+
+def test_the_running_tally_equals_a_fresh_count(db):
+    round = open_round(quiz=quiz_of_every_type(), slug="types")
+    simulate(round=round, people={None: 20})
+    stored_tally(round)
+    respond(round, **CELLS)
+    running = stored_tally(round)
+
+    round.save()
+
+    assert stored_tally(round) == running
+    assert running["respondents"] == 21
+
+
+def test_a_response_that_arrives_during_a_recount_is_counted(db, monkeypatch):
+    round = open_round(quiz=quiz_of_every_type(), slug="types")
+    count = tally._count
+
+    def count_while_someone_answers(paper, texts):
+        monkeypatch.undo()
+        respond(round, **CELLS)
+        return count(paper, texts)
+
+    monkeypatch.setattr(tally, "_count", count_while_someone_answers)
+
+    assert [stored_tally(round)["respondents"] for _ in range(2)] == [1, 1]
