@@ -28,7 +28,7 @@ class Answered:
     def __init__(self, question: Question) -> None:
         self.question = question
         rounds = list(Round.objects.filter(quiz=question.quiz_id).defer("tally").annotate(size=Count("responses")))
-        withheld = [round for round in rounds if round.size and round.withholds(round.size)]
+        withheld = [round for round in rounds if round.size and (round.is_sealed or round.withholds(round.size))]
         self.withheld = bool(withheld)
         self.sealed = any(round.is_sealed for round in withheld)
         self._shown = [round.pk for round in rounds if round.size and round not in withheld]

@@ -166,7 +166,7 @@ def test_deleting_a_quiz_needs_its_responses_counted_and_loads_none(owner_client
 @pytest.mark.parametrize("closed", [False, True], ids=["sealed", "too few"])
 def test_withheld_answers_make_no_difference_to_what_the_author_sees(owner_client, quiz, closed):
     drug, round = quiz.questions.first(), open_round(quiz=quiz, slug="sealed")
-    respond(round, drug=1, drug_sure=70, band=1, estimate=1, rating=1)
+    simulate(round=round, people={None: 2 if closed else 10})
     Round.objects.update(personal_links=True)
     if closed:
         close_round(round=round)
