@@ -1,15 +1,19 @@
-"""Opening and closing rounds."""
+"""Opening, changing, closing and deleting rounds."""
 
 from collections.abc import Mapping
 from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import F, Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from quizzes.actions.groups import GroupEdit, edit_groups
+from quizzes.actions.locking import lock
 from quizzes.actions.questions import check_fields
 from quizzes.errors import Refused
-from quizzes.models import Group, Quiz, Round
+from quizzes.models import Quiz, Response, Round
 
 
 @transaction.atomic
@@ -17,22 +21,126 @@ def open_round(*, quiz: Quiz, slug: str, invited: Mapping[str, int | None] | Non
     """`invited` gives the groups and the number invited in each; without it they are the quiz's own."""
     if not quiz.questions.exists():
         raise Refused(_("Add a question to the quiz before opening a round."))
-    if Round.objects.filter(slug=slug).exists():
-        raise Refused(_("There is already a round called “%(slug)s”.") % {"slug": slug}, "slug")
     round = Round(quiz=quiz, slug=slug, **fields)
-    check_fields(round, exclude=["tally"])
-    round.save()
+    _check_times(round)
+    _check_follows(round)
+    _save(round)
     groups = dict.fromkeys(quiz.groups) if invited is None else invited
-    Group.objects.bulk_create(
-        Group(round=round, label=label, invited=number, position=position)
-        for position, (label, number) in enumerate(groups.items())
-    )
+    edit_groups(round=round, edits=[GroupEdit(None, label, number) for label, number in groups.items()])
     return round
+
+
+def fixed_settings(round: Round) -> dict[str, str]:
+    """The fields that can no longer change, each with the reason."""
+    fixed, answered = {}, round.responses.exists()
+    if round.has_opened:
+        fixed["opens_at"] = _("The opening time is fixed once the round has opened.")
+    if round.has_opened or answered:
+        fixed["named"] = _("A round stays anonymous or named once it has opened.")
+        fixed["minimum_group"] = _("The minimum group size is fixed once the round has opened.")
+    if round.seals_answers and answered:
+        # Only those who answered after the change would have been asked for a code, which would single them out.
+        fixed["follows"] = _("In an anonymous round with a roster, this is fixed once someone has answered.")
+    if round.has_closed and (reason := why_closing_is_final(round)):
+        fixed["closes_at"] = reason
+    return fixed
+
+
+def why_closing_is_final(round: Round) -> str | None:
+    if round.seals_answers:
+        return _("An anonymous round with a roster cannot be reopened: one more answer would show whose it was.")
+    if round.personal_links and not round.invitations.exists():
+        return _("This round has no roster any more, so it cannot be reopened.")
+    return None
+
+
+@transaction.atomic
+def change_round(*, round: Round, **fields: Any) -> None:
+    stored = Round.objects.get(pk=lock(round).pk)
+    changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
+    for name, reason in fixed_settings(stored).items():
+        if name in changed:
+            raise Refused(reason, name)
+    was_closed = stored.has_closed
+    for name, value in changed.items():
+        setattr(stored, name, value)
+    if changed.keys() & {"opens_at", "closes_at"}:
+        _check_times(stored)
+    if changed.keys() & {"opens_at", "named", "follows"}:
+        _check_follows(stored)
+        _check_followers(stored)
+    if "follows" in changed:
+        _forget_followed_keys([stored], named=stored.named)
+    if was_closed and not stored.has_closed:
+        stored.live_step = stored.revealed = 0
+    _save(stored)
+    round.refresh_from_db()
 
 
 @transaction.atomic
 def close_round(*, round: Round) -> None:
-    round.refresh_from_db(from_queryset=Round.objects.select_for_update())
-    if not round.has_closed:
+    if not lock(round).has_closed:
         round.closes_at = timezone.now()
         round.save(update_fields=["closes_at"])
+
+
+@transaction.atomic
+def open_now(*, round: Round) -> None:
+    """Open a round ahead of its time, or again after it has closed."""
+    lock(round)
+    opens_at = min(round.opens_at, timezone.now())
+    change_round(round=round, opens_at=opens_at, closes_at=None if round.has_closed else round.closes_at)
+
+
+@transaction.atomic
+def delete_round(*, round: Round) -> None:
+    followers = list(lock(round).followers.all())
+    round.followers.all().revise()  # type: ignore[attr-defined]
+    _forget_followed_keys(followers, named=round.named)
+    round.responses.all().delete()  # first, and so in one query
+    round.invitations.only("pk").delete()
+    round.delete()
+
+
+def _forget_followed_keys(rounds: list[Round], *, named: bool) -> None:
+    """These rounds no longer follow the one they did. A named response is known by its own key again."""
+    Response.objects.filter(round__in=rounds).update(follows_key=F("match_key") if named else Value(""))
+
+
+def _save(round: Round) -> None:
+    check_fields(round, exclude=["tally"])
+    try:
+        ZoneInfo(round.time_zone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise Refused(_("Choose a time zone from the list."), "time_zone") from None
+    try:
+        with transaction.atomic():
+            round.save()
+    except IntegrityError:
+        raise Refused(_("There is already a round called “%(slug)s”.") % {"slug": round.slug}, "slug") from None
+
+
+def _check_times(round: Round) -> None:
+    if round.closes_at and round.closes_at <= round.opens_at:
+        raise Refused(_("The round must close after it opens."), "closes_at")
+
+
+def _check_follows(round: Round) -> None:
+    if round.follows and (reason := _why_not_follow(round, lock(round.follows))):
+        raise Refused(reason, "follows")
+
+
+def _check_followers(round: Round) -> None:
+    for follower in round.followers.all():
+        if reason := _why_not_follow(follower, round):
+            raise Refused(_("“%(slug)s” follows this round.") % {"slug": follower.slug} + f" {reason}")
+
+
+def _why_not_follow(later: Round, earlier: Round) -> str | None:
+    if later.quiz_id != earlier.quiz_id:
+        return _("A round can only follow a round of the same quiz.")
+    if later.named != earlier.named:
+        return _("A round and the one it follows must both be named, or both be anonymous.")
+    if later.pk == earlier.pk or later.opens_at <= earlier.opens_at:
+        return _("A round can only follow one that opens before it.")
+    return None

@@ -1,3 +1,162 @@
-from django.urls import URLPattern
+"""An organiser's pages for making and running a round."""
 
-urlpatterns: list[URLPattern] = []
+import io
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from quizzes.actions import rounds
+from quizzes.actions.groups import GroupEdit, edit_groups, roster_gives_numbers
+from quizzes.actions.quizzes import free_slug
+from quizzes.actions.roster import add_people, people_of
+from quizzes.errors import Refused
+from quizzes.forms.rounds import RoundForm, group_edits, group_rows, show_refusal
+from quizzes.language import in_language
+from quizzes.models import Quiz, Round
+from quizzes.rates import overall, response_rates
+from quizzes.views.access import for_organisers, for_round_organisers
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def links_are_local() -> bool:
+    """Whether the site's links lead each device back to itself."""
+    host = urlsplit(settings.PUBLIC_URL).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+
+
+@for_organisers
+@form_page
+def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
+    quiz = get_object_or_404(Quiz.objects.visible_to(request.user), pk=quiz_id)
+    draft = Round(quiz=quiz, slug=free_slug(Round, f"{quiz.slug[:40]}-{timezone.now():%Y-%m}", "round"))
+    groups = [GroupEdit(None, label) for label in quiz.groups]
+    if earlier := quiz.rounds.filter(slug=request.GET.get("follows", "").replace("\0", "")).first():
+        draft.follows = earlier
+        for name in ("named", "minimum_group", "consent", "feedback", "time_zone"):
+            setattr(draft, name, getattr(earlier, name))
+        groups = [GroupEdit(None, group.label, group.invited) for group in earlier.groups.all()]
+    form, rows = RoundForm(request.POST or None, draft, {}), group_rows(request.POST or None, groups)
+    if form.is_valid() and rows.is_valid():
+        try:
+            with transaction.atomic():
+                round = rounds.open_round(quiz=quiz, invited={}, **form.settings())
+                edit_groups(round=round, edits=group_edits(rows))
+                if earlier and request.POST.get("same_people"):
+                    add_people(round=round, people=people_of(earlier))
+            return redirect("round", round.slug)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    context = {"quiz": quiz, "form": form, "rows": rows, "earlier": earlier}
+    return render(request, "rounds/new.html", context | {"same_people": earlier and earlier.invitations.count()})
+
+
+@for_round_organisers
+@require_safe
+def overview(request: HttpRequest, round: Round) -> HttpResponse:
+    rates = response_rates(round)
+    context = {
+        "round": round,
+        "rates": rates,
+        "overall": overall(rates),
+        "has_roster": round.invitations.exists(),
+        "final": rounds.why_closing_is_final(round),
+        "local": links_are_local(),
+    }
+    return render(request, "rounds/round.html", context)
+
+
+@for_round_organisers
+@form_page
+def change(request: HttpRequest, round: Round) -> HttpResponse:
+    # A form left open while the round closed must not reopen it.
+    fixed = {"closes_at": _("The round has closed. You can reopen it from its page.")} if round.has_closed else {}
+    form = RoundForm(request.POST or None, round, fixed | rounds.fixed_settings(round))
+    groups = [GroupEdit(group.pk, group.label, group.invited) for group in round.groups.all()]
+    rows, counted = group_rows(request.POST or None, groups), roster_gives_numbers(round)
+    for row in rows:
+        row.fields["invited"].disabled = counted
+    if form.is_valid() and rows.is_valid():
+        try:
+            with transaction.atomic():
+                edit_groups(round=round, edits=group_edits(rows))
+                rounds.change_round(round=round, **form.settings())
+            messages.success(request, _("The settings have been saved."))
+            return redirect("round", round.slug)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    return render(request, "rounds/settings.html", {"round": round, "form": form, "rows": rows, "counted": counted})
+
+
+@for_round_organisers
+@require_POST
+def open_now(request: HttpRequest, round: Round) -> HttpResponse:
+    try:
+        rounds.open_now(round=round)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("round", round.slug)
+
+
+@for_round_organisers
+@form_page
+def close(request: HttpRequest, round: Round) -> HttpResponse:
+    """Where closing is final, the round's page links here first, to say so."""
+    if request.method == "POST":
+        rounds.close_round(round=round)
+    if round.has_closed:
+        return redirect("round", round.slug)
+    return render(request, "rounds/close.html", {"round": round, "overall": overall(response_rates(round))})
+
+
+@for_round_organisers
+@form_page
+def delete(request: HttpRequest, round: Round) -> HttpResponse:
+    if request.POST.get("confirm", "").strip().lower() == round.slug.lower():
+        rounds.delete_round(round=round)
+        messages.success(request, _("The round “%(slug)s” has been deleted.") % {"slug": round.slug})
+        return redirect("admin:index")
+    context: dict[str, Any] = {"responses": round.responses.count(), "people": round.invitations.count()}
+    return render(request, "rounds/delete.html", context | {"round": round})
+
+
+@for_round_organisers
+@require_safe
+def poster(request: HttpRequest, round: Round) -> HttpResponse:
+    with in_language(round.quiz.language):
+        return render(request, "rounds/poster.html", {"round": round, "local": links_are_local()})
+
+
+@for_round_organisers
+@require_safe
+def qr_code(request: HttpRequest, round: Round) -> HttpResponse:
+    import segno
+
+    picture = io.BytesIO()
+    segno.make_qr(round.link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+urlpatterns = [
+    path("admin/rounds/new/<int:quiz_id>/", new, name="round-new"),
+    path("admin/rounds/<slug:slug>/", overview, name="round"),
+    path("admin/rounds/<slug:slug>/settings/", change, name="round-settings"),
+    path("admin/rounds/<slug:slug>/open/", open_now, name="round-open"),
+    path("admin/rounds/<slug:slug>/close/", close, name="round-close"),
+    path("admin/rounds/<slug:slug>/delete/", delete, name="round-delete"),
+    path("admin/rounds/<slug:slug>/poster/", poster, name="round-poster"),
+    path("admin/rounds/<slug:slug>/qr.svg", qr_code, name="round-qr"),
+]

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from quizzes.actions.rounds import close_round
+from quizzes.management.base import QuizsiteCommand, find_round
+
+
+class Command(QuizsiteCommand):
+    help = "Stop taking answers. An anonymous round with a roster cannot be reopened."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("round", metavar="ROUND")
+
+    def run(self, round: str, **options: Any) -> None:
+        close_round(round=find_round(round))

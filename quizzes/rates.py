@@ -1,0 +1,46 @@
+"""How many of those invited have answered."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+
+from analytics.formatting import share
+from quizzes.models import Round
+from quizzes.paper import paper_of
+
+
+@dataclass(frozen=True)
+class Rate:
+    label: str
+    responded: int
+    invited: int | None
+
+    @property
+    def share(self) -> str:
+        """Blank where the number invited is unknown, or must be wrong."""
+        return share(self.responded, self.invited) if self.invited and self.responded <= self.invited else ""
+
+
+def response_rates(round: Round) -> list[Rate]:
+    """By group. A roster's come from its used links alone, so they say nothing about the stored answers."""
+    if round.is_sealed or round.invitations.exists():
+        groups = round.invitations.order_by("group__position", "group").values_list("group__label")
+        counts = groups.annotate(responded=Count("pk", filter=Q(used=True)), invited=Count("pk"))
+        return [Rate(label or _("no group given"), responded, invited) for label, responded, invited in counts]
+    return paper_of(round).remember(("rates", round.responses.count()), lambda: _cohort_rates(round))
+
+
+def overall(rates: list[Rate]) -> Rate:
+    invited = [rate.invited for rate in rates if rate.invited is not None]
+    return Rate(_("All"), sum(rate.responded for rate in rates), sum(invited) if len(invited) == len(rates) else None)
+
+
+def _cohort_rates(round: Round) -> list[Rate]:
+    from quizzes.cohort import Withheld, load_cohort
+
+    try:
+        return [Rate(group.label, group.responded, group.invited) for group in load_cohort(round).groups]
+    except Withheld:
+        invited = overall([Rate("", 0, group.invited) for group in round.groups.all()]).invited
+        return [Rate(_("everyone"), round.responses.count(), invited)]

@@ -1,0 +1,1 @@
+"""Rosters: reading a list of people, and sending each their personal link."""
