@@ -41,14 +41,21 @@ def shape_problems(matcher: Matcher, rows: list[Row], choices: Choices) -> Itera
             break
     headed = max(row.length for row in sheet.header)
     usual = Counter(row.length for row in rows).most_common(1)[0][0] if rows else 0
+    # Some people leave the blanks off the end of a row. In a file that writes them out, a short row has lost a cell.
+    writes_blanks = any(row.length == headed and not row.cells[headed - 1] for row in rows)
     for row in rows:
+        counts = {"row": row.number, "cells": row.length, "headings": headed}
         if row.length > headed and (any(row.cells[headed:]) or row.length != usual):
             message = _(
                 "Row %(row)d has %(cells)d cells, but there are %(headings)d headings. "
                 "A cell may hold the separator, such as a decimal comma, without quotation marks around it."
             )
-            yield Problem(message % {"row": row.number, "cells": row.length, "headings": headed})
-            break
+        elif writes_blanks and 1 < row.length < headed == usual:
+            message = _("Row %(row)d has only %(cells)d cells for %(headings)d headings, so some may be out of place.")
+        else:
+            continue
+        yield Problem(message % counts)
+        break
 
 
 def _holds_answers(matcher: Matcher, row: Row) -> bool:

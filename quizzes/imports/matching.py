@@ -1,10 +1,8 @@
 """Deciding what each column holds: as the organiser says, then by its heading, then by its values."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
-from functools import cached_property
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -15,9 +13,11 @@ from quizzes.imports import vocabulary
 from quizzes.imports.groups import GroupFinder
 from quizzes.imports.headings import ALIKE, Mention, Names, Strength
 from quizzes.imports.options import has_common_labels, label_reader
+from quizzes.imports.ours import exported_columns
+from quizzes.imports.parts import parts_held
 from quizzes.imports.sheet import Column, Sheet, listed
 from quizzes.imports.targets import EMAIL, GROUP, IGNORE, NAME, SURE, Target, Targets
-from quizzes.imports.vocabulary import Words, words
+from quizzes.imports.vocabulary import words
 from quizzes.models import Question
 
 # A column is known by its values when this share of them fit. The rest are then reported as unreadable.
@@ -51,11 +51,20 @@ class Matcher:
                 message = _("A column cannot hold “%(code)s”. It can hold: %(codes)s.")
                 raise Refused(message % {"code": code, "codes": listed(list(targets.by_code), 40)})
             self.matches[sheet.find(name)] = Match(targets.by_code[code], Basis.CHOSEN)
+        exported = exported_columns(sheet, targets)
+        self.is_our_export = bool(exported)
+        taken = {match.target.code for match in self.matches.values()}
+        for column in self.free if exported else ():
+            if column in exported and exported[column].code not in taken:
+                self.matches[column] = Match(exported[column], Basis.HEADING)
+            else:
+                self._give(column, None, IGNORE, Basis.EXTRA)
         self._match_headings()
         self._match_people()
         self._match_group()
         self._match_values()
         self._match_confidence()
+        self._doubt_numbering()
 
     def columns_of(self, question: Question | None, part: str = "") -> list[Column]:
         target = self.targets.get(question, part)
@@ -74,14 +83,6 @@ class Matcher:
     def unplaced(self) -> list[Question]:
         placed = {target.question for target, _basis in self.matches.values() if target.part != SURE}
         return [question for question in self.targets.paper.questions if question not in placed]
-
-    @cached_property
-    def is_our_export(self) -> bool:
-        """Such a file writes numbers on the quiz's own scale, and options as labels."""
-        headings = [column.title.lower() for column in self.sheet.columns]
-        ours = {q.key + column.suffix for q in self.targets.paper.questions for column in q.kind.columns()}
-        ours |= {f"{question.key}_grade" for question in self.targets.paper.questions if question.kind.graded}
-        return headings[0] == "respondent" and {"group", *ours} <= set(headings)
 
     def _give(self, column: Column, question: Question | None, part: str, basis: Basis) -> None:
         self.matches[column] = Match(self.targets[question, part], basis)
@@ -121,7 +122,7 @@ class Matcher:
                 del columns[column]
                 self._match_sure(column, question)
         whole = {column: mention.strength for column, mention in columns.items() if not mention.tail}
-        parts = _parts(question, {column: mention.tail for column, mention in columns.items() if mention.tail})
+        parts = parts_held(question, {column: mention.tail for column, mention in columns.items() if mention.tail})
         if self.columns_of(question) or (whole and not (parts and max(whole.values()) < Strength.KEY)):
             best = None if self.columns_of(question) else max(whole.values())
             for column in columns:
@@ -150,6 +151,16 @@ class Matcher:
             question = self.matches[before].target.question if before in self.matches else None
             if question and column not in self.matches and column.is_headed(vocabulary.HOW_SURE):
                 self._match_sure(column, question)
+
+    def _doubt_numbering(self) -> None:
+        """With a Q4 left over, a form's Q1 to Q3 could be out of step with ours, unless their wording agrees."""
+        if not any(column.is_headed(r"q\d+") for column in self.spare):
+            return
+        for column, (target, basis) in self.matches.items():
+            prose = [heading for heading in column.headings if " " in heading]
+            is_doubtful = target.question and prose and self.names.likeness(target.question, prose) < ALIKE
+            if basis is Basis.HEADING and not target.part and is_doubtful and column.is_headed(r"q\d+"):
+                self.matches[column] = Match(target, Basis.GUESS)
 
     def _match_people(self) -> None:
         for role, pattern in ((NAME, vocabulary.NAME), (EMAIL, vocabulary.EMAIL)):
@@ -200,35 +211,3 @@ class Matcher:
 def _share(column: Column, fits: Callable[[str], object]) -> float:
     total = sum(count for _cell, count in column.commonest)
     return sum(count for cell, count in column.commonest if fits(cell)) / total if total else 0
-
-
-def _parts(question: Question, tails: dict[Column, Words]) -> dict[Column, str]:
-    """The part of the answer that each column holds, where the end of its heading tells."""
-    kind = question.kind
-    if not kind.takes_several:
-        return {
-            column: part
-            for column, tail in tails.items()
-            for part in kind.cell_parts
-            if vocabulary.PART_NAMES[part].fullmatch("".join(tail))
-        }
-    labels = [words(option.label) for option in kind.options]
-    by_label = {column: str(labels.index(tail) + 1) for column, tail in tails.items() if labels.count(tail) == 1}
-    if len(by_label) == len(labels):
-        return by_label
-    # Codes are trusted only as a full set: with one missing, nothing says where the count starts.
-    for codes in _code_lists(len(labels)):
-        by_code = {column: str(codes.index(tail) + 1) for column, tail in tails.items() if tail in codes}
-        if (
-            len(by_code)
-            == len(labels)
-            == sum(len(tail) == 1 and len(tail[0]) <= len(codes[-1][0]) for tail in tails.values())
-        ):
-            return by_code
-    return by_label
-
-
-def _code_lists(count: int) -> list[Sequence[Words]]:
-    numbers = range(1, count + 1)
-    lists = (numbers, range(count), ascii_lowercase[:count], [f"sq{number:03}" for number in numbers])
-    return [[(str(code),) for code in codes] for codes in lists]

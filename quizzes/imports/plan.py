@@ -128,6 +128,11 @@ def _read(plan: Plan, rows: list[Row], choices: Choices) -> None:
         plan.problems += unreadable
         return
     records = make_records(plan.matcher, rows, plan.fields, _default_group(plan.paper, choices))
+    headed = min(row.length for row in plan.matcher.sheet.header)
+    if short := [record.row.number for record in records if record.answers and record.row.length < headed]:
+        plan.notes.append(
+            _("These rows end early, and are blank from there on: %(rows)s.") % {"rows": listed(short, 5)}
+        )
     if blank := [record.row for record in records if not record.answers]:
         plan.notes.append(left_out_note(_("as holding no answer"), blank))
     plan.records = [record for record in records if record.answers]

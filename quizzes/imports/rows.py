@@ -79,8 +79,11 @@ class RowFilter:
         # REDCap ends each form with its status. Finishing any form that holds our questions counts.
         ends = [column for column in self.unused if any(map(_ends_a_form, column.headings))]
         forms = {next((end for end in ends if end.index > column.index), None) for column in self.answering}
-        open_forms = [_holds(form, "|00?|10?|incomplete|unverified") for form in forms if form]
-        return (lambda row: all(is_open(row) for is_open in open_forms)) if forms and None not in forms else None
+        is_done = [_holds(form, "20?|complete") for form in forms if form]
+        # Staff who type forms in often mark none as complete, and then the status says nothing.
+        if None in forms or not any(any(map(test, self.rows)) for test in is_done):
+            return None
+        return lambda row: not any(test(row) for test in is_done)
 
     def _drop_copies(self) -> None:
         """Equal rows are one response only if a column gives each response an id."""

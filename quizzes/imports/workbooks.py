@@ -23,7 +23,7 @@ STYLES = "xl/styles.xml"
 PERCENT_FORMATS = {"9", "10"}
 DURATION_FORMAT = "46"
 
-_FILLED_CELL = re.compile(rb"""r\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>/]*>""")
+_FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>/]*>""")
 _LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|[\\_*].')
 _DAMAGE = (BadZipFile, CalamineError, EOFError, OSError, ParseError, RuntimeError, ValueError, LookupError, zlib.error)
 

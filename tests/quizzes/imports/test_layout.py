@@ -51,6 +51,26 @@ def test_an_unquoted_decimal_comma_is_not_read_as_two_cells(db):
     assert "Row 2 has 3 cells" in problems(round, "q1,q2\n12,5,20\n")
 
 
+def test_a_short_row_is_never_passed_over_in_silence(db):
+    round = round_of(asking("estimate", "q1"), asking("estimate", "q2"), asking("estimate", "q3"))
+    assert "Row 3 has only 2 cells" in problems(round, "q1,q2,q3\n10,20,\n10,30\n10,20,30\n")
+    assert "These rows end early, and are blank from there on: 3." in plan_for(round, "q1,q2,q3\n5,6,7\n5,6\n").notes
+
+
+def test_numbering_is_doubted_when_a_numbered_column_is_left_over(round):
+    rows = [
+        ["Q1", "Q2", "Q3", "Q4"],
+        ["Your role", "Same risk", "Higher risk", "As safe"],
+        ['{"ImportId":1}'],
+        [1, 2, 3, 4],
+    ]
+    assert "may hold q1, but that is a guess" in problems(round, as_csv(rows))
+
+
+def test_a_status_that_is_never_complete_leaves_nobody_out(round):
+    assert len(read(round, "record_id,q1,q2,q3,quiz_complete\n1,5,5,5,0\n2,1,1,1,1\n")) == 2
+
+
 def test_columns_that_could_be_swapped_are_only_guessed(round):
     file = WARD.replace("q1,q2", "before,after")
     assert "--column B=q1" in problems(round, file)

@@ -1,0 +1,39 @@
+"""Answers that are spread over several columns: a tick for each option, or the numbers of an interval."""
+
+from string import ascii_lowercase
+
+from quizzes.imports.sheet import Column
+from quizzes.imports.vocabulary import PART_NAMES, Words, words
+from quizzes.models import Question
+
+
+def parts_held(question: Question, tails: dict[Column, Words]) -> dict[Column, str]:
+    """The part of the answer that each column holds, where the end of its heading tells."""
+    kind = question.kind
+    if not kind.takes_several:
+        return {
+            column: part
+            for column, tail in tails.items()
+            for part in kind.cell_parts
+            if PART_NAMES[part].fullmatch("".join(tail))
+        }
+    labels = [words(option.label) for option in kind.options]
+    by_label = {column: str(labels.index(tail) + 1) for column, tail in tails.items() if labels.count(tail) == 1}
+    if len(by_label) == len(labels):
+        return by_label
+    coded = {column: tail[0] for column, tail in tails.items() if _is_code(tail)}
+    # Codes are trusted only as a full set: with one missing or one more, nothing says where the count starts.
+    for codes in _code_lists(len(labels)):
+        if sorted(coded.values()) == sorted(codes):
+            return {column: str(codes.index(code) + 1) for column, code in coded.items()}
+    return by_label
+
+
+def _is_code(tail: Words) -> bool:
+    return len(tail) == 1 and (len(tail[0]) == 1 or tail[0][-1].isdigit())
+
+
+def _code_lists(count: int) -> list[list[str]]:
+    numbers = range(1, count + 1)
+    lists = (numbers, range(count), ascii_lowercase[:count], [f"sq{number:03}" for number in numbers])
+    return [list(map(str, codes)) for codes in lists]
