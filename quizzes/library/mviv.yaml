@@ -18,7 +18,7 @@ questions:
     wording: |
       Suppose MVIV carries the same {risk} risk of death as surgery. How likely is it that none of {n} patients dies?
     calculator: event_count
-    parameters: {n: 50, risk: 4%, events: 0}
+    parameters: {n: 50, risk: 4%, events: 0, outcome: Deaths}
     output: exactly
     options: ["<1%", "1-4.9%", "5-9.9%", "10-14.9%", ">15%"]
     explanation: |
@@ -30,7 +30,7 @@ questions:
       Now suppose MVIV is more dangerous, with {relative_risk} times surgery's {risk} risk. How likely is it that none
       of {n} patients dies?
     calculator: event_count
-    parameters: {n: 50, risk: 4%, relative_risk: 1.4, events: 0}
+    parameters: {n: 50, risk: 4%, relative_risk: 1.4, events: 0, outcome: Deaths}
     output: exactly
     options: ["<1%", "1-4.9%", "5-9.9%", "10-14.9%", ">15%"]
     explanation: |
@@ -41,12 +41,12 @@ questions:
     wording: |
       Given {events_a} deaths in {n_a} patients, how likely is it that MVIV is at least as safe as surgery?
     calculator: two_arm
-    parameters: {events_a: 0, n_a: 50, events_b: 2, n_b: 50}
+    parameters: {events_a: 0, n_a: 50, events_b: 2, n_b: 50, name_a: MVIV, name_b: surgery}
     output: a_no_worse
     options: ["<25%", "25-50%", "51-75%", "76-95%", ">95%"]
     explanation: |
-      The study had no control arm. We set MVIV (arm A) against a notional surgical arm (arm B) with the {events_b}
-      deaths in {n_b} that the STS score predicts. So this answer holds only if the score is well calibrated for these
-      patients, and it is weaker evidence than a trial with the same numbers.
+      The study had no control arm. We set MVIV against a notional surgical arm with the {events_b} deaths in {n_b} that
+      the STS score predicts. So this answer holds only if the score is well calibrated for these patients, and it is
+      weaker evidence than a trial with the same numbers.
 pairs:
   - [q1, q2]
