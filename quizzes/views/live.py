@@ -1,3 +1,131 @@
-from django.urls import URLPattern
+"""The projector view of a live round. Each page holds the screen that is up, and nothing of those to come."""
 
-urlpatterns: list[URLPattern] = []
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from analytics.formatting import fixed, share
+from quizzes import richtext
+from quizzes.actions.live import StillOpen, show_step
+from quizzes.errors import Refused
+from quizzes.language import in_language
+from quizzes.live.screens import Screen, Shows, current_step, screens_of
+from quizzes.models import Round
+from quizzes.paper import Paper, paper_of
+from quizzes.truth import FigureText
+from quizzes.views.access import for_round_organisers
+from quizzes.views.figures import figure_response, organiser_figure_url
+
+if TYPE_CHECKING:
+    from quizzes.live.room import Room
+
+# About how many times wider than high the space for a figure is, between a 4:3 and a 16:9 projector.
+FIGURE_SPACE = 2.2
+ONLY_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_round_organisers
+def live(request: HttpRequest, round: Round) -> HttpResponse:
+    if request.method == "POST":
+        return _step(request, round)
+    if round.feedback != Round.Feedback.LIVE:
+        return render(request, "live/not_live.html", {"round": round})
+    paper = paper_of(round)
+    screens, step = screens_of(paper), current_step(round, paper)
+    with in_language(paper.quiz.language):
+        context = {
+            "quiz": paper.quiz,
+            "round": round,
+            "step": step,
+            "last": len(screens) - 1,
+            "closing": round.is_open and "closing" in request.GET,
+            "screen": f"live/screens/{screens[step].shows}.html",
+        }
+        return render(request, "live/projector.html", context | _content(round, paper, screens[step], step))
+
+
+def _step(request: HttpRequest, round: Round) -> HttpResponse:
+    """A step that cannot be taken came from an outdated page, for which the cure is the present one."""
+    try:
+        show_step(round=round, step=int(request.POST.get("step", "")), close="close" in request.POST)
+    except StillOpen:
+        return HttpResponseRedirect(f"{request.path}?closing", status=303)
+    except (Refused, ValueError):
+        pass
+    return HttpResponseRedirect(request.path, status=303)
+
+
+def _content(round: Round, paper: Paper, screen: Screen, step: int) -> dict[str, Any]:
+    if screen.shows is Shows.JOIN:
+        link = urlsplit(round.link)
+        return {
+            "count": fixed(round.responses.count(), 0),
+            "site": round.link.removeprefix("http://").removesuffix(link.path),
+            "path": link.path.rstrip("/"),
+            "unreachable": link.hostname in ONLY_THIS_COMPUTER,
+        }
+    if screen.shows is Shows.END:
+        return {"source": richtext.to_html(paper.quiz.source)}
+    content: dict[str, Any] = {}
+    if question := screen.question:
+        content = {"question": question, "number": paper.number(question)}
+        if question.truth and screen.figure is not None:
+            content |= _figure(question.truth.figures[screen.figure], organiser_figure_url(question, screen.figure))
+    if screen.pair:
+        content = {"first": paper.number(screen.pair.first), "second": paper.number(screen.pair.second)}
+    if room := _room(round, screen):
+        content |= {"answered": fixed(room.answered, 0), "moves": room.moves}
+        if room.right is not None:
+            content |= {"right": fixed(room.right, 0), "share": share(room.right, room.answered)}
+        if room.chart:
+            content |= _figure(FigureText.of(room.chart), reverse("live-figure", args=[round.slug, step]))
+    return content
+
+
+def _room(round: Round, screen: Screen) -> Room | None:
+    if screen.shows not in (Shows.ROOM, Shows.TRUTH, Shows.PAIR):
+        return None
+    from quizzes.live.room import room_on
+
+    return room_on(screen, round)
+
+
+def _figure(figure: FigureText, url: str) -> dict[str, Any]:
+    """In whichever of its two layouts can be enlarged more, and so has the larger lettering."""
+    wide, narrow = (max(width / FIGURE_SPACE, height) for width, height in (figure.wide, figure.narrow))
+    return {"figure": figure, "url": f"{url}?narrow" if narrow < 0.9 * wide else url}
+
+
+@require_safe
+@for_round_organisers
+def figure(request: HttpRequest, round: Round, step: int) -> HttpResponse:
+    """The room's answers on a screen that the presenter has reached."""
+    paper = paper_of(round)
+    with in_language(paper.quiz.language):
+        room = _room(round, screens_of(paper)[step]) if step <= current_step(round, paper) else None
+        if not room or not room.chart:
+            raise Http404
+        return figure_response(request, room.chart)
+
+
+@require_safe
+@for_round_organisers
+def count(request: HttpRequest, round: Round) -> HttpResponse:
+    """Polled by the first screen, which also learns from it that the round has opened or closed by the clock."""
+    with in_language(round.quiz.language):
+        text = fixed(round.responses.count(), 0)
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers={"Round-Open": str(round.is_open)})
+
+
+urlpatterns = [
+    path("admin/rounds/<slug:slug>/live/", live, name="live"),
+    path("admin/rounds/<slug:slug>/live/count/", count, name="live-count"),
+    path("admin/rounds/<slug:slug>/live/figures/<int:step>.svg", figure, name="live-figure"),
+]

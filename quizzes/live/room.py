@@ -1,0 +1,64 @@
+"""The room's answers, for a screen that the room itself can see: everyone together, and never too few of them.
+
+Importing this imports NumPy and pandas.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from analytics.cohort.grouping import BLANK, Coded
+from analytics.cohort.pairs import count_moves
+from analytics.cohort.writeup.moves import move_names, paired_chart
+from analytics.cohort.writeup.phrases import count_share, question_title
+from analytics.cohort.writeup.simulated import stamped
+from analytics.figures.chart import Chart
+from analytics.grading import Verdict
+from quizzes.cohort import Cohort, Withheld, load_cohort
+from quizzes.live.screens import Screen, Shows
+from quizzes.models import Question, Round
+from quizzes.pairing import Pairing
+from quizzes.report import question_chart
+from quizzes.report.columns import answers_to, side_of
+
+
+@dataclass(frozen=True)
+class Room:
+    """Free text has no `chart`. `right` is None until the truth is shown. A pair has `moves`, each with its count."""
+
+    answered: int
+    chart: Chart | None
+    right: int | None = None
+    moves: tuple[tuple[str, str], ...] = ()
+
+
+def room_on(screen: Screen, round: Round) -> Room | None:
+    """None if fewer than the minimum answered, even in a named round: its respondents were not promised a stage."""
+    try:
+        cohort = load_cohort(round)
+    except Withheld:
+        return None
+    if screen.pair:
+        room = _pair(cohort, screen.pair)
+    else:
+        assert screen.question
+        room = _question(cohort, screen.question, show_truth=screen.shows is Shows.TRUTH)
+    return room if room.answered >= round.minimum_group else None
+
+
+def _question(cohort: Cohort, question: Question, *, show_truth: bool) -> Room:
+    answered = int((answers_to(cohort, question).codes != BLANK).sum())
+    right = int((cohort.per_answer(question, question.kind.grade) == Verdict.CORRECT).sum()) if show_truth else None
+    return Room(answered, question_chart(cohort, question, show_truth=show_truth, by_group=False), right)
+
+
+def _pair(cohort: Cohort, pair: Pairing) -> Room:
+    first, second = (
+        side_of(cohort, pair, question, question_title(cohort.paper.number(question)))
+        for question in (pair.first, pair.second)
+    )
+    moves = count_moves(first, second, Coded([_("The room")], np.zeros(len(cohort.frame), int)), pair.expected)
+    chart = paired_chart(moves, "")
+    counts = tuple((name, count_share(moves.count(way), moves.total)) for way, name in move_names().items())
+    return Room(moves.total, stamped(chart) if cohort.paper.round.simulated else chart, moves=counts)
