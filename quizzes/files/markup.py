@@ -78,6 +78,7 @@ def to_wording(text: Text, lose: Lose) -> tuple[str, Image | None, str]:
 
 def to_label(text: Text, lose: Lose) -> str:
     if text.markup == "plain":
+        _check_length(text)
         return " ".join(line.strip() for line in text.content.split("\n")).strip()
     soup = _soup(text, lose, inline=True)
     _drop_images(soup, lose)
@@ -100,14 +101,16 @@ def escape_markdown(text: str) -> str:
     return _MARKDOWN_LINE.sub(r"\g<0>\\", re.sub("_+", underscores, _MARKDOWN_SIGN.sub(r"\\\g<0>", text)))
 
 
+def _check_length(text: Text) -> None:
+    content = _INLINE_IMAGE.sub("", text.content)
+    if len(content) > MOST_CHARACTERS or content.count("<") + content.count("\n") > MOST_TAGS:
+        raise Refused(_("Its text is too long."))
+
+
 def _soup(text: Text, lose: Lose, *, inline: bool = False) -> BeautifulSoup:
-    if len(_INLINE_IMAGE.sub("", text.content)) > MOST_CHARACTERS:
-        raise Refused(_("Its text is too long."))
-    html = _html(text, inline)
-    if html.count("<") > MOST_TAGS:
-        raise Refused(_("Its text is too long."))
+    _check_length(text)
     # Wrapped, or Beautiful Soup warns about a text that looks like an address.
-    soup = BeautifulSoup(f"<div>{html}</div>", "html.parser")
+    soup = BeautifulSoup(f"<div>{_html(text, inline)}</div>", "html.parser")
     for tag in soup.find_all([*_MEDIA, "script", "style"]):
         if tag.extract().name in _MEDIA:
             lose(_("Video, sound, MathML and other embedded content"))

@@ -1,5 +1,6 @@
 """Reading Quizsite's own YAML quiz file, which docs/quiz-files.md describes."""
 
+import re
 from base64 import b64decode
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -23,23 +24,25 @@ from quizzes.models.question import Published
 from quizzes.types import TYPES
 
 VERSION = 1
+# YAML takes a second to read each megabyte of words, and much less for base64.
+MOST_TEXT = 3 * limits.MEGABYTE
 
 # The keys that are fields of the model, with how each is read, and then the keys that need more.
 _QUIZ_FIELDS = {
     "slug": Node.word,
     "title": Node.text,
-    "language": Node.word,
+    "language": Node.keyword,
     "introduction": Node.text,
     "source": Node.text,
 }
 _QUESTION_FIELDS = {
     "key": Node.word,
-    "type": Node.word,
+    "type": Node.keyword,
     "wording": Node.text,
     "optional": Node.flag,
     "ask_confidence": Node.flag,
-    "calculator": Node.word,
-    "output": Node.word,
+    "calculator": Node.keyword,
+    "output": Node.keyword,
     "explanation": Node.text,
     "image_alt": Node.text,
 }
@@ -49,6 +52,8 @@ _NOTHING = Node("", 1)
 
 
 def read(text: str, name: str = "") -> Draft:
+    if too_large(text):
+        raise Refused(size_limit())
     root = read_tree(text)
     quiz = read_heading(root)
     entries = root.entries()
@@ -74,6 +79,16 @@ def read(text: str, name: str = "") -> Draft:
         left_out.add(_("Images that no question uses"), excerpt(unused))
     pairs = _pairs(entries.get("pairs", _NOTHING), questions)
     return Draft(quiz, list(questions.values()), pairs, left_out.sentences())
+
+
+def too_large(text: str) -> bool:
+    without_images = re.sub(r"[A-Za-z0-9+/]{60,}(?:\n +)?", "", text)
+    return len(text.encode()) > limits.QUIZ_FILE_BYTES or len(without_images) > MOST_TEXT
+
+
+def size_limit() -> str:
+    message = _("A quiz file can be at most %(most)d MB, of which %(text)d MB may be other than images.")
+    return message % {"most": limits.QUIZ_FILE_BYTES // limits.MEGABYTE, "text": MOST_TEXT // limits.MEGABYTE}
 
 
 def read_heading(root: Node) -> Quiz:

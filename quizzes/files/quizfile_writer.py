@@ -11,9 +11,8 @@ from django.utils.translation import gettext as _
 from analytics import parameters
 from analytics.calculators import calculator
 from analytics.parameters import Parameters
-from quizzes import limits
 from quizzes.files.draft import Draft, Written
-from quizzes.files.quizfile import VERSION
+from quizzes.files.quizfile import VERSION, size_limit, too_large
 from quizzes.models import Question
 from quizzes.models.question import Published
 from quizzes.plaintext import printable
@@ -48,10 +47,9 @@ def write(draft: Draft) -> Written:
                 )
             ),
         }
-    ).encode()
-    too_large = _("With its images this file is over %(most)d MB, and so too large to import. Use smaller images.")
-    notes = [too_large % {"most": limits.QUIZ_FILE_BYTES // limits.MEGABYTE}]
-    return Written(content + b"\n", notes if len(content) >= limits.QUIZ_FILE_BYTES else [])
+    )
+    warning = _("Nothing, but this file is too large to be imported again. %(limit)s") % {"limit": size_limit()}
+    return Written(f"{content}\n".encode(), [warning] if too_large(f"{content}\n") else [])
 
 
 def _question(question: Question, image_names: Mapping[str, str]) -> str:

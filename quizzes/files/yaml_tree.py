@@ -40,6 +40,9 @@ class Node:
             raise self.refuse(message % {"name": self.name})
         return printable(self.value)
 
+    def keyword(self) -> str:
+        return self.word().lower()
+
     def text(self) -> str:
         if self.before_comment:
             message = _("The # after “%(text)s” would cut the text short. If it is part of the text, quote it whole.")
@@ -47,9 +50,9 @@ class Node:
         return self.word()
 
     def flag(self) -> bool:
-        if self.word().lower() not in _FLAGS:
+        if self.keyword() not in _FLAGS:
             raise self.refuse(_("“%(name)s” must be true or false.") % {"name": self.name})
-        return _FLAGS[self.word().lower()]
+        return _FLAGS[self.keyword()]
 
     def items(self) -> "list[Node]":
         if self.value and not isinstance(self.value, list):
@@ -135,6 +138,8 @@ class _Builder:
             raise _unquoted(self.line, self.text[start:].partition("\n")[0])
         if event.style:
             return Node(event.value, self.line, name)
+        if re.search(r"\n *- ", self.text[start:end]):
+            raise fault(self.line, _("A dash below would be joined to this text. Line up a list's dashes, or use |."))
         after = self.text[end : end + 200]
         if in_flow and event.value[-1:].isdigit() and (rest := re.match(r",\d[^,\]}\n]*", after)):
             message = _("The comma would split “%(text)s” in two. If it is one item, quote it; if two, add a space.")
@@ -155,8 +160,11 @@ def _syntax_fault(error: MarkedYAMLError, lines: list[str]) -> Refused:
     mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
     number = min(mark.line, len(lines) - 1)
     line = lines[number][:1000]
-    if re.match(r" *[\t\xa0]", line):
-        return fault(number + 1, _("Indent with plain spaces, not tabs."))
+    if line.startswith("```"):
+        return fault(number + 1, _("Remove the lines that start with ```. They are not part of the quiz."))
+    for suspect in range(max(number - 1, 0), number + 1):  # YAML may notice a line late
+        if re.match(r" *(?:- *)?(?:\w+:)?[\t\xa0]", lines[suspect][:1000]):
+            return fault(suspect + 1, _("Use plain spaces to indent and after a colon, not tabs or no-break spaces."))
     value = _KEY_OR_DASH.sub("", line, count=1)
     if _READ_AS_SYNTAX.match(value):
         return _unquoted(number + 1, value)

@@ -77,7 +77,8 @@ def test_blank_lines_inside_a_gift_question_do_not_split_it():
 
 
 def test_aiken_is_plain_text_however_it_is_typed():
-    text = "A. fumigatus is a *mould*?\nE. coli is <not>.\na) <5%\nb) >5%\n\nAnswer: b\nWhich?\nA.x\nB.y\nC.z\nANSWER: A, C"
+    text = "A. fumigatus is a *mould*?\nE. coli is <not>.\na) <5%\nb) >5%\n\nAnswer: b\n"
+    text += "Which?\nA.x\nB.y\nC.z\nANSWER: A, C"
     first, second = read(text, "a.txt").questions
     assert first.wording_html == "<p>A. fumigatus is a *mould*?<br>\nE. coli is &lt;not&gt;.</p>\n"
     assert marked(first) == [("<5%", False), (">5%", True)]

@@ -111,7 +111,7 @@ def test_what_a_person_types_is_read_as_text():
         WORDED
         + "    options: [no, None, 1:1000, 010, 1.50, ~, C#]  # a note\n    correct: no\n    optional: Yes # ok\n"
     )
-    (question,) = read(text, "a.yml").questions
+    (question,) = read(text.replace("choice", "Choice"), "a.yml").questions
     assert marked(question) == [(label, label == "no") for label in ("no", "None", "1:1000", "010", "1.50", "~", "C#")]
     assert question.optional
 
@@ -139,6 +139,8 @@ def test_what_a_person_types_is_read_as_text():
         (HEAD + "source: *Lancet* 2020\n", 3, "quote it"),
         (HEAD + 'source: "open\nlanguage: en\n', 3, "quotation marks"),
         (HEAD + "groups:\n\t- a\n", 4, "not tabs"),
+        ("format:\xa01\ntitle: T\n", 1, "no-break spaces"),
+        (f"```yaml\n{HEAD}```", 1, "Remove the lines"),
         (HEAD + "groups: " + "[" * 100_000, 3, "nested too deeply"),
         (HEAD + "questions:\n" + "  - a\n" * 201, 204, "at most 200 questions"),
         (HEAD + "questions:\n  - a\n", 4, "key: value"),
@@ -158,6 +160,7 @@ def test_what_a_person_types_is_read_as_text():
         (WORDED + "    options:\n      - a\n      - #1\n", 9, "quote it"),
         (WORDED + "    options:\n      - a\n      - Ratio: two\n", 9, "quote it"),
         (WORDED + "    options: [<5 %, 5–9,9 %]\n", 7, "split “5–9,9 %” .* quote it"),
+        (WORDED + "    options:\n      - a\n       - b\n      - c\n", 8, "Line up"),
         (WORDED + "    options: [a, a]\n", 7, "given twice"),
         (WORDED + "    options: [ab, cd]\n    correct: [a]\n", 8, "“a” is not one of the options"),
         (WORDED + "    optional: maybe\n", 7, "true or false"),
@@ -186,6 +189,14 @@ def test_too_many_values_are_refused(monkeypatch):
     monkeypatch.setattr("quizzes.files.yaml_tree.MOST_VALUES", 100)
     with pytest.raises(Refused, match="at most 100 values"):
         read(HEAD + "groups: [" + "a, " * 100_000, "a.yaml")
+
+
+def test_too_much_text_is_refused_and_its_export_says_so():
+    original = draft(*[make_question("text", wording="word " * 4000)] * 170)
+    content, left_out = FORMATS["yaml"].write(original)
+    assert "too large to be imported again" in left_out[0]
+    with pytest.raises(Refused, match="3 MB may be other than images"):
+        read_quiz(content, "a.yaml")
 
 
 def test_an_image_needs_alt_text_and_an_unused_one_is_named():
