@@ -14,7 +14,7 @@ from analytics.cohort.summary_json import summary_json
 from analytics.cohort.writeup.report import write_report
 from analytics.document import Document, Paragraph
 from quizzes.analyses import Analysis, Observed, further_analyses
-from quizzes.cohort import load_cohort
+from quizzes.cohort import Cohort, load_cohort
 from quizzes.language import in_language, offered_language
 from quizzes.models import Response, Round
 from quizzes.paper import Paper, paper_of
@@ -24,7 +24,9 @@ from quizzes.report.summarise import summarise
 MOST_KEPT = 32
 
 _kept: OrderedDict[Hashable, "Report"] = OrderedDict()
-_lock = threading.Lock()
+_keeping = threading.Lock()
+# A page's figures are asked for all at once, and should share one build.
+_building = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +51,19 @@ def report_of(round: Round, *, split: str | None = None, observed: Observed | No
     """Raises `Withheld` if the answers may not be shown, and `Refused` if `split` is not a key to split by."""
     paper = paper_of(round)
     version = _version(paper, Response.objects.filter(round=round).count())
-    return _recall(paper, version, split, observed) or _build(round, split, observed)
+    if report := _recall(paper, version, split, observed):
+        return report
+    with _building:
+        return _recall(paper, version, split, observed) or _build(round, split, observed)
+
+
+def report_on(cohort: Cohort, *, split: str | None = None, observed: Observed | None = None) -> Report:
+    """On exactly these responses, and not cached."""
+    question = splitting_question(cohort.paper, split) if split else None
+    with in_language(offered_language(translation.get_language())):
+        shown = regrouped(cohort, question) if question else cohort
+        summary, analyses = summarise(cohort, shown, question), tuple(further_analyses(shown, observed))
+        return Report(_version(cohort.paper, len(cohort.frame)), summary, analyses, write_report(summary, analyses))
 
 
 def report_as_seen(round: Round, version: str, *, split: str | None, observed: Observed | None) -> Report | None:
@@ -70,7 +84,7 @@ def _key(paper: Paper, version: str, split: str | None, observed: Observed | Non
 def _recall(paper: Paper, version: str, split: str | None, observed: Observed | None) -> Report | None:
     if paper.round.is_sealed:
         return None
-    with _lock:
+    with _keeping:
         key = _key(paper, version, split, observed)
         if key in _kept:
             _kept.move_to_end(key)
@@ -79,12 +93,8 @@ def _recall(paper: Paper, version: str, split: str | None, observed: Observed | 
 
 def _build(round: Round, split: str | None, observed: Observed | None) -> Report:
     cohort = load_cohort(round)
-    question = splitting_question(cohort.paper, split) if split else None
-    with in_language(offered_language(translation.get_language())):
-        shown = regrouped(cohort, question) if question else cohort
-        summary, analyses = summarise(cohort, shown, question), tuple(further_analyses(shown, observed))
-        report = Report(_version(cohort.paper, len(cohort.frame)), summary, analyses, write_report(summary, analyses))
-    with _lock:
+    report = report_on(cohort, split=split, observed=observed)
+    with _keeping:
         _kept[_key(cohort.paper, report.version, split, observed)] = report
         while len(_kept) > MOST_KEPT:
             _kept.popitem(last=False)
