@@ -13,6 +13,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+# Where the server last listened, so that other commands print links that work.
+ADDRESS_FILE = "address"
 LOCK_WAIT_SECONDS = 30
 # Before this version, SQLite's write-ahead log has a rare race that corrupts the database.
 SAFE_WAL_VERSION = (3, 51, 3)
@@ -27,8 +29,10 @@ def data_folder() -> Path:
     return folder.resolve()
 
 
-def public_address() -> SplitResult:
-    typed = (os.environ.get("QUIZSITE_URL") or "http://127.0.0.1:8000").strip().lower().rstrip("/")
+def public_address(folder: Path) -> SplitResult:
+    last_served = folder / ADDRESS_FILE
+    default = last_served.read_text() if last_served.exists() else ""
+    typed = (os.environ.get("QUIZSITE_URL") or default or "http://127.0.0.1:8000").strip().lower().rstrip("/")
     address = urlsplit(typed)
     if address.scheme not in ("http", "https") or not address.hostname or address.path or address.query:
         raise ImproperlyConfigured(f"QUIZSITE_URL must look like https://quiz.example.org, with no path: not {typed}.")

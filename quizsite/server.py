@@ -2,12 +2,15 @@
 
 import os
 import socket
+from contextlib import suppress
 
+from django.conf import settings
 from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from quizsite.environment import ADDRESS_FILE
 from quizzes.errors import Refused
 
 MOST_WORKERS = 4
@@ -25,6 +28,8 @@ def claim(host: str, port: int) -> str:
         raise Refused(f"Cannot listen on {host} port {port}: {error}. Try another --port.") from None
     if not os.environ.get("QUIZSITE_URL"):
         os.environ["QUIZSITE_URL"] = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        with suppress(OSError):  # a full disk must not stop the server from saying so
+            (settings.DATA_FOLDER / ADDRESS_FILE).write_text(os.environ["QUIZSITE_URL"])
     return os.environ["QUIZSITE_URL"].rstrip("/")
 
 

@@ -13,7 +13,7 @@ from quizzes import limits
 DEBUG = False
 DATA_FOLDER = environment.data_folder()
 
-_address = environment.public_address()
+_address = environment.public_address(DATA_FOLDER)
 _https = _address.scheme == "https"
 PUBLIC_URL = _address.geturl()
 ALLOWED_HOSTS = [_address.hostname, "127.0.0.1", "localhost", "[::1]"]

@@ -33,9 +33,10 @@ def test_the_demo_runs_from_a_wheel_and_a_second_run_duplicates_nothing(tmp_path
     assert sum(len(page.content) for page in [form, *assets]) < 25_000
     assert "simulated" in feedback.text
     assert "simulated" in report.text
+    assert site.run("open_round", "mviv", "another").startswith(f"http://127.0.0.1:{server.port}/r/")
     assert "Try another --port" in taken.stderr
     assert json.loads(site.run("report", "demo", "--format", "json"))["respondents"] == 20
-    assert site.python("print(Quiz.objects.count(), Round.objects.count(), User.objects.count())") == "1 1 1"
+    assert site.python("print(Quiz.objects.count(), Round.objects.count(), User.objects.count())") == "1 2 1"
 
 
 def test_taking_an_answer_loads_no_numerical_library(site):

@@ -120,4 +120,4 @@ def test_servers_share_nothing_but_the_database(tmp_path, database_url):
             assert guesser.log_in("owner", "owner-password").status == 429
 
     assert respondents(sites[1]) == 1
-    assert [path.suffix for site in sites for path in site.folder.iterdir()] == [".log", ".log"]
+    assert {path.name for site in sites for path in site.folder.iterdir() if path.suffix != ".log"} == {"address"}
