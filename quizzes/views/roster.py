@@ -1,3 +1,159 @@
-from django.urls import URLPattern
+"""An organiser's pages for a round's people and their mail."""
 
-urlpatterns: list[URLPattern] = []
+from collections import Counter
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from quizzes.actions import roster
+from quizzes.actions.mail import HOURS_BETWEEN_REMINDERS, mail_counts, mailings, queue_mail
+from quizzes.errors import Refused
+from quizzes.forms.roster import ListForm, PersonForm, pack, unpack
+from quizzes.forms.rounds import show_refusal
+from quizzes.models import Invitation, Round
+from quizzes.roster.letters import letter_to
+from quizzes.roster.links import links_csv
+from quizzes.roster.people import one_line
+from quizzes.roster.reading import read_people
+from quizzes.roster.sending import start_sending
+from quizzes.views.access import for_round_organisers
+from quizzes.views.rounds import form_page, is_confirmed, links_are_local
+
+PEOPLE_PER_PAGE = 100
+ROWS_PREVIEWED = 200
+
+
+@for_round_organisers
+@require_safe
+def people(request: HttpRequest, round: Round) -> HttpResponse:
+    counts, kinds = mail_counts(round), mailings()
+    if counts["waiting"]:
+        start_sending()  # the server that was sending may have stopped
+    shown = {"answered": Q(used=True), "unanswered": Q(used=False), "problems": kinds["failed"] | kinds["unknown"]}
+    search = one_line(request.GET.get("search", ""))
+    found = round.invitations.filter(shown.get(request.GET.get("show", ""), Q()))
+    if search:
+        found = found.filter(Q(name__icontains=search) | Q(email__icontains=search))
+    listed = found.select_related("group").annotate(unknown=ExpressionWrapper(kinds["unknown"], BooleanField()))
+    context = {
+        "round": round,
+        "counts": counts,
+        "page": Paginator(listed, PEOPLE_PER_PAGE).get_page(request.GET.get("page")),
+        "search": search,
+        "form": ListForm(),
+        "no_more": roster.why_no_more_people(round),
+        "holds_names": counts["people"] or (round.named and round.responses.exclude(name="").exists()),
+        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "hours": HOURS_BETWEEN_REMINDERS,
+        "letter": letter_to(Invitation(round=round, token="xxxxxxxx")),
+        "local": links_are_local(),
+    }
+    return render(request, "rounds/roster.html", context)
+
+
+@for_round_organisers
+@form_page
+def add(request: HttpRequest, round: Round) -> HttpResponse:
+    """A list is shown back first. The preview's buttons give the column of groups, as `column` or as `confirm`."""
+    form = ListForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        try:
+            return _preview_or_add(request, round, form)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    return render(request, "rounds/add.html", {"round": round, "form": form})
+
+
+def _preview_or_add(request: HttpRequest, round: Round, form: ListForm) -> HttpResponse:
+    packed = request.POST.get("list")
+    rows = unpack(packed) if packed else form.rows()
+    chosen = (request.POST.get("confirm") or request.POST.get("column", ""))[:5]
+    column = int(chosen) if chosen.isdecimal() else -1 if chosen else None
+    reading = read_people(rows, list(round.groups.values_list("label", flat=True)), column)
+    if "confirm" in request.POST:
+        added = roster.add_people(round=round, people=reading.people)
+        said = ngettext("%(number)d person was added.", "%(number)d people were added.", added) % {"number": added}
+        messages.success(request, said if added else _("These people are on the roster."))
+        return redirect("roster", round.slug)
+    addition = roster.plan_addition(round, reading.people)
+    sizes = Counter(person.group for person in addition.people)
+    context: dict[str, Any] = {"round": round, "reading": reading, "addition": addition, "most": ROWS_PREVIEWED}
+    context |= {"list": packed or pack(rows), "ungrouped": sizes.pop("", 0), "groups": list(sizes.items())}
+    return render(request, "rounds/preview.html", context)
+
+
+@for_round_organisers
+@form_page
+def person(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
+    invitation = get_object_or_404(round.invitations, pk=person_id)
+    form = PersonForm(request.POST if request.POST and "remove" not in request.POST else None, invitation)
+    try:
+        if "remove" in request.POST:
+            roster.remove_person(invitation=invitation)
+            messages.success(request, _("%(address)s has been removed.") % {"address": invitation.email})
+            return redirect("roster", round.slug)
+        if form.is_valid():
+            roster.correct_person(invitation=invitation, **form.cleaned_data)
+            messages.success(request, _("The correction has been saved."))
+            return redirect("roster", round.slug)
+    except Refused as refusal:
+        if not refusal.field:
+            messages.error(request, str(refusal))
+            return redirect("roster", round.slug)
+        show_refusal(form, refusal)
+    return render(request, "rounds/person.html", {"round": round, "invitation": invitation, "form": form})
+
+
+@for_round_organisers
+@require_POST
+def send_mail(request: HttpRequest, round: Round) -> HttpResponse:
+    if (mailing := request.POST.get("mailing", "")) not in mailings():
+        raise Http404
+    try:
+        queue_mail(round=round, mailing=mailing)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("roster", round.slug)
+
+
+@for_round_organisers
+@require_safe
+def links(request: HttpRequest, round: Round) -> HttpResponse:
+    """The byte-order mark makes Word and Excel read accents rightly."""
+    text = links_csv(round.invitations.filter(used=False), ["email", "name", "group"])
+    headers = {"Content-Disposition": content_disposition_header(True, f"{round.slug}-links.csv")}
+    return HttpResponse(text.encode("utf-8-sig"), content_type="text/csv; charset=utf-8", headers=headers)
+
+
+@for_round_organisers
+@form_page
+def delete(request: HttpRequest, round: Round) -> HttpResponse:
+    refusal = roster.why_keep_roster(round)
+    try:
+        if is_confirmed(request, round):
+            roster.delete_roster(round=round)
+            messages.success(request, _("The names and addresses have been deleted. The results are kept."))
+            return redirect("roster", round.slug)
+    except Refused as error:
+        refusal = str(error)
+    return render(request, "rounds/delete_roster.html", {"round": round, "refusal": refusal})
+
+
+urlpatterns = [
+    path("admin/rounds/<slug:slug>/people/", people, name="roster"),
+    path("admin/rounds/<slug:slug>/people/add/", add, name="roster-add"),
+    path("admin/rounds/<slug:slug>/people/<int:person_id>/", person, name="roster-person"),
+    path("admin/rounds/<slug:slug>/people/mail/", send_mail, name="roster-mail"),
+    path("admin/rounds/<slug:slug>/people/links.csv", links, name="roster-links"),
+    path("admin/rounds/<slug:slug>/people/delete/", delete, name="roster-delete"),
+]

@@ -38,6 +38,11 @@ def links_are_local() -> bool:
         return host.rpartition(".")[2] == "localhost"
 
 
+def is_confirmed(request: HttpRequest, round: Round) -> bool:
+    """Whether `rounds/confirm.html` was sent with the round's short name."""
+    return request.POST.get("confirm", "").strip().lower() == round.slug.lower()
+
+
 @for_organisers
 @form_page
 def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
@@ -125,7 +130,7 @@ def close(request: HttpRequest, round: Round) -> HttpResponse:
 @for_round_organisers
 @form_page
 def delete(request: HttpRequest, round: Round) -> HttpResponse:
-    if request.POST.get("confirm", "").strip().lower() == round.slug.lower():
+    if is_confirmed(request, round):
         rounds.delete_round(round=round)
         messages.success(request, _("The round “%(slug)s” has been deleted.") % {"slug": round.slug})
         return redirect("admin:index")
