@@ -46,6 +46,7 @@ class Truth:
     figures: tuple[FigureText, ...]
     placeholders: dict[str, str]
     primer: str
+    method: str = ""
 
     @classmethod
     def of(cls, result: Result, output: str) -> "Truth":
@@ -54,6 +55,7 @@ class Truth:
             value=result.outputs[output],
             unit=asked.unit,
             label=gettext(asked.label),
+            method=lesson.method,
             steps=lesson.steps,
             assumptions=lesson.assumptions,
             alternatives=lesson.alternatives,

@@ -180,6 +180,7 @@ def area_chart(p: AreaUnderCurve, output: str) -> Curves:
 
 def teach(p: AreaUnderCurve, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method=f"as an area under the {p.shape} distribution",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(_("The quantity really follows this curve. Real data stray from it most in the tails."),),
         charts=(area_chart(p, output),),

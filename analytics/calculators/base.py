@@ -41,8 +41,12 @@ class WrongRoute:
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
-    """How one output comes about, as plain text in the current language."""
+    """How one output comes about, as plain text in the current language.
 
+    `method` is for a paper, in English: it completes "The true value was calculated …".
+    """
+
+    method: str
     steps: tuple[str, ...]
     assumptions: tuple[str, ...]
     charts: tuple[Chart, ...]

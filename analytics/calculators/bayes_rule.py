@@ -80,6 +80,7 @@ def teach(p: BayesRule, outputs: Mapping[str, float], output: str) -> Lesson:
     )
     truths, results = (_("hypothesis true"), _("hypothesis false")), (_("with evidence"), _("without"))
     return Lesson(
+        method="from the prior and the two likelihoods by Bayes' theorem",
         steps=tuple(_steps(p, outputs[output], output, conclusion)),
         assumptions=(
             _("The hypothesis is either true or false, with nothing in between."),

@@ -155,6 +155,7 @@ def _plane(p: CostEffectiveness) -> Curves:
 def teach(p: CostEffectiveness, outputs: Mapping[str, float], output: str) -> Lesson:
     uncorrelated = Alternative(_("Cost and gain uncorrelated"), _chance(p, correlation=0))
     return Lesson(
+        method="from a bivariate normal distribution of incremental cost and quality-adjusted life years",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("Uncertainty about the average cost and the average gain is jointly normal."),

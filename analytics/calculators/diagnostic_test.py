@@ -170,6 +170,7 @@ def teach(p: DiagnosticTest, outputs: Mapping[str, float], output: str) -> Lesso
     if output == "clear_after_negative":
         alternatives = tuple(replace(alternative, value=1 - alternative.value) for alternative in alternatives)
     return Lesson(
+        method="from prevalence, sensitivity and specificity by Bayes' theorem",
         steps=tuple(_steps(p, outputs[output], output)),
         assumptions=(
             _("The starting probability fits this patient, and does not already reflect the test."),

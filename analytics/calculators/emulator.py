@@ -178,6 +178,7 @@ def _charts(p: Emulator, estimate: float) -> Iterator[Curves]:
 
 def teach(p: Emulator, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method="from a Gaussian process with a Matérn 5/2 covariance",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("The model is smooth, and gives the same result each time for the same input."),

@@ -210,6 +210,7 @@ def _chart(p: EventCount, answer: float, output: str) -> Counts:
 def teach(p: EventCount, outputs: Mapping[str, float], output: str) -> Lesson:
     other = _other_model(p)
     return Lesson(
+        method=f"exactly from the {'Poisson' if p.model == 'poisson' else 'binomial'} distribution",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("Every patient has the same risk, and that risk is known exactly."),

@@ -174,6 +174,7 @@ def _charts(p: FittedBelief, outputs: Mapping[str, float], output: str) -> Itera
 
 def teach(p: FittedBelief, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method="from a beta distribution fitted to the stated judgements by least squares",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("A smooth beta curve can stand for the belief, and every judgement counts equally."),

@@ -161,6 +161,7 @@ def _charts(p: MarkovChain, chain: Chain, outputs: Mapping[str, float], output: 
 def teach(p: MarkovChain, outputs: Mapping[str, float], output: str) -> Lesson:
     chain = p.chain()
     return Lesson(
+        method="exactly from the transition matrix of a Markov chain",
         steps=tuple(_steps(p, chain, outputs, output)),
         assumptions=(
             _("The next state depends only on the present one, not on how or when it was reached."),

@@ -157,6 +157,7 @@ def _by_share_missing(p: MissingValues, answer: float) -> Curves:
 
 def teach(p: MissingValues, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method="from a normal model with values missing completely at random",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("Values are missing purely by chance. If sicker patients go unmeasured, neither method mends the bias."),

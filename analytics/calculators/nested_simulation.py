@@ -110,6 +110,7 @@ def _chart(p: NestedSimulation, best: int) -> Curves:
 
 def teach(p: NestedSimulation, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method="by the analysis-of-variance method of O'Hagan, Stevenson and Madan (2007)",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("The aim is to estimate how much the model's mean result varies with its parameters."),

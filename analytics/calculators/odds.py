@@ -134,6 +134,7 @@ def teach(p: Odds, outputs: Mapping[str, float], output: str) -> Lesson:
         odds, probability = odds and odds * p.odds_ratio, outputs[output]
         assumptions.append(_("The odds ratio holds for people who start at this risk."))
     return Lesson(
+        method="from the definition of odds",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=tuple(assumptions),
         charts=tuple(_charts(odds, probability)),

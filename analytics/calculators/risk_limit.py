@@ -129,6 +129,7 @@ def _chart(p: RiskLimit, upper: float) -> Curves:
 
 def teach(p: RiskLimit, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method="as the exact one-sided (Clopper–Pearson) upper confidence limit",
         steps=tuple(_steps(p, outputs[output])),
         assumptions=(
             _("One patient's outcome has no bearing on another's."),

@@ -135,6 +135,7 @@ def _charts(p: RiskReduction) -> Iterator[Chart]:
 
 def teach(p: RiskReduction, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method="directly from the risks with and without treatment",
         steps=tuple(_steps(p, CALCULATOR.outputs[output].unit.show(outputs[output]), output)),
         assumptions=(
             _("Both risks cover the same length of time, and are taken as known."),

@@ -188,6 +188,11 @@ def _charts(p: SampleSize, outputs: Mapping[str, float], output: str) -> Iterato
 
 def teach(p: SampleSize, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method=(
+            "from the normal approximation for comparing two proportions"
+            if output == "by_formula"
+            else "from the exact binomial power of the pooled z test"
+        ),
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("The two risks are known exactly, the arms are equal, and nobody is lost or crosses over."),

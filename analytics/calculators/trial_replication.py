@@ -29,6 +29,11 @@ UNCERTAINTIES = {
     "none": gettext_noop("True rates exactly as observed"),
 }
 BANDS = ("<40%", "40-59.9%", "60-79.9%", "80-94.9%", "≥95%")
+TRUE_RATES = {
+    "posterior": "with the true rates following their flat-prior posteriors (assurance)",
+    "interval": "with the true rates uniform over their 95% confidence intervals",
+    "none": "with the true rates as observed",
+}
 
 
 class Replication(Arms):
@@ -190,6 +195,7 @@ def teach(p: Replication, outputs: Mapping[str, float], output: str) -> Lesson:
     values = {name: higher(*pair, Z_TO_BEAT[output]) for name, pair in arms.items()}
     by_size = (_size_chart(p, outputs[output], output),) if p.n_new <= LARGEST_CHARTED else ()
     return Lesson(
+        method=f"by summing over every result of the new trial, {TRUE_RATES[p.uncertainty]}",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("Both trials have the same true rates, and the first was not singled out for its result."),

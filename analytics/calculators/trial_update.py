@@ -227,6 +227,10 @@ def _charts(p: TrialUpdate, answer: float) -> tuple[Curves, Curves]:
 
 def teach(p: TrialUpdate, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method=(
+            "by Bayesian updating of a normal approximation to the log odds ratio, "
+            f"from a {'flat' if p.prior_low is None else 'normal'} prior"
+        ),
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("The trials are unbiased and independent, and all estimate the same odds ratio."),

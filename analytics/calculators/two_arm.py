@@ -167,6 +167,10 @@ def _chart(p: TwoArm, outputs: Mapping[str, float], output: str) -> Curves:
 
 def teach(p: TwoArm, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
+        method=(
+            "by numerical integration over independent beta posteriors for the two arms, "
+            f"each from a Beta({p.prior_alpha:g}, {p.prior_beta:g}) prior"
+        ),
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("The arms are independent, and alike in everything but the treatment, as randomisation would make them."),

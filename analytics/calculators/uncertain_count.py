@@ -173,6 +173,7 @@ def teach(p: UncertainCount, outputs: Mapping[str, float], output: str) -> Lesso
     risk = p.events_seen / p.patients_seen if p.patients_seen else p.risk.mean
     counts = _counts(p, outputs, output)
     return Lesson(
+        method=f"exactly from the beta-binomial distribution, with a Beta({p.prior_alpha:g}, {p.prior_beta:g}) prior",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("Patients so far and patients to come share one risk, and their outcomes are otherwise unrelated."),

@@ -46,6 +46,7 @@ def check_lesson(result, output):
     lesson = result.lesson(output)
     assert lesson.steps
     assert lesson.assumptions
+    assert lesson.method[0].islower()
     assert lesson.charts
     for leaf in leaves(lesson):
         if isinstance(leaf, str):
