@@ -50,6 +50,7 @@ class Moves:
     groups: tuple[str, ...]
     expected: Move | None
     counts: Counts
+    continuous: bool
     ticks: Ticks
     truths: tuple[float | None, float | None]
     paths: tuple[tuple[Path, ...], ...]
@@ -80,8 +81,9 @@ def count_moves(first: Side, second: Side, groups: Coded[str], expected: Move | 
         groups=tuple(groups.values),
         expected=expected,
         counts=counts,
+        continuous=isinstance(scale, _Numbers),
         ticks=scale.ticks,
-        truths=(first.truth and scale.place(first.truth), second.truth and scale.place(second.truth)),
+        truths=(scale.place(first.truth) if first.truth else None, scale.place(second.truth) if second.truth else None),
         paths=tuple(_paths(*(row[groups.codes == group] for row in (*places, moved))) for group in range(len(counts))),
     )
 

@@ -53,7 +53,7 @@ class PublishedResult:
 
 @dataclass(frozen=True, kw_only=True)
 class QuestionSummary:
-    """`truth` is a number where there is one, with a percentage from 0 to 1. `key_text` is the right answer in words."""
+    """`truth` is the right answer as a number, with a percentage from 0 to 1, and `key_text` is that in words."""
 
     key: str
     number: int
@@ -61,7 +61,9 @@ class QuestionSummary:
     wording: str
     truth: float | None
     key_text: str
+    method: str
     assumptions: tuple[str, ...]
+    alternatives: tuple[tuple[str, str], ...]
     spread: Spread
     skipped: tuple[int, ...]
     grades: Grades | None

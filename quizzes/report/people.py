@@ -52,7 +52,7 @@ def page_of_people(round: Round, number: str | None) -> dict[str, Any]:
         "questions": paper.questions,
         "scored": any(question.kind.graded for question in paper.questions),
         "grouped": bool(paper.groups),
-        "people": [Person(each, tuple(_given(question, each) for question in paper.questions)) for each in page],
+        "persons": [Person(each, tuple(_given(question, each) for question in paper.questions)) for each in page],
     }
 
 

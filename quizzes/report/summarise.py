@@ -12,13 +12,13 @@ from analytics.cohort.pairs import count_moves
 from analytics.cohort.spreads.base import VERDICTS, Answers, Mistake
 from analytics.cohort.summary import Grades, PairSummary, PublishedResult, QuestionSummary, Summary, Turnout
 from analytics.cohort.writeup.phrases import question_title
-from analytics.grading import Move
+from analytics.grading import Move, Verdict
 from quizzes.cohort import Cohort
 from quizzes.models import Question
 from quizzes.pairing import Pairing
 from quizzes.report.columns import answers_to, groups_of, side_of
 
-_VERDICT_CODES = {verdict: code for code, verdict in enumerate(VERDICTS)}
+_VERDICT_CODES: dict[Verdict | None, int] = {verdict: code for code, verdict in enumerate(VERDICTS)}
 
 
 def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
@@ -47,9 +47,7 @@ def answers_of(cohort: Cohort, question: Question, *, show_truth: bool = True) -
     answers, kind = Answers(groups_of(cohort), answers_to(cohort, question)), question.kind
     if not (show_truth and kind.graded):
         return answers
-    verdicts = cohort.per_answer(
-        question, lambda answer: _VERDICT_CODES.get(kind.grade(answer)), blank=BLANK, dtype=int
-    )
+    verdicts = cohort.per_answer(question, lambda answer: _VERDICT_CODES[kind.grade(answer)], blank=BLANK, dtype=int)
     return replace(answers, verdicts=verdicts, mistakes=_mistakes(cohort, question))
 
 
@@ -67,7 +65,9 @@ def _question(cohort: Cohort, shown: Cohort, question: Question) -> QuestionSumm
         wording=cohort.paper.remember(("plain wording", question.pk), lambda: question.wording_text),
         truth=_truth(question),
         key_text=kind.key_text,
+        method=question.truth.method if question.truth else "",
         assumptions=question.truth.assumptions if question.truth else (),
+        alternatives=tuple(question.truth.shown_alternatives) if question.truth else (),
         spread=spread,
         skipped=tuple(
             group.responded - answered for group, answered in zip(shown.groups, spread.answered, strict=True)
@@ -102,9 +102,7 @@ def _mistakes(cohort: Cohort, question: Question) -> tuple[Mistake, ...]:
         return ()
     names = Counter(cohort.per_answer(question, lambda answer: (route := kind.wrong_route(answer)) and route.name))
     mistakes = (
-        Mistake(
-            route.name, route.clause, truth.unit.scale * route.value, truth.unit.show(route.value), names[route.name]
-        )
+        Mistake(route.name, truth.unit.scale * route.value, truth.unit.show(route.value), names[route.name])
         for route in truth.wrong_routes
         if names[route.name]
     )

@@ -127,7 +127,7 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
     def summarise(self, answers: Answers) -> Spread:
         from analytics.cohort.spreads.bands import BandCounts
 
-        return self.counted(BandCounts, answers)
+        return self.counted(BandCounts, answers, self.truth_text)
 
     def columns(self) -> list[Column]:
         def finite(bound: float) -> float | None:

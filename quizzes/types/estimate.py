@@ -78,6 +78,7 @@ class EstimateQuestion(NumericQuestion):
         if not self.accepted or self.accepted[0] == self.accepted[1]:
             return self.truth_text
         low, high = (self.show(edge, digits=4) for edge in self.accepted)
+        low = low if self.unit == "%" else low.removesuffix(self.unit).strip()
         return _("%(truth)s (%(low)s to %(high)s counts as right)") % {
             "truth": self.truth_text,
             "low": low,

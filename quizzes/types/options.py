@@ -144,10 +144,10 @@ class OptionsQuestion(QuestionType):
     def grade_of_option(self, option: Option) -> Verdict | None:
         return self.grade(option.id)
 
-    def counted(self, spread: type[OptionCounts], answers: Answers) -> OptionCounts:
+    def counted(self, spread: type[OptionCounts], answers: Answers, truth: str = "") -> OptionCounts:
         chosen = [[self.by_id[each].number - 1 for each in self.options_in(answer)] for answer in answers.given.values]
         labels = [option.label for option in self.options]
-        return spread.of(answers, labels, [self.grade_of_option(option) for option in self.options], chosen)
+        return spread.of(answers, labels, [self.grade_of_option(option) for option in self.options], chosen, truth)
 
     def columns(self) -> list[Column]:
         labels = {option.number: option.label for option in self.options}

@@ -37,13 +37,13 @@ def height_of(text: str, size: float = SIZE) -> float:
     return (text.count("\n") + 1) * _LINE_SPACING * size / POINTS_PER_INCH
 
 
-def wrap(text: str, width: float, size: float = SIZE, bold: bool = False, most_lines: int = 3) -> str:
-    """Broken to fit `width` inches, and cut short with an ellipsis past `most_lines`."""
+def wrap(text: str, width: float, size: float = SIZE, bold: bool = False, most_lines: int = 4) -> str:
+    """Broken to fit `width` inches. Past `most_lines` it loses its middle, as long labels often differ at the end."""
     lines: list[str] = []
     rest = " ".join(filter(None, text.replace("\n", " ").replace("\t", " ").split(" ")))
     while (fits := _fitting(rest, width, size, bold)) < len(rest):
         if len(lines) == most_lines - 1:
-            rest = rest[: _fitting(rest, width - width_of("…", size, bold), size, bold)].rstrip() + "…"
+            rest = "…" + rest[-_fitting(rest[::-1], width - width_of("…", size, bold), size, bold) :].lstrip()
             break
         space = rest.rfind(" ", 0, fits + 1)
         cut = space if space > 0 else fits

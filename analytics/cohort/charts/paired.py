@@ -10,6 +10,7 @@ from analytics.figures import theme
 
 WIDEST_LINE = 13.0
 INSET = 0.2
+NARROWEST_PANEL = 1.25
 
 
 class Link(NamedTuple):
@@ -28,19 +29,23 @@ class PairedPanel(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class PairedLines(SheetChart):
-    """Unless `each_person` has a line, a line's width shows its share of the panel. `truths` are places, or None."""
+    """Unless `each_person` has a line, a line's width shows its share of the panel. `truths` are places, or None.
+
+    On a `continuous` scale height is a number, so lines are barely shifted and the truth is only a point.
+    """
 
     sides: tuple[str, str]
     ticks: Ticks
     truths: tuple[float | None, float | None]
     panels: tuple[PairedPanel, ...]
     each_person: bool
+    continuous: bool
 
     def lay_out(self, sheet: Sheet) -> None:
         labels = [wrap(label, 1.1 if sheet.narrow else 1.7, SMALL, most_lines=2) for _place, label in self.ticks]
         left = MARGIN + max(width_of(label, SMALL) for label in labels) + GAP
-        across = 1 if sheet.narrow else min(len(self.panels), 2 if len(self.panels) == 4 else 3)
-        pitch = min((sheet.right - left + 2 * GAP) / across, 4.2)
+        across = self._across(sheet.narrow, sheet.right - left)
+        pitch = min((sheet.right - left + 2 * GAP) / across, 5.5)
         step = 0.44 if len(self.ticks) <= 7 and len(self.panels) <= 3 else 0.32
         for first in range(0, len(self.panels), across):
             row = self.panels[first : first + across]
@@ -56,6 +61,11 @@ class PairedLines(SheetChart):
             sheet.y = bottom + step / 2 + 0.04
             self._name_sides(sheet, lefts, pitch - 2 * GAP)
 
+    def _across(self, narrow: bool, room: float) -> int:
+        if narrow:
+            return 2 if len(self.panels) > 3 and room > 2 * NARROWEST_PANEL else 1
+        return min(len(self.panels), 2 if len(self.panels) == 4 else 3)
+
     def _panel(self, sheet: Sheet, panel: PairedPanel, frame: Box, step: float) -> None:
         def y_of(place: float) -> float:
             return frame.y + (1 - place) * frame.height
@@ -64,28 +74,30 @@ class PairedLines(SheetChart):
         for place, _label in self.ticks:
             sheet.add(Line((frame.x, y_of(place)), (frame.x + frame.width, y_of(place)), theme.RULE, 0.7))
         for x, truth in zip(xs, self.truths, strict=True):
-            if truth is not None:
+            if truth is not None and not self.continuous:
                 sheet.add(Box(x - INSET, y_of(truth) - 0.4 * step, 2 * INSET, 0.8 * step, theme.TRUTH_TINT))
+            if truth is not None:
                 sheet.add(Dot(x + (-0.13 if x == xs[0] else 0.13), y_of(truth), theme.TRUTH, 6.5, "D"))
         if self.each_person:
             lanes = _lanes(panel.links)
-            spacing = min(0.06, 0.36 * step / max((abs(lane) for _link, lane in lanes if lane), default=1))
+            reach = 0.03 if self.continuous else 0.36 * step
+            spacing = min(0.06, reach / max((abs(lane) for _link, lane in lanes if lane), default=1))
             for link, lane in lanes:
                 start, end = (xs[0], y_of(link.start) + lane * spacing), (xs[1], y_of(link.end) + lane * spacing)
                 sheet.add(
                     Line(start, end, link.colour, 1.4), Dot(*start, link.colour, 4.5), Dot(*end, link.colour, 4.5)
                 )
             return
+        scale = WIDEST_LINE / (sum(link.people for link in panel.links) or 1) / self._largest_share
         for link in sorted(panel.links, key=lambda link: -link.people):
-            points = WIDEST_LINE * link.people / sum(other.people for other in panel.links) / self._largest_share
             start, end = (xs[0], y_of(link.start)), (xs[1], y_of(link.end))
-            sheet.add(Line(start, end, link.colour, max(points, 0.2), opacity=0.65))
+            sheet.add(Line(start, end, link.colour, max(scale * link.people, 0.2), opacity=0.65))
 
     @property
     def _largest_share(self) -> float:
         """So that the panels share one scale of widths, which is finer when there are many lines."""
         people = [[link.people for link in panel.links] for panel in self.panels if panel.links]
-        return max(0.12, *(max(counts) / sum(counts) for counts in people))
+        return max([0.12, *(max(counts) / sum(counts) for counts in people)])
 
     def _name_sides(self, sheet: Sheet, lefts: list[float], width: float) -> None:
         first, second = (wrap(side, width / 2 - 0.03, SMALL) for side in self.sides)

@@ -68,7 +68,7 @@ class RowChart(SheetChart):
         ]
         if self.shaded:
             low, high = map(track.x, self.shaded)
-            behind.append(Box(low, top, high - low, sheet.y - top, theme.TRUTH_TINT))
+            behind.insert(0, Box(low, top, high - low, sheet.y - top, theme.TRUTH_TINT))
         sheet.marks[first_mark:first_mark] = behind
         sheet.axis(self.ticks, track.x(0), track.x(1), top, self.axis_title)
 

@@ -11,7 +11,8 @@ from analytics import formatting
 from analytics.cohort.charts.sheet import Ticks
 
 # A logarithmic axis is used when half the answers would otherwise crowd into this share of it.
-CROWDED = 0.04
+CROWDED = 0.08
+CROWDED_PERCENT = 0.03
 # Answers further than this many interquartile ranges beyond the quartiles are drawn at the end of the axis.
 FAR_OUT = 3
 MOST_STEPS = 6
@@ -34,17 +35,20 @@ class Ruler:
         everything = np.concatenate([values.ravel(), musts])
         if not everything.size:
             return cls(_round_steps(0, 100), False, unit)
-        bulk = values if unit == "%" else _bulk(values, np.asarray)
-        shown = np.concatenate([bulk.ravel(), musts])
-        middle = np.median(values) if values.size else 0
-        log = bool(shown.min() >= 0 and 0 < middle < CROWDED * shown.max() and (musts > 0).all())
+        shown = np.concatenate([values.ravel() if unit == "%" else _bulk(values, np.asarray), musts])
+        log = bool(shown.min() >= 0 and (musts > 0).all() and _crowded(values, shown.max(), unit))
         if log:
             shown = np.concatenate([_bulk(values[values > 0], np.log10), musts])
-            marks = _powers(shown.min(), shown.max())
+        low, high = float(shown.min()), float(shown.max())
+        # Far answers are gathered at the ends, and need a little room apart from the rest.
+        below, above = bool(everything.min() < low), bool(everything.max() > high)
+        if log:
+            marks = _powers(low / (1 + below), min(high * (1 + above), 100) if unit == "%" else high * (1 + above))
         else:
-            low, high = float(shown.min()), float(shown.max())
             low = 0 if low > 0 and (low < high / 2 or low == high) else low
-            marks = _round_steps(low, high if high > low else low + max(abs(low), 1))
+            high = high if high > low else low + max(abs(low), 1)
+            room = (high - low) / 20
+            marks = _round_steps(low - room * bool(everything.min() < low), high + room * above)
         return cls(marks, log, unit, bool(everything.min() < marks[0]), bool(everything.max() > marks[-1]))
 
     @classmethod
@@ -68,13 +72,21 @@ class Ruler:
         return tuple(zip(self.place(self.marks).tolist(), labels, strict=True))
 
 
+def _crowded(values: NDArray[np.float64], high: float, unit: str) -> bool:
+    """Whether half the answers lie in a sliver of an axis that reaches `high`, and all but the top tenth of them."""
+    if not values.size:
+        return False
+    middle, top = np.quantile(values, [0.5, 0.9], method="lower")
+    return bool(0 < middle < (CROWDED_PERCENT if unit == "%" else CROWDED) * max(high, top))
+
+
 def _bulk(values: NDArray[np.float64], scale: Callable[..., NDArray[np.float64]]) -> NDArray[np.float64]:
     if not values.size:
-        return values
+        return values.ravel()
     scaled = scale(values)
     lower, upper = np.quantile(scaled, [0.25, 0.75], method="nearest")
     reach = FAR_OUT * (upper - lower)
-    return values[(scaled >= lower - reach) & (scaled <= upper + reach)] if reach else values
+    return values[(scaled >= lower - reach) & (scaled <= upper + reach)] if reach else values.ravel()
 
 
 def _round_steps(low: float, high: float) -> tuple[float, ...]:

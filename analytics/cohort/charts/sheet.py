@@ -129,11 +129,8 @@ class Sheet:
     def row_title(self, title: Title, left: float, height: float) -> float:
         """Name a row that needs `height`, move down past it, and give the `y` at which its marks start."""
         if self.narrow:
-            name = wrap(title.name, self.right - MARGIN - width_of(title.note, SMALL) - GAP, bold=True)
-            middle = self.y + height_of(name) / 2 + 0.03
-            self.add(Text(MARGIN, middle, name, bold=True, backed=True))
-            self.add(Text(self.right, middle, title.note, "right", SMALL, theme.MUTED, backed=True))
-            self.y += height_of(name) + 0.08 + height
+            self._title_line(title)
+            self.y += height
             return self.y - height
         name = wrap(title.name, left - MARGIN - 2 * GAP, bold=True)
         needed = height_of(name) + height_of(title.note, SMALL)
@@ -143,6 +140,16 @@ class Sheet:
         self.add(Text(MARGIN, top + height_of(name) + 0.07, title.note, size=SMALL, colour=theme.MUTED))
         self.y += room
         return self.y - (room + height) / 2
+
+    def _title_line(self, title: Title) -> None:
+        """The note goes at the far end of the name's line if there is room, and otherwise under it."""
+        name = wrap(title.name, self.right - MARGIN, bold=True)
+        self.add(Text(MARGIN, self.y + height_of(name) / 2 + 0.03, name, bold=True, backed=True))
+        self.y += height_of(name)
+        if MARGIN + width_of(name, bold=True) + GAP + width_of(title.note, SMALL) > self.right:
+            self.y += height_of(title.note, SMALL) + 0.03
+        self.add(Text(self.right, self.y - 0.05, title.note, "right", SMALL, theme.MUTED, backed=True))
+        self.y += 0.08
 
     def axis(self, ticks: Ticks, left: float, right: float, top: float, title: str) -> None:
         """Ticks under what has been drawn since `top`, with grid lines behind it and as many labels as fit."""

@@ -29,8 +29,8 @@ class BandCounts(OptionCounts):
         if not far or self.total == 1:
             return [self._describe_median()]
         sentence = ngettext(
-            "In all, {count} answer was two or more bands from the truth.",
-            "In all, {count} answers were two or more bands from the truth.",
+            "One answer was more than one band from the truth.",
+            "In all, {count} answers were more than one band from the truth.",
             far,
         )
         return [self._describe_median(), sentence.format(count=number(far))]
@@ -53,7 +53,7 @@ class BandCounts(OptionCounts):
     def method(self) -> str:
         if not self.right:
             return ""
-        return _("A chosen band was right if it held the true value, and otherwise too low or too high.")
+        return _("A chosen band was correct if it held the true value, and otherwise too low or too high.")
 
     def caption(self) -> str:
         return _("{subject}: how many people chose each band. Bars show shares of those who answered.")

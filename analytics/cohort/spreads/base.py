@@ -36,7 +36,6 @@ class Mistake:
     """A known wrong route, the answer that it leads to on the scale that people see, and how many matched it."""
 
     name: str
-    clause: str
     value: float
     shown: str
     people: int
@@ -99,7 +98,7 @@ class Spread(ABC):
 
     @abstractmethod
     def sentences(self) -> list[str]:
-        """What people answered, the most telling first, and how far that was from the truth. Someone has answered."""
+        """What people answered, the most telling first, and how far that was from the truth. Ask only if some did."""
 
     def first_sentence(self) -> str:
         return self.sentences()[0] if self.total else _("Nobody has answered.")

@@ -12,7 +12,7 @@ from analytics.cohort.charts.sheet import Key, Title
 from analytics.cohort.grouping import Codes, Counts
 from analytics.cohort.spreads.base import COLOURS, VERDICTS, Answers, verdict_at
 from analytics.cohort.spreads.numbers import NumberSpread, Quartiles, quartiles_json
-from analytics.cohort.writeup.phrases import NOTHING, between, group_title
+from analytics.cohort.writeup.phrases import NOTHING, group_title
 from analytics.figures import theme
 from analytics.figures.chart import Chart, Table
 from analytics.formatting import number
@@ -44,7 +44,8 @@ class Estimates(NumberSpread):
     def of(cls, answers: Answers, unit: str, truth: float | None, accepted: tuple[float, float] | None) -> Self:
         truth, accepted = (truth, accepted) if answers.marked else (None, None)
         values, grades = answers.given.each(), answers.given_verdicts()
-        ruler = Ruler.around(values, unit, including=[] if truth is None else [truth])
+        marked = [] if truth is None else [truth, *filter(None, accepted or ())]
+        ruler = Ruler.around(values, unit, including=marked)
         everyone, *each_group = (
             _group(values[chosen], grades[chosen], truth, None if len(values) <= MOST_DOTS else ruler)
             for chosen in answers.selections()
@@ -75,13 +76,14 @@ class Estimates(NumberSpread):
         return settle(group.quartiles.median - self.truth) if group.quartiles and self.truth is not None else None
 
     def sentences(self) -> list[str]:
-        assert self.everyone.quartiles
+        if not self.everyone.quartiles:
+            return []
         lower, median, upper = astuple(self.everyone.quartiles)
         values = {"median": self.show(median), "error": self.against_truth(median)}
         if self.total == 1:
             return [_("The estimate given was {median}{error}.").format(**values)]
         sentence = _("The median estimate was {median} (interquartile range {range}){error}.")
-        sentences = [sentence.format(range=between(self.show(lower), self.show(upper)), **values)]
+        sentences = [sentence.format(range=self.show_range(lower, upper), **values)]
         if error := self.everyone.absolute_error:
             sentences.append(_("The median absolute error was {error}.").format(error=self.show_gap(error)))
         return sentences
@@ -90,7 +92,7 @@ class Estimates(NumberSpread):
         if self.truth is None:
             return _("Numeric estimates were summarised by their median and interquartile range.")
         return _(
-            "Numeric estimates were right if they lay within a set range around the true value, and were summarised "
+            "Numeric estimates were correct if they lay within a set range around the true value, and were summarised "
             "by their median and interquartile range."
         )
 

@@ -11,7 +11,7 @@ from analytics.cohort.charts.ruler import Ruler
 from analytics.cohort.grouping import Codes
 from analytics.cohort.spreads.base import COLOURS, Answers, verdict_at
 from analytics.cohort.spreads.numbers import NumberSpread, Quartiles, quartiles_json
-from analytics.cohort.writeup.phrases import NOTHING, between, group_title
+from analytics.cohort.writeup.phrases import NOTHING, group_title
 from analytics.figures.chart import Chart, Table
 from analytics.formatting import number
 from analytics.grading import Verdict
@@ -19,7 +19,9 @@ from analytics.language import gettext as _
 
 # The lines of the whole figure are shared among its groups, within these limits for each.
 MOST_LINES = 100
-LINES_PER_GROUP = (9, 40)
+LINES_PER_GROUP = (9, 30)
+# A group too large to draw whole is shown by at most so many.
+MOST_SAMPLED = 20
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Intervals(NumberSpread):
         values, grades = answers.given.each().reshape(-1, 3), answers.given_verdicts()
         order = np.lexsort((values[:, 2], values[:, 0], values[:, 1]))
         values, grades = values[order], grades[order]
-        room = int(np.clip(MOST_LINES // max(np.count_nonzero(answers.answered), 1), *LINES_PER_GROUP))
+        room = int(np.clip(MOST_LINES // max(sum(map(bool, answers.answered)), 1), *LINES_PER_GROUP))
         everyone, *each_group = (
             _group(values[chosen[order]], grades[chosen[order]], room) for chosen in answers.selections()
         )
@@ -73,14 +75,15 @@ class Intervals(NumberSpread):
 
     def sentences(self) -> list[str]:
         low, best, high, width = self.everyone.low, self.everyone.best, self.everyone.high, self.everyone.width
-        assert low and best and high and width
+        if not (low and best and high and width):
+            return []
         values = {"best": self.show(best.median), "error": self.against_truth(best.median)}
         if self.total == 1:
             sentence = _("The best guess was {best} (90% interval {range}){error}.")
-            return [sentence.format(range=between(self.show(low.median), self.show(high.median)), **values)]
+            return [sentence.format(range=self.show_range(low.median, high.median), **values)]
         sentence = _("The median best guess was {best} (interquartile range {range}){error}.")
         return [
-            sentence.format(range=between(self.show(best.lower), self.show(best.upper)), **values),
+            sentence.format(range=self.show_range(best.lower, best.upper), **values),
             _("The median width of the intervals was {width}.").format(width=self.show_gap(width.median)),
         ]
 
@@ -88,7 +91,7 @@ class Intervals(NumberSpread):
         if self.truth is None:
             return _("Beliefs were stated as 5th, 50th and 95th percentiles.")
         return _(
-            "A belief stated as 5th, 50th and 95th percentiles was right if that 90% interval held the true value."
+            "A belief stated as 5th, 50th and 95th percentiles was correct if that 90% interval held the true value."
         )
 
     def chart(self, subject: str) -> Chart:
@@ -99,7 +102,7 @@ class Intervals(NumberSpread):
         if any(len(group.lines) < people for _name, people, group in drawn):
             caption += " " + _(
                 "A large group is shown by {lines} people, evenly spaced in order of best guess."
-            ).format(lines=max(len(group.lines) for _name, _people, group in drawn))
+            ).format(lines=max(len(group.lines) for _name, people, group in drawn if len(group.lines) < people))
         return RowChart(
             caption=caption,
             alt=_("Plot of intervals. {finding}").format(finding=self.first_sentence()),
@@ -138,7 +141,7 @@ class Intervals(NumberSpread):
 
 def _group(values: NDArray[np.float64], grades: Codes, room: int) -> IntervalGroup:
     low, best, high = values.T
-    lines = min(room, len(values))
+    lines = len(values) if len(values) <= room else min(room, MOST_SAMPLED)
     # The middle person of each of so many equal slices.
     chosen = ((np.arange(lines) + 0.5) * len(values) / max(lines, 1)).astype(int).tolist()
     return IntervalGroup(

@@ -1,5 +1,6 @@
 """What the summaries of typed numbers share. Every number is on the scale that people see."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -44,7 +45,17 @@ class NumberSpread(Spread):
     mistake: Mistake | None
 
     def show(self, value: float) -> str:
-        return quantity(value, self.unit, 4)
+        return quantity(value, self.unit, self._digits)
+
+    def show_range(self, low: float, high: float) -> str:
+        """A unit in words is given once."""
+        return between(self.show(low) if self.unit == "%" else quantity(low, "", self._digits), self.show(high))
+
+    @property
+    def _digits(self) -> int:
+        """Three significant figures, and more where the answers differ only beyond them, as values of pH do."""
+        low, high = self.ruler.marks[0], self.ruler.marks[-1]
+        return 3 + max(0, int(math.log10(max(abs(low), abs(high)) / (high - low))))
 
     def show_gap(self, gap: float) -> str:
         """A difference between two answers."""
@@ -55,10 +66,10 @@ class NumberSpread(Spread):
     def median_cell(self, quartiles: Quartiles | None) -> str:
         if not quartiles:
             return NOTHING
-        return f"{self.show(quartiles.median)} ({between(self.show(quartiles.lower), self.show(quartiles.upper))})"
+        return f"{self.show(quartiles.median)} ({self.show_range(quartiles.lower, quartiles.upper)})"
 
     def against_truth(self, value: float) -> str:
-        """The value, and how far it is from the truth."""
+        """A clause saying how far the value is from the truth."""
         if self.truth is None or self.show(value) == self.show(self.truth):
             return ""
         phrase = _(", {gap} below the truth") if value < self.truth else _(", {gap} above the truth")
@@ -73,7 +84,13 @@ class NumberSpread(Spread):
         if self.truth is not None:
             names = verdict_names()
             first = [Key(names[grade], COLOURS[grade], "o") for grade in (Verdict.UNDER, Verdict.CORRECT, Verdict.OVER)]
-            first.append(Key(_("Truth, {truth}").format(truth=self.show(self.truth)), theme.TRUTH, "line"))
+            first.append(
+                Key(
+                    _("Truth, {truth}").format(truth=quantity(self.truth, self.unit, self._digits + 1)),
+                    theme.TRUTH,
+                    "line",
+                )
+            )
             guides.append(Guide(self.place(self.truth), theme.TRUTH))
         if self.mistake and self.ruler.marks[0] <= self.mistake.value <= self.ruler.marks[-1]:
             first.append(Key(f"{self.mistake.name}, {self.mistake.shown}", theme.VERMILION, "dashed"))

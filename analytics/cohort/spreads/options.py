@@ -36,6 +36,7 @@ class OptionCounts(Spread):
     labels: tuple[str, ...]
     verdicts: tuple[Verdict | None, ...]
     counts: Counts
+    truth: str  # the true value as shown, where it is a number
 
     @classmethod
     def of(
@@ -44,6 +45,7 @@ class OptionCounts(Spread):
         labels: Sequence[str],
         verdicts: Sequence[Verdict | None],
         chosen: Sequence[Sequence[int]],
+        truth: str,
     ) -> Self:
         """`chosen` gives, for each distinct answer, the places of the options in it."""
         ticks = np.zeros((len(chosen), len(labels)), np.int64)
@@ -54,6 +56,7 @@ class OptionCounts(Spread):
             groups=tuple(answers.groups.values),
             answered=answers.answered,
             labels=tuple(labels),
+            truth=truth if answers.marked else "",
             verdicts=tuple(verdict if answers.marked else None for verdict in verdicts),
             counts=tuple(map(tuple, (people @ ticks).tolist())),
         )
@@ -102,13 +105,13 @@ class OptionCounts(Spread):
         return [place for place, count in enumerate(counts) if count == max(counts)]
 
     def _named(self, places: Sequence[int]) -> list[str]:
-        return [quoted(shortened(self.labels[place], 160)) for place in places]
+        return [quoted(shortened(self.labels[place])) for place in places]
 
     def _of_all(self, count: int) -> str:
         return f"{out_of(count, self.total)}; {share(count, self.total)}"
 
     def method(self) -> str:
-        return _("A single choice was right if it matched the key.") if self.right else ""
+        return _("A single choice was correct if it matched the key.") if self.right else ""
 
     def median_places(self) -> tuple[int, int]:
         """The options of the two middle people, who are one person when the number is odd."""
@@ -117,12 +120,14 @@ class OptionCounts(Spread):
 
     def chart(self, subject: str) -> Chart:
         drawn = self.drawn(self.overall, self.counts, min(MOST_PANELS, MOST_BARS // len(self.labels)))
-        graded = [verdict for verdict in Verdict if verdict in self.verdicts]
+        names = verdict_names()
+        if self.truth:
+            names[Verdict.CORRECT] = _("Right (truth {truth})").format(truth=self.truth)
         return OptionBars(
             caption=self.caption().format(subject=subject) + (" " + self.truth_note() if self.right else ""),
             alt=self.alt(),
             table=self.table(),
-            keys=tuple(Key(verdict_names()[verdict], COLOURS[verdict]) for verdict in graded),
+            keys=tuple(Key(name, COLOURS[verdict]) for verdict, name in names.items() if verdict in self.verdicts),
             rows=tuple(
                 BarRow(label, COLOURS[verdict], verdict is Verdict.CORRECT)
                 for label, verdict in zip(self.labels, self.verdicts, strict=True)
@@ -175,7 +180,7 @@ class TickCounts(OptionCounts):
     def method(self) -> str:
         if not self.right:
             return ""
-        return _("Where several options could be ticked, only the complete set of right options counted as right.")
+        return _("Where several options could be ticked, only the complete set of right options counted as correct.")
 
     def caption(self) -> str:
         return _("{subject}: how many people ticked each option. Each person could tick several.")

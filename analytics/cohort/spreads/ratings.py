@@ -50,7 +50,7 @@ class RatingCounts(OptionCounts):
 
     def chart(self, subject: str) -> Chart:
         drawn = self.drawn(self.overall, self.counts)
-        lows = [_below_middle(counts) / (people or 1) for _name, people, counts in drawn]
+        lows = [_below_middle(counts) / people if people else 0.5 for _name, people, counts in drawn]
         left, right = (max(1, math.ceil(reach / QUARTER - 1e-9)) for reach in (max(lows), 1 - min(lows)))
         span, shades = (left + right) * QUARTER, _shades(len(self.labels))
         rows = (

@@ -33,8 +33,9 @@ WIDE = 0.1
 
 
 def groups_section(summary: Summary) -> Section:
-    lead, *more = group_findings(summary)
-    blocks: list[Block] = [Paragraph(lead, finding=True), *([Paragraph(joined(more))] if more else [])]
+    blocks: list[Block] = [Paragraph(group_conclusion(summary), finding=True)]
+    if more := joined([*(_describe(summary, each) for each in _clear(summary)[:MOST_TOLD]), _caution(summary)]):
+        blocks.append(Paragraph(more))
     if len(summary.contrasts) <= MOST_DRAWN:
         blocks.append(Illustration("groups", _chart(summary)))
     caption = _(
@@ -44,31 +45,46 @@ def groups_section(summary: Summary) -> Section:
     return Section("groups", _("Groups compared"), (*blocks, Listing(caption, _table(summary))))
 
 
-def group_findings(summary: Summary) -> list[str]:
+def group_conclusion(summary: Summary) -> str:
+    if not (clear := _clear(summary)):
+        return _("There was no clear difference between groups in the proportion correct.")
+    if len(summary.contrasts) == 1:
+        return _("The proportion correct differed between groups.")
+    return _("The proportion correct differed between groups in {count} comparisons.").format(
+        count=out_of(len(clear), len(summary.contrasts))
+    )
+
+
+def group_results(summary: Summary) -> str:
+    told, preface = _clear(summary)[:MOST_TOLD] or list(summary.contrasts), ""
+    if len(told) > MOST_TOLD:
+        preface = _("Of {count} comparisons, the following came closest to showing one.")
+        told, preface = [min(told, key=_weakness)], preface.format(count=number(len(told)))
+    return joined([group_conclusion(summary), preface, *(_describe(summary, each) for each in told), _caution(summary)])
+
+
+def _weakness(contrast: Contrast) -> tuple[float, float]:
+    return contrast.p, -abs(contrast.difference.value)
+
+
+def _clear(summary: Summary) -> list[Contrast]:
     """Only a difference that survives the adjustment for all the tests is claimed."""
-    contrasts = sorted(summary.contrasts, key=lambda contrast: (contrast.p, -abs(contrast.difference.value)))
-    if clear := [contrast for contrast in contrasts if contrast.adjusted_p < LEVEL]:
-        lead = _("The share of right answers differed between groups.")
-        if len(contrasts) > 1:
-            lead = _("The share of right answers differed between groups in {count} comparisons.").format(
-                count=out_of(len(clear), len(contrasts))
-            )
-        return [lead, *(_describe(summary, contrast) for contrast in clear[:MOST_TOLD])]
-    sentences = [_("There was no clear difference between groups in the share of right answers.")]
-    if len(contrasts) > MOST_TOLD:
-        sentences.append(
-            _("Of {count} comparisons, the strongest was as follows.").format(count=number(len(contrasts)))
-        )
-    sentences += [_describe(summary, each) for each in (contrasts[:1] if sentences[1:] else summary.contrasts)]
-    if any(max(-contrast.difference.low, contrast.difference.high) > WIDE for contrast in contrasts):
-        sentences.append(
-            ngettext(
-                "The interval is too wide to show that the groups were alike.",
-                "The intervals are too wide to show that the groups were alike.",
-                len(contrasts),
-            )
-        )
-    return sentences
+    return sorted((contrast for contrast in summary.contrasts if contrast.adjusted_p < LEVEL), key=_weakness)
+
+
+def _reach(contrasts: Sequence[Contrast]) -> float:
+    """How far the intervals go from no difference."""
+    return max(max(-contrast.difference.low, contrast.difference.high) for contrast in contrasts)
+
+
+def _caution(summary: Summary) -> str:
+    if _clear(summary) or _reach(summary.contrasts) <= WIDE:
+        return ""
+    return ngettext(
+        "The interval is too wide to show that the groups were alike.",
+        "The intervals are too wide to show that the groups were alike.",
+        len(summary.contrasts),
+    )
 
 
 def _describe(summary: Summary, contrast: Contrast) -> str:
@@ -77,14 +93,14 @@ def _describe(summary: Summary, contrast: Contrast) -> str:
     if len(summary.contrasts) > 1 and contrast.p < LEVEL:
         test = _("{p}; adjusted {adjusted}").format(p=test, adjusted=p_value(contrast.adjusted_p))
     return _(
-        "On question {number}, right answers numbered {score} for {group} and {other_score} for {other} "
+        "Question {number} was answered correctly by {score} in {group} and {other_score} in {other} "
         "(difference, {difference} percentage points; 95% CI {interval}; {test})."
     ).format(
         number=summary.question(contrast.question).number,
         score=score(*contrast.score),
         other_score=score(*contrast.other_score),
         group=_group(contrast.group),
-        other=_group(contrast.other) if contrast.other else _("all others"),
+        other=_group(contrast.other) if contrast.other else _("the other groups"),
         difference=value,
         interval=between(low, high),
         test=test,
@@ -133,7 +149,7 @@ def _table(summary: Summary) -> Table:
 
 def _chart(summary: Summary) -> Chart:
     contrasts, pair = summary.contrasts, _only_pair(summary.contrasts)
-    ruler = Ruler.about_zero(100 * max(max(-each.difference.low, each.difference.high) for each in contrasts))
+    ruler = Ruler.about_zero(100 * _reach(contrasts))
     rows = []
     for contrast in contrasts:
         name, gap = question_title(summary.question(contrast.question).number), contrast.difference
@@ -145,8 +161,8 @@ def _chart(summary: Summary) -> Chart:
     else:
         axis = _("Difference in percentage points")
     return RowChart(
-        caption=_("Differences between groups in the share of right answers, with 95% confidence intervals."),
-        alt=_("Plot of differences. {finding}").format(finding=group_findings(summary)[0]),
+        caption=_("Differences between groups in the proportion correct, with 95% confidence intervals."),
+        alt=_("Plot of differences. {finding}").format(finding=group_conclusion(summary)),
         table=Table((), ()),
         rows=tuple(rows),
         ticks=ruler.ticks,

@@ -4,7 +4,7 @@ from analytics.cohort.charts.rows import EstimateRow, RowChart
 from analytics.cohort.charts.sheet import Key, Title
 from analytics.cohort.proportions import wilson
 from analytics.cohort.summary import Grades, QuestionSummary, Summary
-from analytics.cohort.writeup.groups import group_findings
+from analytics.cohort.writeup.groups import group_conclusion
 from analytics.cohort.writeup.phrases import (
     NOTHING,
     between,
@@ -13,12 +13,13 @@ from analytics.cohort.writeup.phrases import (
     out_of,
     percents,
     question_title,
+    quoted,
     score,
     share_cell,
     shortened,
     some,
+    uncapitalised,
 )
-from analytics.cohort.writeup.questions import commonest_mistake
 from analytics.cohort.writeup.turnout import responded
 from analytics.document import Block, Bullets, Illustration, Paragraph, Section
 from analytics.figures import theme
@@ -41,14 +42,14 @@ def headline_section(summary: Summary) -> Section:
         direction(summary),
         _commonest_mistake(summary),
         *_pairs(summary),
-        *(group_findings(summary)[:1] if summary.contrasts else []),
+        *([group_conclusion(summary)] if summary.contrasts else []),
         *_opinions(summary),
     ]
     if any(points):
         blocks.append(Bullets(tuple(filter(None, points))))
     if 0 < summary.respondents < FEW:
         blocks.append(
-            Paragraph(_("With so few respondents every share is rough: read each with its interval."), note=True)
+            Paragraph(_("With so few respondents every percentage is rough: read each with its interval."), note=True)
         )
     if summary.graded:
         blocks.append(Illustration("overview", _chart(summary)))
@@ -63,15 +64,15 @@ def overall(summary: Summary) -> str:
         return (
             ""
             if not answers
-            else _("The one graded answer was right.")
+            else _("The one graded answer was correct.")
             if right
-            else _("The one graded answer was not right.")
+            else _("The one graded answer was not correct.")
         )
     if right > 1:
-        return _("Of {answers} graded answers, {right} were right.").format(
+        return _("Of {answers} graded answers, {right} were correct.").format(
             answers=number(answers), right=count_share(right, answers)
         )
-    return _("Of {answers} graded answers, {right} was right.").format(
+    return _("Of {answers} graded answers, {right} was correct.").format(
         answers=number(answers), right=some(right, answers)
     )
 
@@ -92,10 +93,10 @@ def _range_of_questions(summary: Summary) -> list[str]:
         return graded[1].right / graded[0].answered
 
     ranked = sorted(summary.graded, key=share_right)
-    if summary.respondents < 2 or not ranked or share_right(ranked[0]) == share_right(ranked[-1]):
+    if summary.respondents < 2 or not ranked or share(share_right(ranked[0]), 1) == share(share_right(ranked[-1]), 1):
         return []
     (worst, low), (best, high) = ranked[0], ranked[-1]
-    sentence = _("Right answers ranged from {low} on question {worst} to {high} on question {best}.")
+    sentence = _("Correct answers ranged from {low} on question {worst} to {high} on question {best}.")
     return [
         sentence.format(
             low=score(low.right, worst.answered),
@@ -111,14 +112,19 @@ def _commonest_mistake(summary: Summary) -> str:
     if not questions:
         return ""
     question = max(questions, key=lambda question: question.mistakes[0].people)
-    return _labelled(question, commonest_mistake(question)) if question.mistakes[0].people > 1 else ""
+    mistake = question.mistakes[0]
+    if mistake.people < 2:
+        return ""
+    return _("On question {number}, {count} answers matched a known mistake: {name}.").format(
+        number=question.number, count=out_of(mistake.people, question.answered), name=uncapitalised(mistake.name)
+    )
 
 
 def _pairs(summary: Summary) -> list[str]:
     sentences = {
-        Move.DOWN: _("From question {first} to question {second}, {count} rightly went down."),
-        Move.SAME: _("From question {first} to question {second}, {count} rightly stayed the same."),
-        Move.UP: _("From question {first} to question {second}, {count} rightly went up."),
+        Move.DOWN: _("From question {first} to question {second}, {count} went down, as they should."),
+        Move.SAME: _("From question {first} to question {second}, {count} stayed the same, as they should."),
+        Move.UP: _("From question {first} to question {second}, {count} went up, as they should."),
     }
     return [
         sentences[expected].format(
@@ -134,11 +140,10 @@ def _pairs(summary: Summary) -> list[str]:
 def _opinions(summary: Summary) -> list[str]:
     """A survey has no grades to lead with."""
     questions = [] if summary.graded else [question for question in summary.questions if question.answered]
-    return [_labelled(question, question.spread.first_sentence()) for question in questions[:MOST_TOLD]]
-
-
-def _labelled(question: QuestionSummary, sentence: str) -> str:
-    return _("Question {number}. {finding}").format(number=question.number, finding=sentence)
+    return [
+        f"{question_title(question.number)}. {quoted(shortened(question.wording))} {question.spread.first_sentence()}"
+        for question in questions[:MOST_TOLD]
+    ]
 
 
 def _chart(summary: Summary) -> Chart:
@@ -151,7 +156,7 @@ def _chart(summary: Summary) -> Chart:
         rows.append(EstimateRow(Title(name, note), right.value, right.low, right.high, published))
         cells = (
             name,
-            shortened(question.wording),
+            shortened(question.wording, 90),
             number(question.answered),
             share_cell(grades.right, question.answered),
         )
@@ -159,11 +164,11 @@ def _chart(summary: Summary) -> Chart:
     compared = any(row.published is not None for row in rows)
     header = (_("Question"), _("Wording"), _("Answered"), _("Right (share; 95% CI)"), *[_("Published")] * compared)
     return RowChart(
-        caption=_("The share who answered each question correctly, with its 95% confidence interval."),
-        alt=_("Plot of the share right on each question. {finding}").format(finding=overall(summary)),
+        caption=_("The proportion who answered each question correctly, with its 95% confidence interval."),
+        alt=_("Plot of the proportion correct on each question. {finding}").format(finding=overall(summary)),
         table=Table(header, tuple(line[: len(header)] for line in lines)),
         keys=(Key(_("This cohort"), theme.INK, "s"), Key(_("Published result"), theme.PURPLE, "D")) * compared,
         rows=tuple(rows),
         ticks=tuple((quarter / 4, share(quarter, 4)) for quarter in range(5)),
-        axis_title=_("Share right"),
+        axis_title=_("Proportion correct"),
     )

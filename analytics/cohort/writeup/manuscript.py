@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from analytics.cohort.summary import Summary
-from analytics.cohort.writeup.groups import group_findings
+from analytics.cohort.writeup.groups import group_results
 from analytics.cohort.writeup.headline import direction, overall
 from analytics.cohort.writeup.pairs import pair_results
 from analytics.cohort.writeup.phrases import joined, listed, quoted, shortened
@@ -26,7 +26,7 @@ def results_section(summary: Summary, further: Sequence[str]) -> Section:
         joined([turnout_results(summary), *totals]),
         *(question_results(question) for question in summary.questions if summary.respondents),
         *map(pair_results, summary.pairs),
-        joined(group_findings(summary) if summary.contrasts else []),
+        group_results(summary) if summary.contrasts else "",
         joined(nonresponse_findings(summary)),
         joined(further),
     ]
@@ -63,18 +63,18 @@ def _design(summary: Summary) -> list[str]:
 
 
 def _grading(summary: Summary) -> list[str]:
-    """Each assumption is stated once, for all the questions that rest on it."""
-    resting: dict[tuple[str, ...], list[str]] = {}
+    """Each method is stated once, for all the questions that use it."""
+    using: dict[str, list[str]] = {}
     for question in summary.questions:
-        if question.assumptions:
-            resting.setdefault(question.assumptions, []).append(str(question.number))
+        if question.method:
+            using.setdefault(question.method, []).append(str(question.number))
     sentences = [
         ngettext(
-            "The true value for question {numbers} was calculated as follows. {assumptions}",
-            "The true values for questions {numbers} were calculated as follows. {assumptions}",
+            "The true value for question {numbers} was calculated {method}.",
+            "The true values for questions {numbers} were calculated {method}.",
             len(numbers),
-        ).format(numbers=listed(numbers), assumptions=joined(assumptions))
-        for assumptions, numbers in resting.items()
+        ).format(numbers=listed(numbers), method=method)
+        for method, numbers in using.items()
     ]
     sentences += dict.fromkeys(question.spread.method() for question in summary.questions)
     if any(question.mistakes for question in summary.questions):
@@ -93,11 +93,11 @@ def _grading(summary: Summary) -> list[str]:
 def _statistics(summary: Summary) -> list[str]:
     sentences = []
     if summary.graded:
-        sentences.append(_("Shares of right answers are given with 95% Wilson score confidence intervals (CI)."))
+        sentences.append(_("Proportions of correct answers are given with 95% Wilson score confidence intervals (CI)."))
     if summary.contrasts:
         sentences.append(
             _(
-                "Groups were compared by the difference in their shares of right answers, with Newcombe's hybrid "
+                "Groups were compared by the difference in their proportions correct, with Newcombe's hybrid "
                 "score interval, and by Fisher's exact test (two-sided)."
             )
         )
@@ -111,9 +111,10 @@ def _statistics(summary: Summary) -> list[str]:
     if uncertain_shares(summary):
         sentences.append(
             _(
-                "To allow for non-response, we bounded the share right among everyone invited by counting all missing "
-                "answers as wrong and then as right, and estimated it by weighting each group to its number invited, "
-                "with a Wilson interval at the effective sample size for a finite population."
+                "To allow for non-response, we bounded the proportion correct among everyone invited by counting all "
+                "missing answers as wrong and then as correct. We also estimated it by weighting each group to its "
+                "number invited, with a Wilson interval at the effective sample size, corrected for a finite "
+                "population."
             )
         )
     return sentences

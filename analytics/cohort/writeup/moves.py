@@ -28,7 +28,7 @@ def paired_chart(moves: Moves, caption: str) -> PairedLines:
         keys.append(Key(_("Truth"), theme.TRUTH, "D"))
     panels = [
         PairedPanel(
-            group_title(group, sum(counts)),
+            group_title(group if len(moves.groups) > 1 else _("All"), sum(counts)),
             tuple(Link(path.start, path.end, colours[path.move], path.people) for path in paths),
         )
         for group, counts, paths in zip(moves.groups, moves.counts, moves.paths, strict=True)
@@ -38,6 +38,8 @@ def paired_chart(moves: Moves, caption: str) -> PairedLines:
     if len(panels) > 1 and len(panels) * len(moves.ticks) > MOST_LEVELS:
         panels, each_person = [_pooled(panels)], False
     reading = _("Each line is one person.") if each_person else _("A line's width shows its share of the group.")
+    if moves.continuous and not moves.each_person:
+        reading += " " + _("Answers are rounded for drawing, but each line's colour follows the exact answers.")
     return PairedLines(
         caption=f"{caption} {reading}",
         alt=_("Lines from “{first}” to “{second}”. Down: {down}. Same: {same}. Up: {up}.").format(
@@ -56,6 +58,7 @@ def paired_chart(moves: Moves, caption: str) -> PairedLines:
         truths=moves.truths,
         panels=tuple(panels),
         each_person=each_person,
+        continuous=moves.continuous,
     )
 
 

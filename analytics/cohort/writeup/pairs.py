@@ -35,9 +35,9 @@ def _numbers(pair: PairSummary) -> dict[str, int]:
 
 def _expectation(pair: PairSummary) -> str:
     sentences = {
-        Move.DOWN: _("A coherent answer to question {second} was lower than that to question {first}."),
-        Move.SAME: _("A coherent answer to question {second} was the same as that to question {first}."),
-        Move.UP: _("A coherent answer to question {second} was higher than that to question {first}."),
+        Move.DOWN: _("To be coherent, a person's answer should go down from question {first} to question {second}."),
+        Move.SAME: _("To be coherent, a person's answer should be the same for questions {first} and {second}."),
+        Move.UP: _("To be coherent, a person's answer should go up from question {first} to question {second}."),
         None: "",
     }
     return sentences[pair.moves.expected].format(**_numbers(pair))

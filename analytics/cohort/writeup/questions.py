@@ -12,6 +12,7 @@ from analytics.cohort.writeup.phrases import (
     quoted,
     share_cell,
     some,
+    uncapitalised,
     verdict_names,
     with_interval,
 )
@@ -36,6 +37,8 @@ def question_section(question: QuestionSummary) -> Section:
         blocks += [_grade_listing(question, question.grades), *_mistake_blocks(question)]
     if question.published:
         blocks.append(Paragraph(_published(question)))
+    if question.assumptions:
+        blocks.append(Paragraph(_caveats(question), note=True))
     return Section(name, title, tuple(blocks))
 
 
@@ -50,7 +53,7 @@ def findings(question: QuestionSummary) -> list[str]:
     if not question.answered:
         return [_("Nobody answered this question.")]
     sentences = [_grades(question, question.grades)] if question.grades else []
-    sentences += [*question.spread.sentences(), commonest_mistake(question), _skipped(question)]
+    sentences += [*question.spread.sentences(), _commonest_mistake(question), _skipped(question)]
     return [sentence for sentence in sentences if sentence]
 
 
@@ -60,6 +63,16 @@ def _truth(question: QuestionSummary) -> str:
     if question.spread.ordered:
         return _("The true value was {truth}.").format(truth=question.key_text)
     return _("The right answer was {answer}.").format(answer=quoted(question.key_text.rstrip(".")))
+
+
+def _caveats(question: QuestionSummary) -> str:
+    others = "; ".join(f"{model}, {value}" for model, value in question.alternatives)
+    return joined(
+        [
+            _("What the true value assumes: {assumptions}").format(assumptions=joined(question.assumptions)),
+            _("Under other models it would be: {values}.").format(values=others) if others else "",
+        ]
+    )
 
 
 def _grades(question: QuestionSummary, grades: Grades) -> str:
@@ -83,10 +96,10 @@ def _grades(question: QuestionSummary, grades: Grades) -> str:
 
 def _lone_answer(verdict: Verdict) -> str:
     return {
-        Verdict.UNDER: _("The one person who answered was too low."),
-        Verdict.CORRECT: _("The one person who answered was right."),
-        Verdict.OVER: _("The one person who answered was too high."),
-        Verdict.WRONG: _("The one person who answered was not right."),
+        Verdict.UNDER: _("The one answer was too low."),
+        Verdict.CORRECT: _("The one answer was correct."),
+        Verdict.OVER: _("The one answer was too high."),
+        Verdict.WRONG: _("The one answer was not correct."),
     }[verdict]
 
 
@@ -98,17 +111,16 @@ def _lone_interval(verdict: Verdict) -> str:
     }[verdict]
 
 
-def commonest_mistake(question: QuestionSummary) -> str:
+def _commonest_mistake(question: QuestionSummary) -> str:
     if not question.mistakes:
         return ""
     mistake = question.mistakes[0]
     sentence = ngettext(
-        "One answer matched a known mistake ({name}), which gives {value}.",
-        "A known mistake ({name}), which gives {value}, matched {count} answers.",
+        "One answer matched a known mistake: {name}, which leads to {value}.",
+        "Of the wrong answers, {count} matched a known mistake: {name}, which leads to {value}.",
         mistake.people,
     )
-    name = mistake.name[0].lower() + mistake.name[1:] if mistake.name[1:2].islower() else mistake.name
-    return sentence.format(name=name, value=mistake.shown, count=number(mistake.people))
+    return sentence.format(name=uncapitalised(mistake.name), value=mistake.shown, count=number(mistake.people))
 
 
 def _skipped(question: QuestionSummary) -> str:
@@ -124,7 +136,7 @@ def _grade_listing(question: QuestionSummary, grades: Grades) -> Listing:
         (Verdict.CORRECT, Verdict.UNDER, Verdict.OVER) if question.spread.ordered else (Verdict.CORRECT, Verdict.WRONG)
     )
     counts = tuple((*row, skipped) for row, skipped in zip(grades.counts, question.skipped, strict=True))
-    header = [_("Group"), _("Answered"), *(verdict_names()[verdict] for verdict in shown)]
+    header = [_("Group"), "n", *(verdict_names()[verdict] for verdict in shown)]
     if totals(counts)[-1]:
         header.append(_("Skipped"))
     rows = []
@@ -142,9 +154,9 @@ def _mistake_blocks(question: QuestionSummary) -> list[Block]:
         "Question {number}: wrong answers that match a known mistake. A match does not prove how someone reasoned."
     )
     table = Table(
-        (_("Mistake"), _("The answer that you get if…"), _("Gives"), _("People")),
+        (_("Mistake"), _("Leads to"), _("People")),
         tuple(
-            (mistake.name, mistake.clause, mistake.shown, count_share(mistake.people, question.answered))
+            (mistake.name, mistake.shown, count_share(mistake.people, question.answered))
             for mistake in question.mistakes
         ),
     )
@@ -160,9 +172,9 @@ def _published(question: QuestionSummary) -> str:
         return cited
     ours = wilson(grades.right, question.answered)
     if published.right < ours.low:
-        sentence = _("The published share of right answers, {share}, lies below this cohort's confidence interval.")
+        sentence = _("The published proportion correct, {share}, lies below this cohort's confidence interval.")
     elif published.right > ours.high:
-        sentence = _("The published share of right answers, {share}, lies above this cohort's confidence interval.")
+        sentence = _("The published proportion correct, {share}, lies above this cohort's confidence interval.")
     else:
-        sentence = _("The published share of right answers, {share}, lies within this cohort's confidence interval.")
+        sentence = _("The published proportion correct, {share}, lies within this cohort's confidence interval.")
     return joined([cited, sentence.format(share=share(published.right, 1))])

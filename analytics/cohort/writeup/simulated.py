@@ -46,23 +46,24 @@ def stamped(chart: Chart) -> Chart:
 
 def labelled(document: Document) -> Document:
     subtitle = _("{subtitle} · simulated responses").format(subtitle=document.subtitle)
-    return replace(document, subtitle=subtitle, sections=tuple(map(_section, document.sections)))
+    sections = (_section(section, leads=section is document.sections[0]) for section in document.sections)
+    return replace(document, subtitle=subtitle, sections=tuple(sections))
 
 
-def _section(section: Section) -> Section:
+def _section(section: Section, leads: bool) -> Section:
     if section.to_paste:
         warning = Paragraph(_("This round includes simulated responses, which are not from real people."))
         return replace(section, blocks=(warning, *section.blocks))
-    return replace(section, blocks=tuple(map(_block, section.blocks)))
+    return replace(section, blocks=tuple(_block(block, leads) for block in section.blocks))
 
 
-def _block(block: Block) -> Block:
+def _block(block: Block, leads: bool) -> Block:
     match block:
         case Illustration():
             return replace(block, chart=stamped(block.chart))
         case Listing():
             return replace(block, caption=_noted(block.caption))
-        case Paragraph(finding=True):
+        case Paragraph(finding=True) if leads:
             return replace(block, text=_noted(block.text))
     return block
 

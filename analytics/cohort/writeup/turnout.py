@@ -110,7 +110,7 @@ def nonresponse_findings(summary: Summary) -> list[str]:
     extremes = [_on_question(question, _extremes(whole)) for question, whole in told]
     alike = [_on_question(question, _if_alike(whole, _("{share} (95% CI {interval})"))) for question, whole in told]
     return [
-        _("Among all {invited} people invited, the share right could be anywhere from {ranges}.").format(
+        _("Among all {invited} people invited, the proportion correct could be anywhere from {ranges}.").format(
             invited=invited, ranges=listed(extremes)
         ),
         _("If those who gave no answer resembled those in their group who did, it would be {shares}.").format(
@@ -133,11 +133,11 @@ def _if_alike(whole: WholeShare, pattern: str) -> str:
 
 
 def nonresponse_section(summary: Summary) -> Section | None:
-    title = _("What the silent could change")
+    title = _("Non-response")
     if summary.graded and not any(question.whole for question in summary.questions):
         note = _(
-            "To see what the share right could be in the whole department, the round needs the number invited in "
-            "every group, and no group with more responses than that."
+            "To see what the proportion correct could be in the whole department, the round needs the number invited "
+            "in every group, and no group with more responses than that."
         )
         return Section("non-response", title, (Paragraph(note, note=True),))
     if not (shares := uncertain_shares(summary)):
@@ -166,6 +166,6 @@ def nonresponse_section(summary: Summary) -> Section | None:
     )
     extremes, alike = nonresponse_findings(summary)
     caution = _("People who choose to answer may differ from those who do not, and no calculation can check that.")
-    caption = _("The share right among everyone invited. “The rest” did not respond, or skipped the question.")
+    caption = _("The proportion correct among everyone invited. “The rest” did not respond, or skipped the question.")
     blocks = (Paragraph(extremes, finding=True), Paragraph(joined([alike, caution])), Listing(caption, table))
     return Section("non-response", title, blocks)

@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from quizzes.actions.rounds import open_round
+from quizzes.simulation import simulate
+from tests.browser.support import DESKTOP, PHONE, check_page
+from tests.support import quiz_of_every_type, respond
+
+REPORT = "/admin/rounds/ward/report/"
+
+
+def check_both_widths(page, name):
+    for viewport in (PHONE, DESKTOP):
+        page.set_viewport_size(viewport)
+        page.reload()
+        check_page(page, name)
+
+
+def test_an_organiser_reads_the_report_copies_the_results_and_downloads_a_figure(organiser, round):
+    organiser.goto(REPORT)
+    check_page(organiser, "report-empty")
+
+    simulate(round=round, people={"staff": 15, "fellow": 4})
+    check_both_widths(organiser, "report")
+
+    organiser.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    organiser.get_by_role("button", name="Copy Results").click()
+    expect(organiser.locator("#results").get_by_role("status")).to_have_text("Copied.")
+    assert "\n\nOf 58 people invited, 19 (33%) responded." in organiser.evaluate("navigator.clipboard.readText()")
+    with organiser.expect_download() as download:
+        organiser.locator("#question-q1").get_by_role("link", name="PNG").click()
+    assert download.value.suggested_filename == "ward-question-q1.png"
+
+
+def test_a_report_of_every_type_can_be_split(organiser, owner):
+    simulate(round=open_round(quiz=quiz_of_every_type(owner), slug="ward"), people={None: 12})
+    organiser.goto(REPORT)
+
+    organiser.get_by_text("Split the report by an answer").click()
+    organiser.get_by_label("Group people by").select_option("choice")
+    organiser.get_by_role("button", name="Split", exact=True).click()
+
+    expect(organiser.locator("#question-band").get_by_role("rowheader", name="Predictive value")).to_be_visible()
+    check_both_widths(organiser, "report-split")
+
+
+def test_the_pages_of_named_and_sealed_rounds(organiser, mviv):
+    respond(open_round(quiz=mviv, slug="ward", named=True), "staff", q1=4, q2=1, q3=5, extra={"name": "Person 1"})
+    organiser.goto(REPORT)
+    organiser.get_by_role("link", name="See each person's answers").click()
+    expect(organiser.get_by_role("row", name="Person 1")).to_contain_text("1 of 3")
+    check_both_widths(organiser, "report-people")
+
+    open_round(quiz=mviv, slug="sealed", personal_links=True)
+    organiser.goto("/admin/rounds/sealed/report/")
+    check_both_widths(organiser, "report-sealed")

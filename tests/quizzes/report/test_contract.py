@@ -1,0 +1,110 @@
+"""What every question type's part of the report must do, at any size of cohort."""
+
+import json
+import re
+from itertools import combinations
+
+import matplotlib
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from analytics.cohort.charts.sheet import SheetChart
+from analytics.figures import theme
+from analytics.figures.render import render
+from quizzes.actions.rounds import open_round
+from quizzes.cohort import load_cohort
+from quizzes.report import question_chart, report_of
+from quizzes.simulation import simulate
+from quizzes.types import TYPES
+from tests.quizzes.report.support import every_text
+from tests.support import make_question, make_quiz, quiz_of_every_type
+
+LONG = "Отделение интервенционной кардиологии и рентгенэндоваскулярной хирургии"
+COHORTS = {
+    "nobody": {"staff": 0, "fellow": 0},
+    "one": {"staff": 1},
+    "two": {"staff": 2},
+    "nineteen": {"staff": 15, "fellow": 4},
+    "twelve groups": {f"{LONG} {number}": 3 for number in range(12)},
+    "thousands": {"staff": 1_500, "fellow": 500},
+}
+# A count of one before a plural, of more before a singular, or a value that never became words.
+SLIPS = re.compile(
+    r"(?<![\d,.])1 (people|respondents|answers|questions|bands|intervals|were)\b|\b[02-9] (person|was)\b"
+    r"|\b(nan|inf|None)\b|[{}]|\.\.| {2}"
+)
+
+
+def simulated(quiz, people, slug="round"):
+    round = open_round(quiz=quiz, slug=slug, invited=dict.fromkeys(people, 20))
+    simulate(round=round, people=people)
+    return round
+
+
+def faults_of_layout(chart, narrow):
+    """Text that leaves the figure or covers other text, by matplotlib's own measure."""
+    with matplotlib.rc_context(theme.SETTINGS):
+        figure = Figure(figsize=chart.size(narrow), dpi=300)
+        chart.draw(figure, narrow)
+        renderer = FigureCanvasAgg(figure).get_renderer()
+        boxes = [(text.get_text(), text.get_window_extent(renderer).padded(-3)) for text in figure.texts]
+    outside = [text for text, box in boxes if figure.bbox.count_contains(box.corners()) < 4]
+    return outside + [(one, other) for (one, box), (other, rival) in combinations(boxes, 2) if box.overlaps(rival)]
+
+
+@pytest.mark.parametrize("people", COHORTS.values(), ids=COHORTS)
+def test_every_type_reports_at_every_size(db, people):
+    pairs = [("band", "estimate"), ("choice", "multiple")]
+    report = report_of(simulated(quiz_of_every_type(pairs=pairs), people))
+
+    data = json.loads(json.dumps(report.as_json(), allow_nan=False))
+    assert {key: each["answered_by_group"] for key, each in data["questions"].items()} == dict.fromkeys(TYPES, people)
+    assert [
+        text for text in every_text(report.document) if not text or SLIPS.search(re.sub(r"(?i)question \d", "Q", text))
+    ] == []
+    names = [section.name for section in report.document.sections]
+    assert len(set(names)) == len(names)
+    for name, stamped in report.document.charts.items():
+        assert stamped.height(narrow=True) < 30
+        if isinstance(stamped.chart, SheetChart):
+            assert (name, faults_of_layout(stamped, False), faults_of_layout(stamped, True)) == (name, [], [])
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_a_figure_is_drawn_for_nobody_and_does_not_grow_with_the_cohort(db, name):
+    quiz = make_quiz(make_question(name))
+    charts = []
+    for people in (0, 500, 2_000):
+        cohort = load_cohort(simulated(quiz, {"staff": people}, f"round-{people}"))
+        charts.append(question_chart(cohort, cohort.paper.questions[0]))
+
+    if any(charts):
+        assert render(charts[0]).startswith(b"<?xml")
+        assert len(render(charts[2])) < 1.2 * len(render(charts[1]))
+    else:
+        assert not quiz.questions.get().kind.graded
+
+
+@pytest.mark.parametrize("name", [name for name in TYPES if make_question(name).kind.graded])
+def test_a_hidden_truth_leaves_no_trace(db, name):
+    question = make_question(name)
+    cohort = load_cohort(simulated(make_quiz(question), {"staff": 9, "fellow": 4}))
+    question = cohort.paper.questions[0]
+    hidden, shown = (question_chart(cohort, question, show_truth=show) for show in (False, True))
+
+    question.settings = {key: value for key, value in question.settings.items() if key != "key"}
+    question.options = [option | {"correct": False} for option in question.options]
+    question.forget_derived()
+
+    assert not question.kind.graded
+    assert hidden == question_chart(cohort, question) != shown
+
+
+def test_a_projector_can_pool_the_groups(round):
+    simulate(round=round, people={"staff": 5, "fellow": 4})
+    cohort = load_cohort(round)
+
+    pooled = question_chart(cohort, cohort.paper.questions[0], by_group=False)
+
+    assert [panel.title for panel in pooled.chart.panels] == [("All", "n = 9")]
