@@ -36,6 +36,7 @@ def preview_context(editor: Editor) -> dict[str, Any]:
         return context | {"to_do": first_step}
     question.key = question.key or editor.suggested_key
     question.wording = question.wording or _("Your wording goes here.")
+    question.image_alt = question.image_alt or _("Not described yet")
     try:
         prepare_question(question=question, language=editor.quiz.language, stored=editor.stored)
     except Refused as refusal:

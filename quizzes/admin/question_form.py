@@ -30,6 +30,8 @@ def _choice(label: Any) -> forms.ChoiceField:
 class QuestionForm(forms.Form):
     """It leaves the rules to `prepare_question`, which files go through too."""
 
+    data: dict[str, str]
+
     type = _choice(gettext_lazy("Type of question"))
     calculator = _choice(gettext_lazy("Work out the right answer with"))
     output = _choice(gettext_lazy("Ask for"))
@@ -91,15 +93,15 @@ class QuestionForm(forms.Form):
         self.fields[name].choices = list(choices.items())  # type: ignore[attr-defined]
 
     def clean_image(self) -> Image | None:
-        upload, kept = self.cleaned_data["image"], self.data.get("kept_image")
+        upload, kept = self.cleaned_data["image"], self.data.pop("kept_image", "")
         if not upload and (not kept or self.data.get("remove_image")):
             return None
         try:
-            image = checked_image(upload.read(limits.IMAGE_BYTES + 1) if upload else _decoded(str(kept)))
+            image = checked_image(upload.read(limits.IMAGE_BYTES + 1) if upload else _decoded(kept))
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from None
-        self.data["kept_image"] = b64encode(image.content).decode()  # type: ignore[index]
-        self.data.pop("remove_image", None)  # type: ignore[attr-defined]
+        self.data["kept_image"] = b64encode(image.content).decode()
+        self.data.pop("remove_image", None)
         return image
 
     def fill(self, question: Question) -> None:

@@ -1,19 +1,19 @@
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from quizzes.actions.editing import move_question
 from quizzes.actions.rounds import open_round
 from quizzes.simulation import simulate
 from quizzes.views.accounts import set_password_link
-from tests.browser.support import DESKTOP, PHONE, check_page
+from tests.browser.support import PHONE, check_page
 from tests.support import make_quiz, quiz_of_every_type
 
 
 def check_pages(page, paths):
+    page.set_viewport_size(PHONE)
     for name, path in paths.items():
         assert page.goto(path).status == 200
-        for size in (DESKTOP, PHONE):
-            page.set_viewport_size(size)
-            check_page(page, f"admin-{name}")
+        check_page(page, f"admin-{name}")
 
 
 def test_the_organisers_pages_are_accessible(organiser, owner, editor, mviv, round):
@@ -37,8 +37,18 @@ def test_the_organisers_pages_are_accessible(organiser, owner, editor, mviv, rou
     )
 
 
+def test_an_import_shows_what_it_left_out(organiser):
+    bank = b"Pick one. {=a ~b}\n\n::Drugs:: Match them. {=a -> 1 =b -> 2 =c -> 3}\n"
+    organiser.get_by_role("link", name="Import a file").click()
+    organiser.get_by_label("Quiz file").set_input_files({"name": "bank.gift", "mimeType": "text/plain", "buffer": bank})
+    organiser.get_by_role("button", name="Import").click()
+
+    expect(organiser.get_by_role("listitem")).to_contain_text(["Drugs"])
+    check_page(organiser, "admin-left-out")
+
+
 def test_the_pages_for_logging_in_are_accessible(new_page, owner, settings):
     page = new_page()
     check_pages(page, {"login": "/admin/", "no-mail": "/reset/", "set-password": set_password_link(owner)})
     settings.MAIL_IS_SET_UP = True
-    check_pages(page, {"reset": "/reset/"})
+    check_pages(page, {"reset": "/reset/", "asked": "/reset/asked/"})

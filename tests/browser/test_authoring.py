@@ -184,7 +184,16 @@ def test_a_lapsed_login_does_not_wipe_what_was_typed(organiser):
     author.field("Type of question").select_option("text")
 
     expect(organiser.locator("#offline")).to_be_visible()
-    expect(author.field("Wording")).to_have_value("Still here?")
+    other_tab = organiser.context.new_page()
+    other_tab.goto("/admin/")
+    Author(other_tab).type({"Username": "owner", "Password": "owner-password"})
+    Author(other_tab).press("Log in")
+    author.type({"Explanation": "Yes."})
+    expect(organiser.locator("#preview")).to_contain_text("Still here?")
+    author.press("Save")
+    author.press("Save")  # the first showed the fields of the new type
+
+    assert Quiz.objects.get().questions.get().wording == "Still here?"
 
 
 def test_without_javascript_a_question_is_written_and_moved(new_page, organiser, mviv):

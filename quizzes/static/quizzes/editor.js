@@ -5,10 +5,18 @@ const byId = (id) => document.getElementById(id);
 const form = byId("question");
 const chosenImage = byId("chosen-image");
 let unsaved = "unsaved" in form.dataset;
+let lastSent = -Infinity;
 let proseField = "id_wording";
 
 form.addEventListener("input", () => (unsaved = true));
-form.addEventListener("submit", () => (unsaved = false));
+form.addEventListener("submit", (event) => {
+  if (event.timeStamp - lastSent < 1000) event.preventDefault(); // a double click would add the question twice
+  lastSent = event.timeStamp;
+  unsaved = false;
+});
+// Logging in again, in another tab, renews the CSRF token.
+form.addEventListener("formdata", ({ formData }) => formData.set("csrfmiddlewaretoken", csrfToken()));
+document.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.csrfmiddlewaretoken = csrfToken()));
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 form.addEventListener("focusin", ({ target }) => {
@@ -37,6 +45,10 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 document.addEventListener("htmx:sendError", () => (byId("offline").hidden = false));
 document.addEventListener("htmx:afterSwap", copyImageToPreview);
 copyImageToPreview();
+
+function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? form.csrfmiddlewaretoken.value;
+}
 
 function insert(text, field) {
   field.focus();

@@ -156,6 +156,14 @@ def test_an_image_is_stored_only_while_a_question_shows_it(owner_client, quiz, c
     assert Image.objects.count() == 0
 
 
+def test_an_upload_that_was_removed_does_not_come_back_after_another_error(owner_client, quiz, choose):
+    page = submit(owner_client, choose(type="text"), {"image": picture(), "image_alt": "An ECG"})
+    page = submit(owner_client, page, {"remove_image": "on"})
+    submit(owner_client, page, {"wording": "Rhythm?"})
+
+    assert quiz.questions.get().image is None
+
+
 def test_a_co_editors_change_is_not_overwritten_unawares(owner_client, editor_client, mviv):
     question = mviv.questions.first()
     mine = owner_client.get(url("change", question))
