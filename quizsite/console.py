@@ -1,5 +1,6 @@
 """The `quizsite` command, which is also `python manage.py`."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -16,4 +17,6 @@ def main() -> None:
         import_module("quizsite.settings")  # Django would hide the cause behind "Unknown command"
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    gc.set_threshold(50_000)  # imports and big cohorts make many objects and little garbage
     execute_from_command_line()
+    gc.freeze()  # nor need the interpreter walk them all to exit

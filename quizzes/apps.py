@@ -11,6 +11,8 @@ class QuizzesConfig(AppConfig):
         revisions.watch()
 
 
-class OrganiserAdminConfig(admin_apps.AdminConfig):
+class OrganiserAdminConfig(admin_apps.SimpleAdminConfig):
+    """The admin's pages are registered when the URLs load, so commands that need no URL do not wait for them."""
+
     default = False
     default_site = "quizzes.admin_site.OrganiserSite"

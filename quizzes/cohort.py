@@ -83,7 +83,25 @@ def _groups(paper: Paper, group_ids: NDArray[Any]) -> tuple[tuple[ShownGroup, ..
     known = [(group.label, group.invited) for group in paper.groups]
     if not known or (codes == len(places)).any():
         known.append((_("no group given") if known else _("everyone"), None))
-    return shown_groups(paper.round, known, codes)
+    return shown_groups(paper.round, *_with_members_folded(known, codes))
+
+
+def _with_members_folded(
+    known: list[tuple[str, int | None]], codes: NDArray[Any]
+) -> tuple[list[tuple[str, int | None]], NDArray[Any]]:
+    """An imported group such as "staff + fellow" cannot be split again, so it stands in for the groups it names."""
+    labels = [label for label, _invited in known]
+    for merged, label in enumerate(labels):
+        parts = label.split(" + ")
+        members = [labels.index(part) for part in parts if part in labels]
+        if len(parts) > 1 and members and set(parts) <= {*labels, _("no group given")} and known[merged][1] is None:
+            invited = [number for member in members if (number := known[member][1]) is not None]
+            first, gone = min(members), {merged, *members} - {min(members)}
+            kept = [place for place in range(len(known)) if place not in gone]
+            moved = np.array([kept.index(first if place in gone else place) for place in range(len(known))])
+            together = (label, sum(invited) if len(invited) == len(parts) else None)
+            return _with_members_folded([together if place == first else known[place] for place in kept], moved[codes])
+    return known, codes
 
 
 def shown_groups(

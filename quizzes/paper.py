@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from quizzes.models import Group, Question, Quiz, Round
@@ -35,6 +35,14 @@ class Paper:
         )
         comparable = tuple(pair for pair in pairs if pair.comparable)
         return cls(round, round.quiz, tuple(questions.values()), tuple(groups), comparable)
+
+    @cached_property
+    def offered_groups(self) -> tuple[Group, ...]:
+        """Not a group such as "staff + fellow", which comes from importing an export where the two were merged."""
+        labels = {group.label for group in self.groups}
+        return tuple(
+            group for group in self.groups if " + " not in group.label or labels.isdisjoint(group.label.split(" + "))
+        )
 
     def number(self, question: Question) -> int:
         return self.questions.index(question) + 1

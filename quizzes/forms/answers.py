@@ -33,7 +33,7 @@ class AnswerForm:
 
     @property
     def asks_group(self) -> bool:
-        return len(self.paper.groups) > 1 and not (self.invitation and self.invitation.group_id)
+        return len(self.paper.offered_groups) > 1 and not (self.invitation and self.invitation.group_id)
 
     @property
     def asks_name(self) -> bool:
@@ -61,13 +61,15 @@ class AnswerForm:
                 submission.problems["name"] = _("Give your name.")
         if self.asks_group:
             chosen = self.data.get("group")
-            submission.group_id = next((group.pk for group in self.paper.groups if str(group.pk) == chosen), None)
+            submission.group_id = next(
+                (group.pk for group in self.paper.offered_groups if str(group.pk) == chosen), None
+            )
             if submission.group_id is None:
                 submission.problems["group"] = _("Choose your group.")
         elif self.invitation and self.invitation.group_id:
             submission.group_id = self.invitation.group_id
-        elif self.paper.groups:
-            submission.group_id = self.paper.groups[0].pk
+        elif self.paper.offered_groups:
+            submission.group_id = self.paper.offered_groups[0].pk
         if self.asks_code and (code := printable(self.data.get("code", ""))):
             submission.follows_key = tokens.code_key(code)
             if not Response.objects.filter(
@@ -103,7 +105,9 @@ class AnswerForm:
             "quiz": paper.quiz,
             "introduction": richtext.to_html(paper.quiz.introduction),
             "consent": richtext.to_html(paper.round.consent),
-            "groups": [(str(group.pk), group.label, str(group.pk) == self.data.get("group")) for group in paper.groups],
+            "groups": [
+                (str(group.pk), group.label, str(group.pk) == self.data.get("group")) for group in paper.offered_groups
+            ],
             "questions": [question_context(question, self.data, problems) for question in paper.questions],
             "problems": problems,
             "problem_list": [(name, places.get(name), problem) for name, problem in problems.items()],
