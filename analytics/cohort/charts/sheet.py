@@ -153,7 +153,7 @@ class Sheet:
 
     def axis(self, ticks: Ticks, left: float, right: float, top: float, title: str) -> None:
         """Ticks under what has been drawn since `top`, with grid lines behind it and as many labels as fit."""
-        widest = max(width_of(label, SMALL) for _place, label in ticks) + 0.05
+        widest = max(width_of(label, SMALL) for _place, label in ticks) + GAP
         stride = 1 + int(widest * (len(ticks) - 1) / (right - left))
         grid = [(left + place * (right - left), label) for place, label in ticks]
         self.marks[:0] = [Line((x, top), (x, self.y + 0.04), theme.RULE, 0.7) for x, _label in grid]

@@ -47,7 +47,7 @@ def headline_section(summary: Summary) -> Section:
     ]
     if any(points):
         blocks.append(Bullets(tuple(filter(None, points))))
-    if 0 < summary.respondents < FEW:
+    if summary.graded and summary.respondents < FEW:
         blocks.append(
             Paragraph(_("With so few respondents every percentage is rough: read each with its interval."), note=True)
         )
@@ -115,16 +115,16 @@ def _commonest_mistake(summary: Summary) -> str:
     mistake = question.mistakes[0]
     if mistake.people < 2:
         return ""
-    return _("On question {number}, {count} answers matched a known mistake: {name}.").format(
+    return _("A known mistake, {name}, matched {count} answers to question {number}.").format(
         number=question.number, count=out_of(mistake.people, question.answered), name=uncapitalised(mistake.name)
     )
 
 
 def _pairs(summary: Summary) -> list[str]:
     sentences = {
-        Move.DOWN: _("From question {first} to question {second}, {count} went down, as they should."),
-        Move.SAME: _("From question {first} to question {second}, {count} stayed the same, as they should."),
-        Move.UP: _("From question {first} to question {second}, {count} went up, as they should."),
+        Move.DOWN: _("From question {first} to question {second}, answers should go down, and {count} did."),
+        Move.SAME: _("From question {first} to question {second}, answers should stay the same, and {count} did."),
+        Move.UP: _("From question {first} to question {second}, answers should go up, and {count} did."),
     }
     return [
         sentences[expected].format(

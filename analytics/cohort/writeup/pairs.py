@@ -35,9 +35,11 @@ def _numbers(pair: PairSummary) -> dict[str, int]:
 
 def _expectation(pair: PairSummary) -> str:
     sentences = {
-        Move.DOWN: _("To be coherent, a person's answer should go down from question {first} to question {second}."),
+        Move.DOWN: _(
+            "To be coherent, a person's answer to question {second} should be lower than to question {first}."
+        ),
         Move.SAME: _("To be coherent, a person's answer should be the same for questions {first} and {second}."),
-        Move.UP: _("To be coherent, a person's answer should go up from question {first} to question {second}."),
+        Move.UP: _("To be coherent, a person's answer to question {second} should be higher than to question {first}."),
         None: "",
     }
     return sentences[pair.moves.expected].format(**_numbers(pair))
@@ -51,12 +53,12 @@ def _moves(pair: PairSummary) -> str:
         sentence = _lone_move(pair.by_value)[next(way for way in Move if moves.count(way))]
     elif pair.by_value:
         sentence = _(
-            "Of {total} respondents who answered both questions {first} and {second}, {down} went down, {same} stayed "
-            "the same and {up} went up."
+            "From question {first} to question {second}, of the {total} who answered both, {down} went down, {same} "
+            "stayed the same and {up} went up."
         )
     else:
         sentence = _(
-            "Of {total} respondents who answered both questions {first} and {second}, {up} got only the second right, "
+            "On questions {first} and {second}, of the {total} who answered both, {up} got only the second right, "
             "{down} only the first, and {same} both or neither."
         )
     counts = {way.value: (with_interval if way is moves.expected else some)(moves.count(way), total) for way in Move}

@@ -41,10 +41,17 @@ def turnout_results(summary: Summary) -> str:
     sentences = [responded(summary)]
     if summary.respondents and len(summary.turnout) > 1:
         sentences.append(_("By group, the numbers responding were: {groups}.").format(groups=_each(summary.turnout)))
-    if summary.respondents and summary.split:
+    return joined([*sentences, _overfull(summary), _split(summary)])
+
+
+def _split(summary: Summary) -> str:
+    if not (summary.split and summary.respondents):
+        return ""
+    if sum(group.responded > 0 for group in summary.groups) == 1:
+        sentence = _("Too few people differed on question {number} to be split by their answer.")
+    else:
         sentence = _("By their answer to question {number}, the respondents were: {groups}.")
-        sentences.append(sentence.format(number=summary.split.number, groups=_each(summary.groups)))
-    return joined([*sentences, _overfull(summary)])
+    return sentence.format(number=summary.split.number, groups=_each(summary.groups))
 
 
 def _each(groups: tuple[Turnout, ...]) -> str:
@@ -86,12 +93,8 @@ def turnout_section(summary: Summary) -> Section:
     )
     blocks: list[Block] = [Paragraph(joined([responded(summary), _overfull(summary)]), finding=True)]
     blocks.append(Listing(_("Responses by group."), table))
-    if summary.split:
-        rows_of_split = tuple((group.label, number(group.responded)) for group in summary.groups)
-        caption = _("The groups of this report: respondents by their answer to question {number}.")
-        blocks.append(
-            Listing(caption.format(number=summary.split.number), Table((_("Answer"), _("Responded")), rows_of_split))
-        )
+    if split := _split(summary):
+        blocks.append(Paragraph(split))
     if not summary.named:
         note = _("To keep people anonymous, a group with fewer than {minimum} respondents is merged with another.")
         blocks.append(Paragraph(note.format(minimum=summary.minimum_group), note=True))
@@ -109,10 +112,12 @@ def nonresponse_findings(summary: Summary) -> list[str]:
     told, invited = shares[:MOST_TOLD], number(summary.everyone.invited or 0)
     extremes = [_on_question(question, _extremes(whole)) for question, whole in told]
     alike = [_on_question(question, _if_alike(whole, _("{share} (95% CI {interval})"))) for question, whole in told]
+    if len(told) < len(shares):
+        bounds = _("Among all {invited} people invited, the proportion correct could be, for example, from {ranges}.")
+    else:
+        bounds = _("Among all {invited} people invited, the proportion correct could be anywhere from {ranges}.")
     return [
-        _("Among all {invited} people invited, the proportion correct could be anywhere from {ranges}.").format(
-            invited=invited, ranges=listed(extremes)
-        ),
+        bounds.format(invited=invited, ranges=listed(extremes)),
         _("If those who gave no answer resembled those in their group who did, it would be {shares}.").format(
             shares=listed(alike)
         ),

@@ -50,6 +50,13 @@ def test_a_split_obeys_the_minimum_group_size(survey, store, named, groups):
     assert report_of(round, split="years").as_json()["questions"]["q1"]["answered_by_group"] == groups
 
 
+def test_a_split_that_would_single_someone_out_says_why_it_shows_one_group(survey, store):
+    round = open_round(quiz=survey, slug="round")
+    store(round, *({"q1": 1, "years": years} for years in [1, 1, 1, 1, 3]))
+
+    assert "Too few people differed on question 2" in prose(report_of(round, split="years"), "turnout")
+
+
 def test_the_splitting_question_is_not_compared_with_itself(round):
     simulate(round=round, people={"staff": 40})
 
