@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from analytics.figures.render import MEDIA_TYPES, render
 from quizzes.errors import Refused
 from quizzes.exports.base import Source
-from quizzes.exports.paging import fits_a_picture
+from quizzes.exports.paging import TALLEST_INCHES
 
 
 def write(source: Source, file: IO[bytes]) -> None:
@@ -20,7 +20,7 @@ def write(source: Source, file: IO[bytes]) -> None:
         for number, (name, chart) in enumerate(document.charts.items(), 1):
             stem = f"{number:02}-{name}"
             for file_format in MEDIA_TYPES:
-                if file_format != "png" or fits_a_picture(chart):
+                if file_format != "png" or chart.height(False) <= TALLEST_INCHES:
                     archive.writestr(f"{stem}.{file_format}", render(chart, file_format))
             captions.append(
                 _("%(name)s\nCaption: %(caption)s\nAlt text: %(alt)s\n")

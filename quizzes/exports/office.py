@@ -7,17 +7,21 @@ from django.utils.translation import get_language
 
 from analytics.cohort.writeup.phrases import shortened
 from analytics.document import Document
+from quizzes.language import offered_language
 from quizzes.plaintext import printable
 
 # Every office suite has it, or a font with the same widths.
 FONT = "Arial"
+# Text is measured in the figures' font. In this one it takes less than this share of that width.
+NARROWER = 0.94
 INK, MUTED, RULE, ACCENT = "1C2530", "56626F", "D5DBE1", "0B5A8A"
 PROPERTY_CHARACTERS = 255
 
 
 def language_tag() -> str:
     """For the spelling checker."""
-    return {"en": "en-GB"}.get(get_language(), get_language())
+    language = offered_language(get_language())
+    return "en-GB" if language == "en" else language
 
 
 def describe_file(file: Any, document: Document) -> None:

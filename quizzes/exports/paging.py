@@ -3,7 +3,6 @@
 import io
 import math
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -12,6 +11,7 @@ from analytics.cohort.charts.lettering import width_of
 from analytics.document import Block, Document, Illustration, Listing
 from analytics.figures.chart import Chart, Table
 from analytics.figures.render import PRINT_DPI, render
+from quizzes.exports.office import NARROWER
 
 # A picture taller than this would take hundreds of megabytes to draw, and a dozen pages to show.
 TALLEST_INCHES = 60
@@ -20,23 +20,11 @@ LEEWAY = 0.2
 CLEAR_INCHES = 0.2
 
 
-class Picture(NamedTuple):
-    """A PNG, and its size in inches."""
-
-    file: io.BytesIO
-    width: float
-    height: float
-
-
-def fits_a_picture(chart: Chart) -> bool:
-    return chart.height(False) <= TALLEST_INCHES
-
-
-def for_pages(document: Document) -> Document:
-    """With its numbers in place of any figure that is too tall for a picture."""
+def for_pages(document: Document, tallest: float = TALLEST_INCHES) -> Document:
+    """With its numbers in place of any figure that is more than `tallest` inches high."""
 
     def shown(block: Block) -> list[Block]:
-        if not isinstance(block, Illustration) or fits_a_picture(block.chart):
+        if not isinstance(block, Illustration) or block.chart.height(False) <= tallest:
             return [block]
         return [Listing(block.chart.caption, block.chart.table)] if block.chart.table.rows else []
 
@@ -47,11 +35,11 @@ def for_pages(document: Document) -> Document:
     return replace(document, sections=tuple(sections))
 
 
-def pictures(chart: Chart, tallest: float) -> list[Picture]:
-    """The figure from top to bottom, in parts of at most `tallest` inches, cut where there is least ink."""
-    file, (width, height) = io.BytesIO(render(chart, "png")), chart.size(False)
-    if height <= tallest:
-        return [Picture(file, width, height)]
+def pictures(chart: Chart, tallest: float) -> list[io.BytesIO]:
+    """PNGs of the figure from top to bottom, in parts of at most `tallest` inches, cut where there is least ink."""
+    file = io.BytesIO(render(chart, "png"))
+    if chart.height(False) <= tallest:
+        return [file]
     image, most = Image.open(file), int(tallest * PRINT_DPI)
     ink = (np.asarray(image.convert("L")) < 200).sum(axis=1)
     ink = np.convolve(ink, np.hanning(int(CLEAR_INCHES * PRINT_DPI)), "same")
@@ -64,7 +52,7 @@ def pictures(chart: Chart, tallest: float) -> list[Picture]:
             bottom = last - 1 - int(np.argmin(ink[first:last][::-1]))
         part = io.BytesIO()
         image.crop((0, top, image.width, bottom)).save(part, "png", dpi=(PRINT_DPI, PRINT_DPI))
-        parts.append(Picture(part, width, (bottom - top) / PRINT_DPI))
+        parts.append(part)
         top = bottom
     return parts
 
@@ -83,14 +71,14 @@ def column_parts(table: Table, most: int) -> list[Table]:
 
 
 def column_widths(table: Table, total: float, size: float, padding: float) -> list[float]:
-    """In inches. Each column gets room for its longest word, and the rest goes to those with most to say."""
-    least, wanted = [], []
+    """In inches. Each column gets room for its longest word. Then short cells get one line, and long ones wrap."""
+    widths, wanted, size = [], [], size * NARROWER
     for heading, *cells in zip(table.header, *table.rows, strict=True):
         words = (word for cell in (heading, *cells) for word in cell.split(" "))
-        least.append(min(max(width_of(word, size) for word in words) + padding, total / len(table.header)))
+        widths.append(min(max(width_of(word, size) for word in words) + padding, total / len(table.header)))
         longest = max([width_of(heading, size) / 2, *(width_of(cell, size) for cell in cells)]) + padding
-        wanted.append(max(min(longest, total / 2) - least[-1], 0.1))
-    spare = total - sum(least)
-    if sum(wanted) < spare:
-        return [low + more + (spare - sum(wanted)) / len(least) for low, more in zip(least, wanted, strict=True)]
-    return [low + spare * more / sum(wanted) for low, more in zip(least, wanted, strict=True)]
+        wanted.append(max(longest - widths[-1], 0))
+    for served, column in enumerate(sorted(range(len(widths)), key=wanted.__getitem__)):
+        widths[column] += min(wanted[column], (total - sum(widths)) / (len(widths) - served))
+    spare = (total - sum(widths)) / len(widths)
+    return [width + spare for width in widths]

@@ -1,6 +1,7 @@
 """The report as slides: one finding and one large figure each."""
 
-from collections.abc import Callable, Iterable
+import io
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any, TypeVar
 
 from django.utils.translation import gettext as _
@@ -8,30 +9,30 @@ from pptx.enum.text import MSO_ANCHOR
 from pptx.util import Inches, Pt
 
 from analytics.cohort.charts.lettering import POINTS_PER_INCH, height_of, wrap
-from analytics.cohort.writeup.phrases import joined
+from analytics.cohort.writeup.phrases import joined, shortened
 from analytics.document import Bullets, Document, Illustration, Listing
 from analytics.figures.chart import Chart, Table
+from analytics.figures.render import render
 from quizzes.exports import slide_layouts as layouts
 from quizzes.exports.base import Source
-from quizzes.exports.office import describe_file, language_tag
-from quizzes.exports.paging import column_parts, column_widths, for_pages, pictures
+from quizzes.exports.office import NARROWER, describe_file, language_tag
+from quizzes.exports.paging import column_parts, column_widths, for_pages
 from quizzes.exports.slide_layouts import ABOVE, BESIDE, COVER, Area, Layout
 from quizzes.exports.slide_outline import Point, outline
 from quizzes.plaintext import printable
 
 T = TypeVar("T")
 
-# Text is measured in the figures' font, which is wider than the slides' by more than this.
-WIDER = 1.06
-# A figure is cut into parts rather than shown at less than this much of its size on paper.
-LEAST_SCALE = 1.0
-MOST_LIST_SLIDES, MOST_LINES, MOST_COLUMNS = 3, 4, 7
+# A taller figure could not be read from across a room, so its numbers are shown instead.
+TALLEST_FIGURE = 8.5
+LONGEST_TEXT = 2_000  # more characters than any placeholder holds
+MOST_PARTS, MOST_LINES, MOST_COLUMNS = 3, 4, 7
 TABLE_POINTS, CELL_MARGINS = 18, (0.2, 0.18)
 _LIGHT_TABLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"
 
 
 def write(source: Source, file: IO[bytes]) -> None:
-    Writer(for_pages(source.report.document)).deck.save(file)
+    Writer(for_pages(source.report.document, TALLEST_FIGURE)).deck.save(file)
 
 
 class Writer:
@@ -52,16 +53,15 @@ class Writer:
                 case None:
                     _remove(self.add(point, ABOVE)[1])
 
-    def add(self, point: Point, layout: Layout, caption: str = "", part: tuple[int, int] = (1, 1)) -> tuple[Any, Any]:
+    def add(self, point: Point, layout: Layout, caption: str = "") -> tuple[Any, Any]:
         """Gives the slide and the empty placeholder for its exhibit."""
         slide, shapes = layouts.add_slide(self.deck, layout)
-        which = _("Part %(part)d of %(parts)d.") % {"part": part[0], "parts": part[1]} if part[1] > 1 else ""
-        area, in_full = layout["caption"], joined([which, caption, point.small_print])
+        area, in_full = layout["caption"], joined([caption, point.small_print])
         texts = {
             "section": point.section,
             "title": point.finding,
             "context": point.context,
-            "caption": in_full if _fits(in_full, area, area.size) else joined([which, caption]),
+            "caption": in_full if _fits(in_full, area, area.size) else caption,
             "footer": self.footer,
         }
         for name, text in texts.items():
@@ -73,31 +73,27 @@ class Writer:
         """In the layout that shows it larger."""
         layout = max(ABOVE, BESIDE, key=lambda layout: _scale(_room(point, layout), *chart.size(False)))
         room = _room(point, layout)
-        parts = pictures(chart, room.height / LEAST_SCALE)
-        scale = min(_scale(room, picture.width, picture.height) for picture in parts)
-        for number, picture in enumerate(parts, 1):
-            slide, placeholder = self.add(point, layout, chart.caption, (number, len(parts)))
-            width, height = scale * picture.width, scale * picture.height
-            place = room.left + (room.width - width) / 2, room.top + (room.height - height) / 2, width, height
-            _replace(placeholder, slide.shapes.add_picture(picture.file, *map(Inches, place)), chart.alt)
+        width, height = (_scale(room, *chart.size(False)) * side for side in chart.size(False))
+        place = room.left + (room.width - width) / 2, room.top + (room.height - height) / 2, width, height
+        slide, placeholder = self.add(point, layout, chart.caption)
+        picture = slide.shapes.add_picture(io.BytesIO(render(chart, "png")), *map(Inches, place))
+        _replace(placeholder, picture, chart.alt)
 
     def add_list(self, point: Point, items: tuple[str, ...]) -> None:
         room = _room(point, ABOVE)
         width, gap = room.width - layouts.BULLET_INDENT, layouts.BULLET_GAP_POINTS / POINTS_PER_INCH
         texts = [_cut(item, width, room.size, MOST_LINES) for item in items]
         pages = _pages(texts, lambda text: _height(text, width, room.size) + gap, room.height)
-        shown = pages[:MOST_LIST_SLIDES]
-        for number, page in enumerate(shown, 1):
-            more = _("The full report has more.") if len(pages) > number == len(shown) else ""
-            _slide, body = self.add(point, ABOVE, more, (number, len(shown)))
+        for page, part in _numbered(pages):
+            _slide, body = self.add(point, ABOVE, part)
             body.left, body.top, body.width, body.height = map(Inches, (room.left, room.top, room.width, room.height))
             _write(body.text_frame, "\n".join(page))
 
     def add_table(self, point: Point, caption: str, table: Table) -> None:
         room = _room(point, ABOVE)
         pages = [page for part in column_parts(table, MOST_COLUMNS) for page in _table_pages(part, room)]
-        for number, (rows, widths) in enumerate(pages, 1):
-            slide, placeholder = self.add(point, ABOVE, caption, (number, len(pages)))
+        for (rows, widths), part in _numbered(pages):
+            slide, placeholder = self.add(point, ABOVE, joined([part, caption]))
             place = map(Inches, (room.left, room.top, room.width, room.height))
             frame = slide.shapes.add_table(len(rows), len(widths), *place)
             frame.element.xpath(".//a:tableStyleId")[0].text = _LIGHT_TABLE
@@ -153,8 +149,21 @@ def _pages(items: Iterable[T], height: Callable[[T], float], room: float) -> lis
     return pages
 
 
+def _numbered(pages: list[T]) -> Iterator[tuple[T, str]]:
+    """The first few, each with the words that say which it is."""
+    shown = pages[:MOST_PARTS]
+    for number, page in enumerate(shown, 1):
+        which = _("Part %(part)d of %(parts)d.") % {"part": number, "parts": len(shown)} if len(shown) > 1 else ""
+        yield page, joined([which, _("The full report has more.") if len(pages) > number == len(shown) else ""])
+
+
+def _lines(text: str, width: float, size: int, bold: bool) -> list[str]:
+    """The lines that the slide will break it into, at worst."""
+    return wrap(text[:LONGEST_TEXT], width / NARROWER, size, bold, most_lines=LONGEST_TEXT).split("\n")
+
+
 def _height(text: str, width: float, size: int, bold: bool = False) -> float:
-    return height_of(wrap(text, width * WIDER, size, bold, most_lines=100), size)
+    return len(_lines(text, width, size, bold)) * height_of("", size)
 
 
 def _fits(text: str, area: Area, size: int) -> bool:
@@ -164,8 +173,10 @@ def _fits(text: str, area: Area, size: int) -> bool:
 def _cut(text: str, width: float, size: int, lines: int, bold: bool = False) -> str:
     """On one line, for the slide to break, and ending in an ellipsis if it would take more than `lines`."""
     text = printable(text).replace("\n", " ")
-    broken = wrap(text, width * WIDER, size, bold, lines)
-    return broken.replace("\n", " ") if broken.endswith("…") else text
+    broken = _lines(text, width, size, bold)
+    if len(broken) <= lines:
+        return text
+    return " ".join([*broken[: lines - 1], shortened(broken[lines - 1] + " …", len(broken[lines - 1]) - 1)])
 
 
 def _fill(shape: Any, area: Area, text: str) -> None:

@@ -1,7 +1,7 @@
 """A Stata 14 file, with variable and value labels."""
 
 import re
-from typing import IO, Any
+from typing import IO, Any, Final
 
 import numpy as np
 import pandas as pd
@@ -11,12 +11,12 @@ from analytics.cohort.writeup.phrases import shortened
 from quizzes.exports.base import Source
 from quizzes.exports.variables import Variable, wide_variables
 
-FIRST_UNICODE_VERSION = 118
+FIRST_UNICODE_VERSION: Final = 118
 NAME_CHARACTERS, LABEL_CHARACTERS = 32, 80
 # Wider text is stored once for each distinct value, instead of being padded to this width in every row.
 PADDED_BYTES = 32
 
-_RESERVED = re.compile("|".join([r"str\d+", *StataParser().RESERVED_WORDS]))
+_RESERVED = re.compile("|".join([r"str\d+", *StataParser().RESERVED_WORDS]))  # type: ignore[attr-defined]
 
 
 def write(source: Source, file: IO[bytes]) -> None:
@@ -51,7 +51,7 @@ def _column(variable: Variable) -> "pd.Series[Any]":
     elif not variable.numeric:
         return pd.Series(np.array([cell or "" for cell in cells], object)[variable.codes], dtype=object)
     fits_a_byte = all(type(cell) is int and abs(cell) <= 100 for cell in cells if cell is not None)
-    return pd.Series(pd.array(cells, "Int8" if fits_a_byte else "float64").take(variable.codes))
+    return pd.Series(np.array(cells, float)[variable.codes], dtype="Int8" if fits_a_byte else float)
 
 
 def _is_long_text(column: "pd.Series[Any]") -> bool:

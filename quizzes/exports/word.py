@@ -73,7 +73,7 @@ class Writer:
     def add_figure(self, chart: Chart) -> None:
         for picture in pictures(chart, TALLEST_PICTURE / SCALE):
             paragraph = self.add("", "Figure")
-            shape = paragraph.add_run().add_picture(picture.file, Inches(TEXT_INCHES))
+            shape = paragraph.add_run().add_picture(picture, Inches(TEXT_INCHES))
             shape._inline.docPr.set("descr", printable(chart.alt))
             shape._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice indents it
         paragraph.paragraph_format.keep_with_next = True

@@ -20,6 +20,7 @@ from quizzes.exports.base import Source
 from quizzes.exports.office import FONT
 from quizzes.exports.variables import Cell, Variable, wide_variables
 from quizzes.plaintext import printable
+from quizzes.report import report_on
 
 MOST_ROWS = 1_048_575  # Excel's limit, less the headings
 ROWS_AT_ONCE = 1_000
@@ -90,7 +91,7 @@ def write(source: Source, file: IO[bytes]) -> None:
     if people > MOST_ROWS or people * len(variables) > limits.TABLE_CELLS:
         message = _("%(rows)s responses in %(columns)s columns are too many for a workbook. Export them as CSV.")
         raise Refused(message % {"rows": number(people, 12), "columns": number(len(variables))})
-    document = source.report.document
+    document = report_on(source.cohort).document
     with tempfile.TemporaryDirectory() as folder:
         font = {"font_name": FONT, "font_size": FONT_POINTS}
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True, "default_format_properties": font}

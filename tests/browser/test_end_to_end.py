@@ -1,0 +1,61 @@
+import csv
+
+from playwright.sync_api import expect
+
+from tests.browser.support import DESKTOP, PHONE, answer_mviv, check_page, send
+from tests.support import respond
+
+REPORT = "/admin/rounds/ward/report/"
+
+
+def download(page, name, folder):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=name, exact=True).click()
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def test_an_answer_from_a_phone_reaches_the_report_and_the_csv(phone, organiser, round, tmp_path):
+    for _ in range(2):
+        respond(round, "staff", q1="<1%", q2="<1%", q3="<25%")
+    organiser.goto(REPORT)
+    expect(organiser.locator("#findings")).to_contain_text("Of 58 people invited, 2 (3%) responded.")
+
+    phone.goto(round.link)
+    answer_mviv(phone, answers=("10-14.9%", "1-4.9%", ">95%"))
+    send(phone)
+    expect(phone.locator("main")).to_contain_text("You got 1 of 3 questions right.")
+    expect(phone.locator("main")).to_contain_text("12.99%, in the band 10-14.9%")
+
+    organiser.reload()
+    expect(organiser.locator("#findings")).to_contain_text("Of 58 people invited, 3 (5%) responded.")
+    organiser.get_by_text("Export", exact=True).click()
+    for viewport in (PHONE, DESKTOP):
+        organiser.set_viewport_size(viewport)
+        check_page(organiser, "export-menu")
+    path = download(organiser, "CSV", tmp_path)
+
+    rows = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    assert path.name == "ward-responses.csv"
+    assert sorted((row["group"], row["q1"], row["q2_grade"], row["q3_grade"], row["score"]) for row in rows) == [
+        ("staff", "10-14.9%", "under", "over", "1"),
+        *[("staff", "<1%", "under", "under", "0")] * 2,
+    ]
+
+
+def test_the_downloaded_web_page_shows_everything_offline(new_page, organiser, round, tmp_path):
+    respond(round, "staff", q1=4, q2=3, q3=1)
+    organiser.goto(REPORT)
+    organiser.get_by_text("Export", exact=True).click()
+    address = download(organiser, "Web page", tmp_path).as_uri()
+
+    reader, requests = new_page(offline=True), []
+    reader.on("request", lambda request: requests.append(request.url))
+    reader.goto(address)
+
+    expect(reader.get_by_role("img")).to_have_count(organiser.get_by_role("img").count())
+    assert [request for request in requests if not request.startswith("data:")] == [address]
+    for viewport in (PHONE, DESKTOP):
+        reader.set_viewport_size(viewport)
+        check_page(reader, "export-page")

@@ -1,0 +1,35 @@
+import csv
+import io
+from pathlib import Path
+
+from quizzes.exports import FORMATS
+from quizzes.exports.base import Source
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "exports.md").read_text("utf-8")
+FORMULAS = ("=1+1", "+SUM(A1)", "-2+3", "@A1", "'=1+1", "''-x")
+HOSTILE = (
+    *FORMULAS,
+    "{=A1}",
+    "'tis",
+    "1-4",
+    "007",
+    "None",
+    "https://example.org/",
+    "<r><t>run</t></r>",
+    "<script>alert(1)</script> &amp;",
+    'a, "b"; c',
+    "心臓 🫀",
+)
+
+
+def exported(round, format, **options):
+    with FORMATS[format].export(Source(round, **options)) as file:
+        return io.BytesIO(file.read())
+
+
+def csv_rows(round, format="csv"):
+    return list(csv.DictReader(io.TextIOWrapper(exported(round, format), "utf-8-sig", newline="")))
+
+
+def document_of(round):
+    return Source(round).report.document
