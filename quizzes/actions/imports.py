@@ -22,6 +22,15 @@ if TYPE_CHECKING:
 _FIELDS = ("id", "round", "batch", "group", "answers", "name", "match_key", "follows_key", "invitation", "proof")
 
 
+def why_not_importing(round: Round) -> str | None:
+    if round.seals_answers:
+        return _(
+            "This round is anonymous and has personal links, so it takes no imports and none can be undone: adding or "
+            "removing known answers would help to tell whose the others are. Use another round of the same quiz."
+        )
+    return None
+
+
 def import_responses(*, plan: Plan) -> ResponseImport:
     """Everything or nothing. The plan's guesses are taken as agreed."""
     if plan.obstacles:
@@ -80,6 +89,8 @@ def undo_import(*, round: Round, number: int) -> int:
     """Remove an import's responses, and the groups that it added if they are now empty. Gives how many responses."""
     rounds = Round.objects.filter(pk=round.pk)
     rounds.revise()
+    if reason := why_not_importing(rounds.get()):
+        raise Refused(reason)
     batch = ResponseImport.objects.filter(round=round, pk=number).first()
     if batch is None:
         raise Refused(_("This round has no such import. It may have been undone already."))

@@ -1,5 +1,6 @@
 """The Import page's form: the file, and what the organiser has settled about it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -26,6 +27,7 @@ class ImportForm(forms.Form):
     )
     held = forms.CharField(required=False)
     file_name = forms.CharField(required=False)
+    sheet = forms.CharField(label=gettext_lazy("Sheet"), required=False, strip=False, widget=forms.Select)
     header_row = forms.IntegerField(
         label=gettext_lazy("Row that holds the headings"),
         help_text=gettext_lazy("Leave blank to have it found."),
@@ -48,6 +50,10 @@ class ImportForm(forms.Form):
     def __init__(self, *args: Any, groups: list[str]) -> None:
         super().__init__(*args)
         self.fields["group"].widget.choices = [("", _("No group")), *((label, label) for label in groups)]
+
+    def offer_sheets(self, sheets: Sequence[str]) -> None:
+        automatic = ("", _("The first that names a question"))
+        self.fields["sheet"].widget.choices = [automatic, *((sheet, sheet) for sheet in sheets)]
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data

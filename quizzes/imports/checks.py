@@ -2,34 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from quizzes.errors import Refused
-from quizzes.imports import vocabulary
 from quizzes.imports.choices import Choices, Problem
 from quizzes.imports.matching import Basis, Matcher
 from quizzes.imports.options import label_reader
-from quizzes.imports.sheet import TOP_ROWS, Column, listed
+from quizzes.imports.sheet import Column, listed
 from quizzes.imports.tables import Row
 from quizzes.imports.targets import EMAIL, GROUP, IGNORE, NAME, SURE
-from quizzes.imports.vocabulary import squash
 from quizzes.models import Question
-from quizzes.paper import Paper
-
-
-def refuse_long_table(table: list[Row], paper: Paper) -> None:
-    """One row for each answer would be taken for one person for each answer."""
-    keys, top = {question.key for question in paper.questions}, table[:TOP_ROWS]
-    for row, below in pairwise(top):
-        for heading, cell in zip(row.cells, below.cells, strict=True):
-            if cell.lower() in keys and vocabulary.QUESTION.fullmatch(name := squash(heading)) and name not in keys:
-                message = _(
-                    "This is a long table, with a row for each answer and the questions in the column “%(heading)s”. "
-                    "Import the wide one, with a row for each person."
-                )
-                raise Refused(message % {"heading": heading})
 
 
 def shape_problems(matcher: Matcher, rows: list[Row], choices: Choices) -> Iterator[Problem]:

@@ -11,6 +11,7 @@ SKIP, KEEP = "skip", "keep"
 class Choices:
     """Whatever is left out is worked out from the file. Codes are those of `targets.Target`."""
 
+    sheet: str = ""
     header_row: int | None = None
     # A column's heading or letter, and the code of what it holds.
     columns: Mapping[str, str] = field(default_factory=dict)
@@ -28,7 +29,7 @@ class Choices:
     repeats: str = ""
 
     # Those that are one plain field of the form, and one plain option of the command.
-    SIMPLE: ClassVar = ("header_row", "group", "add_groups", "unfinished", "repeats")
+    SIMPLE: ClassVar = ("sheet", "header_row", "group", "add_groups", "unfinished", "repeats")
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from quizzes.errors import Refused
 
 # Empty rows do not count against the limit on rows, up to as many as a spreadsheet has.
 SHEET_ROWS = 2**20
+# More than a browser may upload, so that the command line can take back an export of 100,000 long responses.
+RESPONSE_FILE_BYTES = 3 * limits.UPLOAD_BYTES
 
 
-def check_size(size: int, name: str) -> None:
-    if size > limits.UPLOAD_BYTES:
-        raise Refused(
-            _("“%(name)s” is larger than %(most)d MB.") % {"name": name, "most": limits.UPLOAD_BYTES // limits.MEGABYTE}
-        )
+def check_size(size: int, name: str, most: int) -> None:
+    if size > most:
+        raise Refused(_("“%(name)s” is larger than %(most)d MB.") % {"name": name, "most": most // limits.MEGABYTE})
 
 
 def check_extent(rows: int, columns: int) -> None:

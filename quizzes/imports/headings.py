@@ -39,6 +39,7 @@ class Names:
     """The names that a quiz's questions go by."""
 
     def __init__(self, questions: Sequence[Question]) -> None:
+        self.keys = {question.key for question in questions}
         self._wordings = {question: words(question.wording_text) for question in questions}
         self._named: dict[Words, list[tuple[Question, Strength]]] = defaultdict(list)
         for question, wording in self._wordings.items():

@@ -17,7 +17,7 @@ PERCENT, FRACTION, POINT, COMMA = "percent", "fraction", "decimal-point", "decim
 _MARKS = {POINT: ".", COMMA: ","}
 _EITHER = re.compile(r"([-+−]?[1-9]\d{0,2})([.,])(\d{3})(\D*)")
 _DECIMAL_MARK = re.compile(r"[^.,]*([.,])\d+[^.,]*|.*[.,]\d{3}([.,])\d{1,2}\D*")
-_BARE = re.compile(r"\d*[.,]?\d+(?:e-\d{1,3})?", re.IGNORECASE | re.ASCII)
+_BARE = re.compile(r"\d*[.,]?\d+(?:e[+-]?\d{1,3})?", re.IGNORECASE | re.ASCII)
 # What Qualtrics and statistics packages write for a question that was seen but skipped.
 _MISSING_CODE = re.compile(r"-9{2,4}(?:[.,]0+)?")
 

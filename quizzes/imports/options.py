@@ -15,8 +15,12 @@ from quizzes.imports.vocabulary import NO, NOT_APPLICABLE, YES, squash
 from quizzes.types.base import Answer, Option, QuestionType
 
 LABELS, FROM_ONE, FROM_ZERO, LETTERS, YES_NO = "labels", "from-1", "from-0", "letters", "yes-no"
+NUMBERED = "label-numbers"
 
 _CODE = re.compile(r"(?:AO?)?0*(\d{1,3})(?:[.,]0+)?", re.IGNORECASE)  # LimeSurvey writes A1 or AO01
+_NEEDLESS_DECIMALS = re.compile(r"(-?\d+)[.,]00?")  # pandas writes 2.0 in a column that has a blank
+# As in "0 = none" or "5 mg", but not "1-4" or "2.5".
+_LEADING_NUMBER = re.compile(r"(\d{1,3})(?!\d|[.,:]\d|\s*%?\s*(?:[-–—]|to|à)\s*[<≤]?\d)")
 Reader = Callable[[str], Answer | None]
 
 
@@ -35,7 +39,7 @@ def label_reader(kind: QuestionType) -> Reader:
         try:
             return twin.read_cell(cell)
         except ValueError:
-            return None
+            return read(whole[1]) if (whole := _NEEDLESS_DECIMALS.fullmatch(cell)) else None
 
     return read
 
@@ -52,6 +56,9 @@ def _codings(options: Sequence[Option]) -> dict[str, dict[str, int]]:
         FROM_ZERO: {str(number): id for number, id in enumerate(ids)},
         LETTERS: dict(zip(ascii_lowercase, ids, strict=False)),
     }
+    leading = [(found[1], option.id) for option in options if (found := _LEADING_NUMBER.match(option.label))]
+    if leading and len(dict(leading)) == len(leading) and not all(option.label.isdigit() for option in options):
+        codings[NUMBERED] = dict(leading)
     yes, no = ([option.id for option in options if squash(option.label) in said] for said in (YES, NO))
     if len(yes) == len(no) == 1 and not any(option.label.isdigit() for option in options):
         codings[YES_NO] = dict.fromkeys(YES - {"x"}, yes[0]) | dict.fromkeys(NO, no[0])
@@ -99,13 +106,13 @@ class OptionColumn:
             return [LABELS, *rivals] if beside_codes else [LABELS]
         if labelled:
             # Some cells are labels, so the others are more likely slips than signs of a code.
-            return [YES_NO] if YES_NO in whole else [LABELS, *whole]
+            return [way for way in whole if way in (YES_NO, NUMBERED)][:1] or [LABELS, *whole]
         if not whole:
             # Every way leaves some cells unread. The nearest tells best which cells are at fault.
             return [max([LABELS, *filter(self._agrees, self.readers)], key=self._fit)]
-        if YES_NO in whole:
-            differs = FROM_ONE in whole and self.read_by[FROM_ONE] != self.read_by[YES_NO]
-            return [YES_NO, FROM_ONE] if differs and not redcap else [YES_NO]
+        if meant := next((way for way in (NUMBERED, YES_NO) if way in whole), None):
+            differs = FROM_ONE in whole and self.read_by[FROM_ONE] != self.read_by[meant]
+            return [meant, FROM_ONE] if differs and not (redcap and meant == YES_NO) else [meant]
         if FROM_ONE in whole:
             return whole if redcap or beside_zeros else [FROM_ONE]
         if whole == [FROM_ZERO] and not (self.said or (redcap and len(self.labels) > 2)):
@@ -122,6 +129,7 @@ class OptionColumn:
             FROM_ONE: _("option numbers, counted from 1"),
             FROM_ZERO: _("option numbers, counted from 0"),
             LETTERS: _("letters, with A for the first option"),
+            NUMBERED: _("the numbers that the labels start with"),
             YES_NO: _("1 for yes and 0 for no"),
         }
         reading = Reading(ways={way: name for way, name in names.items() if way in self.readers})

@@ -1,13 +1,14 @@
 """From a file to the responses that it would add to a round. Nothing here writes to the database."""
 
 import hashlib
-import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import orjson
 from django.utils.translation import gettext as _
 
+from quizzes.actions.imports import why_not_importing
 from quizzes.errors import Refused
 from quizzes.imports import checks
 from quizzes.imports.choices import KEEP, SKIP, Choices, Problem
@@ -19,14 +20,12 @@ from quizzes.imports.records import Record, make_records
 from quizzes.imports.repeats import find_repeats
 from quizzes.imports.rows import RowFilter, left_out_note
 from quizzes.imports.sheet import lay_out, listed
-from quizzes.imports.tables import Row, read_table
+from quizzes.imports.source import table_of_responses
+from quizzes.imports.tables import Row
 from quizzes.imports.targets import IGNORE, Targets
 from quizzes.imports.vocabulary import NO, identifies, squash
-from quizzes.imports.workbooks import is_workbook
 from quizzes.models import Round
 from quizzes.paper import Paper, paper_of
-
-_GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
 
 
 @dataclass
@@ -35,6 +34,7 @@ class Plan:
 
     paper: Paper
     file_name: str
+    sheets: Sequence[str]
     matcher: Matcher
     fields: list[Field] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
@@ -66,31 +66,24 @@ class Plan:
         return hashlib.sha256(orjson.dumps([self.paper.round.revision, records])).hexdigest()
 
 
-def why_not_importing(round: Round) -> str | None:
-    if round.seals_answers:
-        return _(
-            "This round is anonymous and has personal links, so it takes no imports: adding known answers would help "
-            "to tell whose the others are. Import into another round of the same quiz."
-        )
-    return None
-
-
 def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan:
     """Raises `Refused` for a file that no choice could make readable."""
     paper = paper_of(round)
     if reason := why_not_importing(paper.round):
         raise Refused(reason)
-    table = read_table(content, name)
-    if b"'" in content and not is_workbook(content):
-        _unguard_formulas(table)
-    checks.refuse_long_table(table, paper)
     names, targets = Names(paper.questions), Targets(paper)
     if unknown := [code for code in (*choices.ways, *choices.values, *choices.absent) if code not in targets.by_code]:
         message = _("The quiz has no “%(code)s”. It has: %(codes)s.")
         raise Refused(message % {"code": unknown[0], "codes": listed(list(targets.by_code)[1:], 40)})
     labels = {squash(option.label) for question in paper.questions for option in question.kind.options}
-    sheet = lay_out(table, names.is_heading, labels, choices.header_row)
-    plan = Plan(paper, name, Matcher(sheet, targets, names, choices.columns))
+    table = table_of_responses(content, name, names, choices.sheet)
+    sheet = lay_out(table.rows, names.is_heading, labels, choices.header_row)
+    plan = Plan(paper, name, table.sheets, Matcher(sheet, targets, names, choices.columns))
+    if len(table.sheets) > 1 and not plan.matcher.is_our_export:
+        message = _("Only the sheet “%(sheet)s” is read. The workbook has: %(sheets)s.")
+        plan.notes.append(message % {"sheet": table.sheet, "sheets": listed(table.sheets)})
+    if len(sheet.above) > 1:
+        plan.notes.append(_("Rows up to %(row)d are read as a title or headings.") % {"row": sheet.above[-1].number})
     rows = _responses(plan, choices)
     plan.problems += [
         *checks.shape_problems(plan.matcher, rows, choices),
@@ -100,14 +93,6 @@ def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan
         _read(plan, rows, choices)
     _note_columns(plan, choices)
     return plan
-
-
-def _unguard_formulas(table: list[Row]) -> None:
-    """Exports put an apostrophe before text that a spreadsheet would run."""
-    for row in table:
-        for place, cell in enumerate(row.cells):
-            if cell[:1] == "'" and _GUARDED_FORMULA.match(cell):
-                row.cells[place] = cell[1:]
 
 
 def _responses(plan: Plan, choices: Choices) -> list[Row]:

@@ -153,7 +153,7 @@ def _continues(heading: Row, row: Row, known: Callable[[Row], int], surely: bool
     spans = any(cell and not above for above, cell in zip(heading.cells, row.cells, strict=True))
     if spans and RECORD.fullmatch(squash(heading.cells[0])) and not row.cells[0]:
         return True
-    return not surely and known(row) >= min(2, _filled(row))
+    return not surely and known(row) >= min(3, max(2, _filled(row) / 2))
 
 
 def _headings(header: list[Row]) -> list[tuple[str, ...]]:

@@ -1,26 +1,27 @@
 """A CSV, TSV or Excel file as rows of text."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.imports.extent import SHEET_ROWS, check_extent, check_size
 from quizzes.imports.text import decode
-from quizzes.imports.workbooks import is_workbook, workbook_rows
+from quizzes.imports.workbooks import Workbook, is_workbook
 
 SEPARATORS = "\t;,|"
 SAMPLE_CHARACTERS = 500_000
 SAMPLE_ROWS = 200
 
 _STATED_SEPARATOR = re.compile(rf'"?sep=([{SEPARATORS}])"?[\r\n]+', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _COMMA_IN_PROSE = re.compile(r", (?=[^\W\d])")
 
 
@@ -32,16 +33,34 @@ class Row(NamedTuple):
     length: int
 
 
+class Table(NamedTuple):
+    """Of a workbook, `sheet` is the one that the rows are from, and `sheets` are all that are not hidden."""
+
+    rows: list[Row]
+    sheet: str = ""
+    sheets: Sequence[str] = ()
+
+
 def read_table(content: bytes, name: str) -> list[Row]:
     """The rows that hold anything, at least one, with their cells trimmed and padded to one width.
 
     The content decides the format; `name` is for messages. Of a workbook, the first sheet that shows anything is read.
     """
-    check_size(len(content), name)
-    rows = _tidy_rows(workbook_rows(content, name) if is_workbook(content) else _text_rows(decode(content)))
-    if not rows:
+    check_size(len(content), name, limits.UPLOAD_BYTES)
+    return next(read_tables(content, name)).rows
+
+
+def read_tables(content: bytes, name: str) -> Iterator[Table]:
+    """Each sheet that shows anything, read only when it is asked for. There is at least one."""
+    if is_workbook(content):
+        book = Workbook(content, name)
+        tables = (Table(_tidy_rows(book.rows(sheet)), sheet, book.sheet_names) for sheet in book.sheet_names)
+    else:
+        tables = (Table(_tidy_rows(_text_rows(text))) for text in [decode(content)])
+    filled = (table for table in tables if table.rows)
+    if (first := next(filled, None)) is None:
         raise Refused(_("“%(name)s” is empty.") % {"name": name})
-    return rows
+    return chain([first], filled)
 
 
 def _tidy_rows(records: Iterable[list[str]]) -> list[Row]:
@@ -85,7 +104,8 @@ def _text_rows(text: str) -> Iterator[list[str]]:
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
     """Strict, because an unclosed quotation mark would otherwise swallow the rows below it."""
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    lines = (line[0] for line in _LINE.finditer(text))
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
 
 def _separator(sample: str) -> str:

@@ -5,6 +5,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
 from xml.etree.ElementTree import ParseError, tostring
@@ -12,7 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from defusedxml import ElementTree
 from django.utils.translation import gettext as _
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from quizzes import limits
 from quizzes.errors import Refused
@@ -33,32 +34,42 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def workbook_rows(content: bytes, name: str) -> Iterator[list[str]]:
+class Workbook:
     """Only .xlsx is read: in the other formats nothing here could tell 13% from 0.13."""
-    try:
-        with ZipFile(io.BytesIO(content)) as archive:
+
+    def __init__(self, content: bytes, name: str) -> None:
+        self._name = name
+        with self._unless_damaged(), ZipFile(io.BytesIO(content)) as archive:
             archive.getinfo("xl/workbook.xml")
             _check_unpacked(archive)
-            marked = _with_percentages_marked(archive)
-        sheet = _first_sheet(content)
-        twin = _first_sheet(marked) if marked else None
-    except Refused:
-        raise
-    except _DAMAGE:
-        raise Refused(
-            _("“%(name)s” is damaged, has a password or is not an .xlsx workbook. Save it as .xlsx or CSV.")
-            % {"name": name}
-        ) from None
-    if sheet is None:
-        return
-    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    twins: list[list[Any]] = twin.to_python(skip_empty_area=False) if twin else rows
-    for row, marks in zip(rows, twins, strict=True):
-        yield [cell if type(cell) is str else _shown(cell, mark) for cell, mark in zip(row, marks, strict=True)]
+            copies = filter(None, (content, _with_percentages_marked(archive)))
+            self._books = [CalamineWorkbook.from_filelike(io.BytesIO(copy)) for copy in copies]
+        self.sheet_names = [
+            sheet.name
+            for sheet in self._books[0].sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        ]
+
+    def rows(self, sheet_name: str) -> Iterator[list[str]]:
+        with self._unless_damaged():
+            sheets = (book.get_sheet_by_name(sheet_name, load_merged_cells=False) for book in self._books)
+            copies: list[Any] = [sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets]
+        for row, marks in zip(copies[0], copies[-1], strict=True):
+            yield [cell if type(cell) is str else _shown(cell, mark) for cell, mark in zip(row, marks, strict=True)]
+
+    @contextmanager
+    def _unless_damaged(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused:
+            raise
+        except _DAMAGE:
+            message = _("“%(name)s” is damaged, has a password or is not an .xlsx workbook. Save it as .xlsx or CSV.")
+            raise Refused(message % {"name": self._name}) from None
 
 
 def _check_unpacked(archive: ZipFile) -> None:
-    """Calamine sets aside memory for every cell up to the furthest, so one stray cell could exhaust it."""
+    """Calamine sets aside memory for every cell up to the furthest, so one stray cell could take gigabytes."""
     if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
         raise Refused(
             _("The workbook unpacks to more than %(most)d MB.") % {"most": limits.UNPACKED_BYTES // limits.MEGABYTE}
@@ -102,16 +113,6 @@ def _with_percentages_marked(archive: ZipFile) -> bytes | None:
         for part in set(archive.namelist()):
             written.writestr(part, tostring(styles) if part == STYLES else archive.read(part))
     return copy.getvalue()
-
-
-def _first_sheet(content: bytes) -> CalamineSheet | None:
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    shown = (
-        workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
-        for sheet in workbook.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    )
-    return next((sheet for sheet in shown if sheet.height), None)
 
 
 def _shown(cell: Any, mark: Any) -> str:

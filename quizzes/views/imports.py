@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.utils.translation import ngettext
 
-from quizzes.actions.imports import import_responses, past_imports, undo_import
+from quizzes.actions.imports import import_responses, past_imports, undo_import, why_not_importing
 from quizzes.errors import Refused
 from quizzes.forms.imports import ImportForm
 from quizzes.imports import held
@@ -16,8 +16,6 @@ from quizzes.views.access import for_round_organisers
 
 @for_round_organisers
 def import_page(request: HttpRequest, round: Round) -> HttpResponse:
-    from quizzes.imports.plan import why_not_importing
-
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
     form = ImportForm(*posted, groups=list(round.groups.values_list("label", flat=True)))
     if form.is_valid():
@@ -43,6 +41,7 @@ def _preview_or_import(request: HttpRequest, round: Round, form: ImportForm) -> 
         message = ngettext("%(count)d response was imported.", "%(count)d responses were imported.", count)
         messages.success(request, message % {"count": count})
         return redirect("import", round.slug)
+    form.offer_sheets(plan.sheets)
     context = {"round": round, "form": form, "held": held.pack(content), "digest": digest, "changed": bool(confirmed)}
     return render(request, "imports/preview.html", context | preview(plan, choices))
 

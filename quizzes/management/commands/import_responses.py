@@ -1,13 +1,14 @@
 from argparse import ArgumentTypeError
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
 
-from quizzes import limits
 from quizzes.actions.imports import import_responses, past_imports, undo_import
 from quizzes.errors import Refused
 from quizzes.imports.choices import KEEP, SKIP, Choices
+from quizzes.imports.extent import RESPONSE_FILE_BYTES
 from quizzes.imports.plan import Plan, make_plan
 from quizzes.imports.sheet import listed
 from quizzes.management.base import QuizsiteCommand, find_round
@@ -48,6 +49,7 @@ class Command(QuizsiteCommand):
         add("--add-groups", action="store_true", help="add the groups that the round lacks")
         add("--unfinished", action="store_true", help="also import rows marked as unfinished")
         add("--repeats", choices=[SKIP, KEEP], default="", help="for rows that the round seems to have already")
+        add("--sheet", default="", metavar="NAME", help="the sheet of a workbook that holds the responses")
         add("--header-row", type=int, metavar="NUMBER", help="the row that holds the headings")
 
     def run(self, round: str, file: Path | None, undo: int | None, **options: Any) -> None:
@@ -57,12 +59,14 @@ class Command(QuizsiteCommand):
         elif undo is not None:
             self.stdout.write(f"Responses removed from {round}: {undo_import(round=found, number=undo)}.")
         else:
-            for batch, size in past_imports(found):
-                self.stdout.write(f"{batch.pk}\t{batch.imported_at:%Y-%m-%d %H:%M} UTC\t{size}\t{batch.file_name}")
+            self._say(
+                f"{batch.pk}\t{batch.imported_at:%Y-%m-%d %H:%M} UTC\t{size}\t{batch.file_name}"
+                for batch, size in past_imports(found)
+            )
 
     def _import(self, round: Round, file: Path, options: dict[str, Any]) -> None:
         with file.open("rb") as stream:
-            plan = make_plan(round, stream.read(limits.UPLOAD_BYTES + 1), file.name, _choices(options))
+            plan = make_plan(round, stream.read(RESPONSE_FILE_BYTES + 1), file.name, _choices(options))
         if plan.problems:
             lines = [
                 f"{problem.message} Settle it with {problem.option}" if problem.option else problem.message
@@ -75,7 +79,11 @@ class Command(QuizsiteCommand):
         else:
             number = import_responses(plan=plan).pk
             outcome = f"Imported {size} into {round}. To undo: import_responses {round} --undo {number}"
-        self.stdout.write("\n".join([outcome, *_mapping(plan), *plan.notes]))
+        self._say([outcome, *_mapping(plan), *plan.notes])
+
+    def _say(self, lines: Iterable[str]) -> None:
+        """As UTF-8 whatever the locale, since the lines quote the file."""
+        self.emit("".join(f"{line}\n" for line in lines).encode(), None)
 
 
 def _choices(options: dict[str, Any]) -> Choices:

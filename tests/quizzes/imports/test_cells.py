@@ -27,6 +27,10 @@ def estimating(unit="%"):
         (DRUGS, ["a", "C"], ["Aspirin", "Warfarin"]),
         (("2", "4", "6"), ["2", "6"], ["2", "6"]),
         (("0", "1", "2"), ["1", "2"], ["1", "2"]),
+        (("0", "1", "2"), ["1.0", "2.0"], ["1", "2"]),
+        (("0 = none", "1 = mild", "2 = severe"), ["0", "2"], ["0 = none", "2 = severe"]),
+        (("0 (none)", "1", "2 (worst)"), ["1", "2"], ["1", "2 (worst)"]),
+        (("1-4 years", "5-9 years"), ["1", "2"], ["1-4 years", "5-9 years"]),
         (("10", "20", "30"), ["1", "3"], ["10", "30"]),
         (("Yes", "No"), ["1", "0"], ["Yes", "No"]),
         (("No", "Yes"), ["1", "0"], ["Yes", "No"]),
@@ -45,6 +49,7 @@ def test_options(labels, cells, expected):
     [
         (("2", "4", "6"), ["1", "2", "3"], "could be the options' labels, or option numbers"),
         (("0", "1", "2"), ["1", "2", "3"], "could be the options' labels, or option numbers"),
+        (("0 = none", "1 = mild", "2 = severe"), ["1", "2"], "could be the numbers that the labels start with"),
         (DRUGS, ["0", "1"], "counted from 0, or option numbers, counted from 1"),
         (DRUGS, ["Aspirin", "2"], "Row 3, column B (q1): “2” is not one of the options"),
         (DRUGS, ["1", "2", "99"], "Row 4, column B (q1): “99”"),
@@ -113,6 +118,7 @@ def test_ticks_with_unknown_codes_need_settling():
     [
         ("%", ["13", "0.5", "12,5 %", "1 in 8", "0", "NA"], ["13%", "0.5%", "12.5%", "12.5%", "0%"]),
         ("%", ["0.13%", "0.5%"], ["0.13%", "0.5%"]),
+        ("%", ["1.25E+01", "5E-01"], ["12.5%", "0.5%"]),
         ("%", ["12,988"], ["12.988%"]),
         ("mg", ["1,250", "0,5"], ["1.25 mg", "0.5 mg"]),
         ("mg", ["1,250", "0.5"], ["1,250 mg", "0.5 mg"]),

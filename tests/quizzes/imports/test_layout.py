@@ -1,8 +1,10 @@
 """Finding the headings, the rows that are responses, and what each column holds."""
 
+import io
 from contextlib import suppress
 
 import pytest
+import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -39,6 +41,24 @@ def test_ways_of_saving_give_the_same_responses(round, way):
 def test_a_file_without_headings_does_not_lose_its_first_row(round):
     assert "Row 1 looks like a response" in problems(round, BODY)
     assert "Row 1 looks like a response" in problems(round, ROWS[0] + HEADER + ROWS[1])
+
+
+def test_a_first_answer_that_sounds_like_a_heading_is_kept(db):
+    assert read(round_of(asking("text", "q1")), "q1\nTime\nMoney\n") == [{"q1": "Time"}, {"q1": "Money"}]
+
+
+def test_the_sheet_with_the_responses_is_found_or_given(round):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        for name, text in {"Cover": "Ward quiz", "Spring": WARD, "Autumn": HEADER + ROWS[0]}.items():
+            sheet = book.add_worksheet(name)
+            for number, line in enumerate(text.splitlines()):
+                sheet.write_row(number, 0, line.split(","))
+    assert read(round, content.getvalue()) == WARD_READ
+    assert "Only the sheet “Spring” is read" in plan_for(round, content.getvalue()).notes[0]
+    assert read(round, content.getvalue(), sheet="autumn") == WARD_READ[:1]
+    with pytest.raises(Refused, match="no sheet “Winter”"):
+        plan_for(round, content.getvalue(), sheet="Winter")
 
 
 def test_the_row_of_headings_can_be_given(round):

@@ -81,6 +81,7 @@ def test_merged_groups_stay_merged(round):
     simulate(round=round, people={"staff": 6, "fellow": 1})
     copy = copy_of(round, "csv", invited=INVITED)
     assert set(copy.responses.values_list("group__label", flat=True)) == {"staff + fellow"}
+    assert numbers(copy) == numbers(round)
 
 
 def test_an_export_is_not_added_to_the_round_that_it_came_from(round):

@@ -105,10 +105,13 @@ def test_a_named_round_keeps_names_and_joins_the_roster(mviv):
     assert not Invitation.objects.get().used
 
 
-def test_a_sealed_round_takes_no_import(round):
-    plan = plan_for(round, WARD)
+def test_a_sealed_round_takes_no_import_and_undoes_none(round):
+    batch = store(round, WARD)
+    plan = plan_for(round, WARD, repeats="keep")
     round.personal_links = True
     round.save()
+    with pytest.raises(Refused, match="none can be undone"):
+        undo_import(round=round, number=batch.pk)
     with pytest.raises(Refused, match="takes no imports"):
         plan_for(round, WARD)
     with pytest.raises(Refused, match="The round changed"):

@@ -1,0 +1,61 @@
+"""Choosing the table that holds a file's responses."""
+
+import re
+from itertools import chain, islice, pairwise
+
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.imports.extent import RESPONSE_FILE_BYTES, check_size
+from quizzes.imports.headings import Names
+from quizzes.imports.sheet import TOP_ROWS, listed
+from quizzes.imports.tables import Row, Table, read_tables
+from quizzes.imports.vocabulary import QUESTION, squash
+
+# How many sheets are searched for one that names a question.
+FIRST_SHEETS = 5
+
+_GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
+
+
+def table_of_responses(content: bytes, name: str, names: Names, sheet: str) -> Table:
+    """The sheet that is asked for, or else the first that names a question, or else the first."""
+    check_size(len(content), name, RESPONSE_FILE_BYTES)
+    tables = read_tables(content, name)
+    first = next(tables)
+    tables = chain([first], tables)
+    if sheet:
+        table = next((table for table in tables if table.sheet.casefold() == sheet.casefold()), None)
+        if table is None:
+            message = _("There is no sheet “%(sheet)s” with anything in it. There is: %(sheets)s.")
+            raise Refused(message % {"sheet": sheet, "sheets": listed(first.sheets) or _("none")})
+    else:
+        table = next((table for table in islice(tables, FIRST_SHEETS) if _names_a_question(table, names)), first)
+    if not table.sheets and b"'" in content:
+        _unguard_formulas(table.rows)
+    _refuse_long_table(table.rows, names.keys)
+    return table
+
+
+def _names_a_question(table: Table, names: Names) -> bool:
+    return any(names.is_heading(cell) for row in table.rows[:TOP_ROWS] for cell in row.cells if cell)
+
+
+def _unguard_formulas(rows: list[Row]) -> None:
+    """A CSV export puts an apostrophe before text that a spreadsheet would run."""
+    for row in rows:
+        for place, cell in enumerate(row.cells):
+            if cell[:1] == "'" and _GUARDED_FORMULA.match(cell):
+                row.cells[place] = cell[1:]
+
+
+def _refuse_long_table(rows: list[Row], keys: set[str]) -> None:
+    """One row for each answer would be taken for one person for each answer."""
+    for row, below in pairwise(rows[:TOP_ROWS]):
+        for heading, cell in zip(row.cells, below.cells, strict=True):
+            if cell.lower() in keys and QUESTION.fullmatch(name := squash(heading)) and name not in keys:
+                message = _(
+                    "This is a long table, with a row for each answer and the questions in the column “%(heading)s”. "
+                    "Import the wide one, with a row for each person."
+                )
+                raise Refused(message % {"heading": heading})
