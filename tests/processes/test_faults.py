@@ -105,8 +105,8 @@ def test_servers_share_nothing_but_the_database(tmp_path, database_url):
     sites[0].python("User.objects.create_superuser('owner', password='owner-password')")
 
     with sites[0].serving() as one, sites[1].serving() as other, Visitor(one.port) as here:
-        form = here.get(quiz_path).filled_in(Random(0))
         here.log_in("owner", "owner-password")
+        form = here.get(quiz_path).filled_in(Random(0))
         with Visitor(other.port, here.cookies) as there:
             saved = there.post(quiz_path, form)
             assert there.get("/admin/").path == "/admin/"
