@@ -27,7 +27,9 @@ def response_rates(round: Round) -> list[Rate]:
     if round.is_sealed or round.invitations.exists():
         groups = round.invitations.order_by("group__position", "group").values_list("group__label")
         counts = groups.annotate(responded=Count("pk", filter=Q(used=True)), invited=Count("pk"))
-        return [Rate(label or _("no group given"), responded, invited) for label, responded, invited in counts]
+        rates = [Rate(label or _("no group given"), responded, invited) for label, responded, invited in counts]
+        others = round.responses.filter(invitation=None).count() if round.named else 0
+        return [*rates, Rate(_("without a personal link"), others, None)] if others else rates
     return paper_of(round).remember(("rates", round.responses.count()), lambda: _cohort_rates(round))
 
 

@@ -37,11 +37,11 @@ def mailings() -> dict[str, Q]:
 
 
 def mail_counts(round: Round) -> dict[str, int]:
-    """For each mailing, and for all the people, those still to answer, those mailed and those waiting."""
+    """For each mailing, and for all the people, those who have answered, those mailed and those waiting."""
     kinds = mailings()
     kinds |= {
         "people": Q(pk__isnull=False),
-        "unanswered": Q(used=False),
+        "answered": Q(used=True),
         "mailed": Q(mails_sent__gt=0),
         "resting": Q(used=False, mail_state=Mail.SENT) & ~kinds["remind"],
         "waiting": Q(used=False, mail_state__in=[Mail.QUEUED, Mail.SENDING]) & ~kinds["unknown"],

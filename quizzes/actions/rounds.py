@@ -5,7 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, Value
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -58,6 +58,8 @@ def why_closing_is_final(round: Round) -> str | None:
 def change_round(*, round: Round, **fields: Any) -> None:
     stored = Round.objects.get(pk=lock(round).pk)
     changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
+    if "personal_links" in changed:
+        raise Refused(_("Personal links come with a roster, and then stay."))
     for name, reason in fixed_settings(stored).items():
         if name in changed:
             raise Refused(reason, name)
@@ -70,7 +72,7 @@ def change_round(*, round: Round, **fields: Any) -> None:
         _check_follows(stored)
         _check_followers(stored)
     if "follows" in changed:
-        _forget_followed_keys([stored], named=stored.named)
+        _forget_followed_keys([stored.pk])
     if was_closed and not stored.has_closed:
         stored.live_step = stored.revealed = 0
     _save(stored)
@@ -94,17 +96,17 @@ def open_now(*, round: Round) -> None:
 
 @transaction.atomic
 def delete_round(*, round: Round) -> None:
-    followers = list(lock(round).followers.all())
-    round.followers.all().revise()  # type: ignore[attr-defined]
-    _forget_followed_keys(followers, named=round.named)
+    followers = Round.objects.filter(follows=lock(round))
+    followers.revise()
+    _forget_followed_keys(list(followers.values_list("pk", flat=True)))
     round.responses.all().delete()  # first, and so in one query
     round.invitations.only("pk").delete()
     round.delete()
 
 
-def _forget_followed_keys(rounds: list[Round], *, named: bool) -> None:
+def _forget_followed_keys(round_ids: list[int]) -> None:
     """These rounds no longer follow the one they did. A named response is known by its own key again."""
-    Response.objects.filter(round__in=rounds).update(follows_key=F("match_key") if named else Value(""))
+    Response.objects.filter(round__in=round_ids, round__named=True).update(follows_key=F("match_key"))
 
 
 def _save(round: Round) -> None:

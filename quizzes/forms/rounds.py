@@ -94,7 +94,11 @@ class RoundForm(forms.Form):
         return self._sensible(self.cleaned_data["opens_at"]) or timezone.now()
 
     def clean_closes_at(self) -> datetime | None:
-        return self._sensible(self.cleaned_data["closes_at"])
+        time = self._sensible(self.cleaned_data["closes_at"])
+        if time and time <= timezone.now() and self.round.pk and not self.round.has_closed:
+            # Closing may be final, so a slip of the date must not do it.
+            raise forms.ValidationError(_("That time has passed. To close the round now, use the button on its page."))
+        return time
 
     @staticmethod
     def _sensible(time: datetime | None) -> datetime | None:

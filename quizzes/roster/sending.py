@@ -54,7 +54,7 @@ def send_queued() -> None:
         server = mail.get_connection()
         try:
             server.open()
-        except OSError as error:
+        except (OSError, ValueError) as error:
             _record(queued, Mail.FAILED, _("The mail server could not be used: %(why)s") % {"why": _why(error)})
         else:
             for pk in batch:

@@ -134,7 +134,7 @@ def delete(request: HttpRequest, round: Round) -> HttpResponse:
         rounds.delete_round(round=round)
         messages.success(request, _("The round “%(slug)s” has been deleted.") % {"slug": round.slug})
         return redirect("admin:index")
-    context: dict[str, Any] = {"responses": round.responses.count(), "people": round.invitations.count()}
+    context: dict[str, Any] = {"responses": round.responses.count(), "listed": round.invitations.count()}
     return render(request, "rounds/delete.html", context | {"round": round})
 
 

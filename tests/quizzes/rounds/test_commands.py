@@ -1,0 +1,60 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from quizzes.models import Round
+from tests.quizzes.rounds.support import answer_as, invitation_of, invited
+
+
+def run(line, *more):
+    out, err = io.StringIO(), io.StringIO()
+    call_command(*line.split(), *more, stdout=out, stderr=err)
+    return out.getvalue(), err.getvalue()
+
+
+def test_a_round_is_opened_closed_and_followed(mviv):
+    printed = run("open_round mviv first --invited staff=36 fellow=22 --named")
+    run("close_round first")
+    run("open_round mviv second --named --follows first")
+    second, first = Round.objects.all()
+    assert printed == (f"{first.link}\n", "")
+    assert (first.named, first.has_closed, second.follows) == (True, True, first)
+    assert invited(first) == invited(second) == {"staff": 36, "fellow": 22}
+
+
+def test_a_roster_gives_personal_links(mviv, tmp_path):
+    (file := tmp_path / "list.csv").write_text("email,group\nperson1@example.org,staff\nperson2@example.org,fellow\n,x")
+    notes = run("open_round mviv ward --roster", file)[1]
+    round = Round.objects.get()
+    answer_as(round, 1)
+    rows = [f"person{n}@example.org,{invitation_of(round, n).link}" for n in (1, 2)]
+
+    assert "quizsite invitations ward" in notes
+    assert "Left out row 4" in notes
+    assert run("invitations ward")[0].splitlines() == ["email,link", *rows]
+    assert run("invitations ward --unanswered")[0].splitlines() == ["email,link", rows[1]]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("open_round none new", "no quiz called"),
+        ("open_round mviv ward", "already a round"),
+        ("open_round mviv a/b", "Short name"),
+        ("open_round mviv new --invited staff", "such as staff=36"),
+        ("open_round mviv new --invited staff=-1", "such as staff=36"),
+        ("open_round mviv new --invited staff=1 Staff=2", "twice"),
+        ("open_round mviv new --named --follows ward", "both be named"),
+        ("open_round mviv new --roster missing.csv", "No such file"),
+        ("open_round mviv new --roster faulty.csv", "row 2"),
+        ("close_round none", "no round called"),
+        ("invitations ward", "no roster"),
+    ],
+)
+def test_bad_input_says_why_and_changes_nothing(round, tmp_path, monkeypatch, line, reason):
+    (tmp_path / "faulty.csv").write_text("a@example.org\nb@example")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(CommandError, match=reason):
+        run(line)
+    assert Round.objects.get() == round

@@ -1,0 +1,37 @@
+"""Every organiser's URL under a round, from the URLconf, so that a new page is covered as soon as it exists."""
+
+import itertools
+import re
+
+from django.urls import reverse
+
+from quizzes.exports import FORMATS
+from quizzes.urls import urlpatterns
+
+PREFIX = "admin/rounds/<slug:slug>/"
+
+
+def urls_under(round, person):
+    values = {
+        "slug": [round.slug],
+        "person_id": [person.pk],
+        "format": list(FORMATS),
+        "file_format": ["svg"],
+        "name": ["q1"],
+    }
+    return [
+        reverse(pattern.name, kwargs=dict(zip(names, chosen, strict=True)))
+        for pattern in urlpatterns
+        if str(pattern.pattern).startswith(PREFIX)
+        for names in [list(pattern.pattern.converters)]
+        for chosen in itertools.product(*(values.get(name, [1, 2]) for name in names))
+    ]
+
+
+def all_that_is_seen(client, urls):
+    """Each reply's status and content, but for its CSRF token, which is new each time."""
+    replies = {url: client.get(url) for url in urls}
+    return {
+        url: (reply.status_code, re.sub(rb'(csrfmiddlewaretoken" value=")\w+', rb"\1", reply.getvalue()))
+        for url, reply in replies.items()
+    }
