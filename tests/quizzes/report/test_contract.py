@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from analytics.cohort.charts.sheet import SheetChart
 from analytics.figures import theme
 from analytics.figures.render import render
+from quizzes import limits
 from quizzes.actions.rounds import open_round
 from quizzes.cohort import load_cohort
 from quizzes.report import question_chart, report_of
@@ -108,3 +109,38 @@ def test_a_projector_can_pool_the_groups(round):
     pooled = question_chart(cohort, cohort.paper.questions[0], by_group=False)
 
     assert [panel.title for panel in pooled.chart.panels] == [("All", "n = 9")]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cells"),
+    [
+        ({"key": 0, "unit": "%"}, ["0", "0", "0"]),
+        ({"key": 100, "unit": "%"}, ["100", "0", "0.00001"]),
+        ({"key": -3.8, "unit": "points"}, ["-12", "3", "0", "-900"]),
+        ({"key": 2e-7, "unit": "mol/L"}, ["1e-300", "1e-7", "3e-7", "5"]),
+        ({"key": 8e9, "unit": "people"}, ["999999999999999", "7000000000", "1"]),
+        ({}, ["99999999999998", "99999999999999"]),
+    ],
+)
+def test_awkward_numbers_are_drawn_and_written(db, store, settings, cells):
+    quiz = make_quiz(*(make_question("estimate", key, settings=settings) for key in ("q1", "q2")), pairs=[("q1", "q2")])
+    round = open_round(quiz=quiz, slug="round")
+    store(round, *({"q1": first, "q2": second} for first, second in zip(cells, cells[::-1], strict=True)))
+
+    report = report_of(round)
+
+    assert json.dumps(report.as_json(), allow_nan=False)
+    assert not any(re.search(r"\b(nan|inf)\b|∞", text) for text in every_text(report.document))
+    for name in ("question-q1", "pair-q1-q2"):
+        assert faults_of_layout(report.document.charts[name], narrow=True) == []
+
+
+def test_the_most_groups_and_options_allowed_give_figures_of_a_sane_size(db):
+    options = [{"label": f"{LONG} {number} " * 6} for number in range(limits.OPTIONS)]
+    questions = [make_question(name, name, options=options) for name in ("choice", "rating")]
+    quiz = make_quiz(*questions, make_question("rating", "again", options=options), pairs=[("rating", "again")])
+
+    report = report_of(simulated(quiz, {f"Ward {number}": 3 for number in range(limits.GROUPS)}))
+
+    assert max(chart.height(narrow=True) for chart in report.document.charts.values()) < 40
+    assert len(report.document.charts["question-choice"].table.header) == 2 + limits.GROUPS
