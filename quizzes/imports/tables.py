@@ -22,6 +22,7 @@ SAMPLE_ROWS = 200
 
 _STATED_SEPARATOR = re.compile(rf'"?sep=([{SEPARATORS}])"?[\r\n]+', re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_QUOTED_CELL = re.compile(rf'(?<![^{SEPARATORS} \r\n])"(?:[^"]++|"")*+"(?![^{SEPARATORS}\r\n])')
 _COMMA_IN_PROSE = re.compile(r", (?=[^\W\d])")
 
 
@@ -110,6 +111,7 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
 
 def _separator(sample: str) -> str:
     """`csv.Sniffer` is no use here: title rows and decimal commas both mislead it."""
+    sample = _QUOTED_CELL.sub("0", sample)
     without_prose = _COMMA_IN_PROSE.sub(" ", sample)
     return max(SEPARATORS, key=lambda separator: (_fit(without_prose, separator), _fit(sample, separator)))
 

@@ -42,6 +42,11 @@ def test_separators_are_found_among_decimal_commas_and_lists(separator, ending):
     assert cells(text)[1:] == rows
 
 
+def test_a_long_quoted_comment_does_not_decide_the_separator():
+    rows = [["id", "why"], ["1", "a;b\nc;d\ne;f\ng;h"]]
+    assert cells(as_csv(rows)) == rows
+
+
 def test_a_stated_separator_is_obeyed():
     assert cells("sep=;\na,b;c\n1,2;3\n") == [["a,b", "c"], ["1,2", "3"]]
 
