@@ -1,54 +1,57 @@
+# Model-translated from mviv.yaml.
 format: 1
 slug: mviv-fr
 title: Aucun décès chez 50 patients
 language: fr
 groups: [médecin titulaire, médecin en formation]
-introduction: |
+introduction: >
   Cinquante patients dont la bioprothèse mitrale était défaillante ont été traités par implantation percutanée d’une
   valve dans la prothèse (MVIV). Un an plus tard, aucun n’était décédé. S’ils avaient plutôt été réopérés, le score
   STS prédisait une mortalité de 4 %.
 
+
   Que peut-on en conclure ? Répondez selon votre jugement, sans calculatrice.
-source: |
+source: >
   Les questions s’inspirent de J. Brophy, « Estimating Uncertainties » (2024, brophyj.github.io). Le cas est tiré de
   Malaisrie et al., Circ Cardiovasc Interv 2024;17:e013782.
 
-  Version française traduite par un modèle de langage (model-translated), sans révision par un clinicien.
+
+  Version française traduite par un modèle de langage, sans révision par un clinicien.
 questions:
   - key: q1
     type: band
-    wording: |
+    wording: >
       Supposons que le MVIV comporte le même risque de décès que la chirurgie, soit {risk}. Quelle est la probabilité
       qu’aucun des {n} patients ne décède ?
     calculator: event_count
     parameters: {n: 50, risk: 4%, events: 0, outcome: Décès}
     output: exactly
     options: ["< 1 %", "1 à 4,9 %", "5 à 9,9 %", "10 à 14,9 %", "> 15 %"]
-    explanation: |
+    explanation: >
       Une série de {n} patients sans décès n’a rien de très étonnant. Même si le MVIV n’était pas plus sûr que la
       chirurgie, {truth} des séries de cette taille n’en compteraient aucun.
   - key: q2
     type: band
-    wording: |
+    wording: >
       Supposons maintenant que le MVIV soit plus dangereux, avec {relative_risk} fois le risque de {risk} de la
       chirurgie. Quelle est la probabilité qu’aucun des {n} patients ne décède ?
     calculator: event_count
     parameters: {n: 50, risk: 4%, relative_risk: 1.4, events: 0, outcome: Décès}
     output: exactly
     options: ["< 1 %", "1 à 4,9 %", "5 à 9,9 %", "10 à 14,9 %", "> 15 %"]
-    explanation: |
+    explanation: >
       Avec un risque plus élevé, une série sans décès devient moins probable, mais reste loin d’être impossible. Une si
       petite série ne permet pas d’exclure que l’intervention soit plus dangereuse que la chirurgie.
   - key: q3
     type: band
-    wording: |
+    wording: >
       Avec {events_a} décès chez {n_a} patients, quelle est la probabilité que le MVIV soit au moins aussi sûr que la
       chirurgie ?
     calculator: two_arm
     parameters: {events_a: 0, n_a: 50, events_b: 2, n_b: 50, name_a: MVIV, name_b: chirurgie}
     output: a_no_worse
     options: ["< 25 %", "25 à 50 %", "51 à 75 %", "76 à 95 %", "> 95 %"]
-    explanation: |
+    explanation: >
       L’étude n’avait pas de groupe témoin. Nous comparons le MVIV à un bras chirurgical fictif, avec les {events_b}
       décès sur {n_b} que prédit le score STS. Cette réponse ne vaut donc que si le score est bien calibré pour ces
       patients, et la preuve est plus faible que celle d’un essai qui aurait donné les mêmes chiffres.
