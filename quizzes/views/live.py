@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -21,13 +20,14 @@ from quizzes.paper import Paper, paper_of
 from quizzes.truth import FigureText
 from quizzes.views.access import for_round_organisers
 from quizzes.views.figures import figure_response, organiser_figure_url
+from quizzes.views.rounds import links_are_local
 
 if TYPE_CHECKING:
     from quizzes.live.room import Room
 
-# About how many times wider than high the space for a figure is, between a 4:3 and a 16:9 projector.
-FIGURE_SPACE = 2.2
-ONLY_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+# About how many times wider than high the space for a figure is, on a 4:3 and on a 16:9 projector.
+SPACES_BELOW_TEXT = (1.7, 2.4)
+SPACES_BESIDE_TEXT = (1.2, 1.6)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -64,12 +64,12 @@ def _step(request: HttpRequest, round: Round) -> HttpResponse:
 
 def _content(round: Round, paper: Paper, screen: Screen, step: int) -> dict[str, Any]:
     if screen.shows is Shows.JOIN:
-        link = urlsplit(round.link)
+        page = reverse("answer", args=[round.code])
         return {
             "count": fixed(round.responses.count(), 0),
-            "site": round.link.removeprefix("http://").removesuffix(link.path),
-            "path": link.path.rstrip("/"),
-            "unreachable": link.hostname in ONLY_THIS_COMPUTER,
+            "site": round.link.removeprefix("http://").removesuffix(page),
+            "path": page.rstrip("/"),
+            "local": links_are_local(),
         }
     if screen.shows is Shows.END:
         return {"source": richtext.to_html(paper.quiz.source)}
@@ -85,7 +85,8 @@ def _content(round: Round, paper: Paper, screen: Screen, step: int) -> dict[str,
         if room.right is not None:
             content |= {"right": fixed(room.right, 0), "share": share(room.right, room.answered)}
         if room.chart:
-            content |= _figure(FigureText.of(room.chart), reverse("live-figure", args=[round.slug, step]))
+            spaces = SPACES_BESIDE_TEXT if screen.pair else SPACES_BELOW_TEXT
+            content |= _figure(FigureText.of(room.chart), reverse("live-figure", args=[round.slug, step]), spaces)
     return content
 
 
@@ -97,10 +98,14 @@ def _room(round: Round, screen: Screen) -> Room | None:
     return room_on(screen, round)
 
 
-def _figure(figure: FigureText, url: str) -> dict[str, Any]:
-    """In whichever of its two layouts can be enlarged more, and so has the larger lettering."""
-    wide, narrow = (max(width / FIGURE_SPACE, height) for width, height in (figure.wide, figure.narrow))
-    return {"figure": figure, "url": f"{url}?narrow" if narrow < 0.9 * wide else url}
+def _figure(figure: FigureText, url: str, spaces: tuple[float, float] = SPACES_BELOW_TEXT) -> dict[str, Any]:
+    """For each shape of screen, the narrow layout if it can be enlarged clearly more, and so has larger lettering."""
+
+    def url_for(space: float) -> str:
+        wide, narrow = (max(width / space, height) for width, height in (figure.wide, figure.narrow))
+        return f"{url}?narrow" if narrow < 0.9 * wide else url
+
+    return {"figure": figure, "urls": [url_for(space) for space in spaces]}
 
 
 @require_safe

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from quizzes.actions.rounds import open_now, open_round
 from quizzes.live.screens import screens_of
-from quizzes.models import Round
+from quizzes.models import Image, Round
 from quizzes.paper import paper_of
 from quizzes.simulation import simulate
 from quizzes.types import TYPES
@@ -42,7 +42,7 @@ def state(round):
 
 
 def figure_on(client, page):
-    return client.get(re.search(r'<figure><img src="([^"]+)"', page.text)[1])
+    return client.get(re.search(r'<img src="([^"]+)"', page.text)[1])
 
 
 def step_of(round, shows):
@@ -50,7 +50,7 @@ def step_of(round, shows):
 
 
 def test_only_the_quizs_organisers_can_present(hall, phones, owner_client, editor_client, outsider_client, client):
-    assert [outsider_client.post(LIVE, {"step": TRUTH, "close": "yes"}).status_code] == [404]
+    assert outsider_client.post(LIVE, {"step": TRUTH, "close": "yes"}).status_code == 404
     assert client.post(LIVE, {"step": TRUTH, "close": "yes"})["Location"].startswith("/admin/login/")
     assert state(hall) == (False, 0, 0)
 
@@ -77,7 +77,7 @@ def test_the_first_screen_has_the_link_and_a_count_that_costs_the_same_for_any_r
 @pytest.mark.parametrize(("address", "warned"), [("http://127.0.0.1:8000", True), ("http://quiz.example.org", False)])
 def test_the_presenter_is_warned_of_a_link_that_phones_cannot_reach(hall, owner_client, settings, address, warned):
     settings.PUBLIC_URL = address
-    assert ("Phones cannot reach this address." in owner_client.get(LIVE).text) == warned
+    assert ("cannot open this site" in owner_client.get(LIVE).text) == warned
 
 
 def test_a_round_with_personal_links_does_not_offer_the_shared_one(hall, owner_client):
@@ -219,3 +219,11 @@ def test_reopening_starts_the_presentation_again(hall, phones, owner_client):
     assert hall.code in owner_client.get(LIVE).text
     assert owner_client.get(f"{LIVE}figures/{TRUTH}.svg").status_code == 404
     assert KEYS[0] not in Client().get(phones[0]).text
+
+
+def test_a_questions_image_gets_a_screen_before_the_rooms_answers(owner, owner_client):
+    image = Image.objects.create(digest="ab12", media_type="image/png", content=b"")
+    round = open_live(make_quiz(make_question("band", image=image, image_alt="A tracing"), owner=owner))
+    assert '<img src="/images/ab12/" alt="A tracing">' in show(owner_client, 1).text
+    assert "The room's answers" in show(owner_client, 2).text
+    assert state(round) == (True, 2, 0)
