@@ -145,7 +145,7 @@ def delete_roster(*, round: Round) -> None:
         Round.objects.filter(follows=round).revise()
         round.responses.update(name="", invitation=None)
         _replace_keys(round)
-    round.invitations.only("pk").delete()
+    round.invitations.all().delete()
 
 
 def _replace_keys(round: Round) -> None:

@@ -100,7 +100,7 @@ def delete_round(*, round: Round) -> None:
     followers.revise()
     _forget_followed_keys(list(followers.values_list("pk", flat=True)))
     round.responses.all().delete()  # first, and so in one query
-    round.invitations.only("pk").delete()
+    round.invitations.all().delete()
     round.delete()
 
 

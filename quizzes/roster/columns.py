@@ -44,10 +44,8 @@ class Columns:
         return is_title or row.cells == self.header.cells
 
     def address_in(self, cells: list[str]) -> str:
-        """Without a header, lines may have been typed in differing shapes."""
-        if self.header is None and "@" not in cells[self.address]:
-            return next((cell for cell in cells if "@" in cell), "")
-        return cells[self.address]
+        """Without a header, lines may differ in shape, and nothing says which of two addresses to prefer."""
+        return cells[self.address] if self.header else "; ".join(cell for cell in cells if "@" in cell)
 
 
 def find_columns(rows: list[Row], known_groups: set[str], group: int | None) -> Columns:

@@ -43,5 +43,5 @@ def read_address(text: str) -> str | None:
 
 def group_key(label: str) -> str:
     """The same for “Fellows”, “fellow” and “FELLOW:”."""
-    word = tidy(label).rstrip(": ")
+    word = tidy(label).rstrip(":. ")
     return word.removesuffix("s") if len(word) > 3 else word

@@ -40,7 +40,8 @@ def file_rows(content: bytes, name: str) -> list[Row]:
 def pasted_rows(text: str) -> list[Row]:
     """Cells copied from a spreadsheet, typed lines, or the To line of an email."""
     lines = list(enumerate(text.splitlines(), 1))
-    if not all(_lists_addresses(line) for _number, line in lines if line.strip()):
+    like_a_to_line = any("<" in line or line.count("@") > 1 for _number, line in lines)
+    if not like_a_to_line or not all(_lists_addresses(line) for _number, line in lines):
         return file_rows(text.encode(), _("The list"))
     return _within_limit([Row(number, [entry], 1) for number, line in lines for entry in _entries(line) if entry])
 
@@ -78,12 +79,17 @@ def read_people(rows: list[Row], groups: list[str], group_column: int | None = N
     known = {group_key(label) for label in groups}
     columns = find_columns(rows, known, group_column)
     reading, section = Reading(columns), ""
+    header = columns.header.cells if columns.header else None
     first_seen: dict[str, tuple[int, Person]] = {}
     for row in rows:
         filled = [cell for cell in row.cells if cell]
-        if columns.group is None and len(filled) == 1 and group_key(filled[0]) in known:
-            section = filled[0].rstrip(": ")
-        elif not columns.is_furniture(row):
+        if columns.group is None and len(filled) == 1 and "@" not in filled[0] and row.cells != header:
+            # Any other lone word may be a heading too, so the people below it are not left in the last group.
+            is_heading = group_key(filled[0]) in known or (bool(section) and filled[0].endswith(":"))
+            section = filled[0].rstrip(": ") if is_heading else ""
+            if is_heading:
+                continue
+        if not columns.is_furniture(row):
             try:
                 person = _person(row.cells, columns, section)
                 number, earlier = first_seen.setdefault(person.email, (row.number, person))

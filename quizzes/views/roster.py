@@ -27,7 +27,7 @@ from quizzes.roster.people import one_line
 from quizzes.roster.reading import read_people
 from quizzes.roster.sending import start_sending
 from quizzes.views.access import for_round_organisers
-from quizzes.views.rounds import form_page, is_confirmed, links_are_local
+from quizzes.views.rounds import get_or_post, is_confirmed, links_are_local
 
 PEOPLE_PER_PAGE = 100
 ROWS_PREVIEWED = 200
@@ -62,7 +62,7 @@ def people(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 @for_round_organisers
-@form_page
+@get_or_post
 def add(request: HttpRequest, round: Round) -> HttpResponse:
     """A list is shown back first. The preview's buttons give the column of groups, as `column` or as `confirm`."""
     form = ListForm(request.POST or None, request.FILES or None)
@@ -93,7 +93,7 @@ def _preview_or_add(request: HttpRequest, round: Round, form: ListForm) -> HttpR
 
 
 @for_round_organisers
-@form_page
+@get_or_post
 def person(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
     invitation = get_object_or_404(round.invitations, pk=person_id)
     form = PersonForm(request.POST if request.POST and "remove" not in request.POST else None, invitation)
@@ -136,7 +136,7 @@ def links(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 @for_round_organisers
-@form_page
+@get_or_post
 def delete(request: HttpRequest, round: Round) -> HttpResponse:
     refusal = roster.why_keep_roster(round)
     try:

@@ -26,7 +26,7 @@ from quizzes.models import Quiz, Round
 from quizzes.rates import overall, response_rates
 from quizzes.views.access import for_organisers, for_round_organisers
 
-form_page = require_http_methods(["GET", "HEAD", "POST"])
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def links_are_local() -> bool:
@@ -44,7 +44,7 @@ def is_confirmed(request: HttpRequest, round: Round) -> bool:
 
 
 @for_organisers
-@form_page
+@get_or_post
 def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
     quiz = get_object_or_404(Quiz.objects.visible_to(request.user), pk=quiz_id)
     draft = Round(quiz=quiz, slug=free_slug(Round, f"{quiz.slug[:40]}-{timezone.now():%Y-%m}", "round"))
@@ -85,7 +85,7 @@ def overview(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 @for_round_organisers
-@form_page
+@get_or_post
 def change(request: HttpRequest, round: Round) -> HttpResponse:
     # A form left open while the round closed must not reopen it.
     fixed = {"closes_at": _("The round has closed. You can reopen it from its page.")} if round.has_closed else {}
@@ -117,7 +117,7 @@ def open_now(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 @for_round_organisers
-@form_page
+@get_or_post
 def close(request: HttpRequest, round: Round) -> HttpResponse:
     """Where closing is final, the round's page links here first, to say so."""
     if request.method == "POST":
@@ -128,7 +128,7 @@ def close(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 @for_round_organisers
-@form_page
+@get_or_post
 def delete(request: HttpRequest, round: Round) -> HttpResponse:
     if is_confirmed(request, round):
         rounds.delete_round(round=round)

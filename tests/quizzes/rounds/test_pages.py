@@ -1,16 +1,18 @@
 import csv
 import html
 import io
+import re
 from datetime import UTC, datetime
 
 import pytest
+import segno
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from quizzes.actions.roster import add_people, delete_roster, people_of
 from quizzes.actions.rounds import close_round, open_round
-from quizzes.models import Invitation, Round
+from quizzes.models import Invitation, Quiz, Round
 from quizzes.rates import Rate, response_rates
 from quizzes.roster.people import Person
 from quizzes.simulation import simulate
@@ -189,3 +191,10 @@ def test_the_roster_is_searched_and_paged_in_a_fixed_number_of_queries(round, ow
     assert counts[0] == counts[1]
     assert len(owner_client.get(f"{WARD}people/?page=3").context["page"]) == 50
     assert len(owner_client.get(f"{WARD}people/?search=PERSON+25").context["page"]) == 2
+
+
+def test_the_poster_is_in_the_quizs_language_and_its_code_holds_the_link(round, owner_client):
+    Quiz.objects.update(language="fr")
+    assert '<html lang="fr">' in owner_client.get(f"{WARD}poster/").text
+    outline = re.search(r' d="(M4 4\.5[^"]+)"', owner_client.get(f"{WARD}qr.svg").text)[1]
+    assert outline in segno.make_qr(round.link, error="m").svg_inline()

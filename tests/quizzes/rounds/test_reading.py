@@ -34,6 +34,8 @@ def read(text, **options):
         (f"Person One, {A}, staff\nPerson Two, {B}, fellow", BOTH),
         (f"1\tFirst\tOne\t{A}\n2\tSecond\tTwo\t{B}", [Person(A, "First One"), Person(B, "Second Two")]),
         (f"Person One, {A}\nPerson Two, {B}", NAMED),
+        (f"Person One, staff., {A}\nPerson Two, fellow, {B}", [BOTH[0]._replace(group="staff."), BOTH[1]]),
+        (f"One, {A}\nTwo, {B}", [Person(A, "One"), Person(B, "Two")]),
         (f"{A}, Person One\n{B}, Person Two", NAMED),
         (f"Person One <{A}>, staff\nPerson Two ({B}), fellow", BOTH),
         (f"Staff:\nPerson One <{A}>\nfellow\nPerson Two {B}", [BOTH[0]._replace(group="Staff"), BOTH[1]]),
@@ -75,6 +77,17 @@ def test_rows_that_cannot_be_read_are_named_and_none_is_guessed():
     assert [skipped.row for skipped in reading.skipped] == [3, 4, 5, 6, 7, 8]
     assert reading.skipped[0].reason == "There is no email address."
     assert "more than one address" in reading.skipped[3].reason
+
+
+def test_people_under_an_unknown_heading_do_not_join_the_group_above():
+    reading = read(f"staff\n{A}\nNurses:\n{B}\nVisitors\nc@example.org")
+    assert [person.group for person in reading.people] == ["staff", "Nurses", ""]
+    assert [skipped.text for skipped in reading.skipped] == ["Visitors"]
+
+
+def test_without_a_header_a_second_address_is_never_dropped_silently():
+    reading = read(f"Person One\t{A}\t{B}")
+    assert (reading.people, [skipped.row for skipped in reading.skipped]) == ([], [1])
 
 
 def test_a_repeat_fills_in_blanks_but_a_contradiction_is_named():

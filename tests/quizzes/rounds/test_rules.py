@@ -215,3 +215,11 @@ def test_a_roster_is_kept_while_its_round_or_a_named_follower_is_open(mviv):
     for round, reason in ((second, "Close the round"), (first, "Close “second” first")):
         with pytest.raises(Refused, match=reason):
             delete_roster(round=round)
+
+
+@pytest.mark.parametrize("delete", [delete_roster, delete_round])
+def test_deleting_takes_no_query_for_each_person(round, delete, django_assert_max_num_queries):
+    close_round(round=with_roster(round, staff=90))
+    with django_assert_max_num_queries(30):
+        delete(round=round)
+    assert not Invitation.objects.exists()
