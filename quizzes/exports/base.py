@@ -95,9 +95,13 @@ class Format:
 
     def export(self, source: Source) -> IO[bytes]:
         """The whole export, in a temporary file for the caller to read and close."""
-        with ExitStack() as unless_finished:
-            file = unless_finished.enter_context(tempfile.TemporaryFile())
-            import_module(f"{__package__}.{self.module}").write(source, file)
-            file.seek(0)
-            unless_finished.pop_all()
+        try:
+            with ExitStack() as unless_finished:
+                file = unless_finished.enter_context(tempfile.TemporaryFile())
+                import_module(f"{__package__}.{self.module}").write(source, file)
+                file.seek(0)
+                unless_finished.pop_all()
+        except OSError as error:
+            message = _("The export could not be written to the folder for temporary files: %(cause)s.")
+            raise Refused(message % {"cause": error.strerror or error}) from error
         return file

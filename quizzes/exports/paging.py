@@ -5,6 +5,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from django.utils.translation import gettext as _
 from PIL import Image
 
 from analytics.cohort.charts.lettering import width_of
@@ -18,6 +19,7 @@ TALLEST_INCHES = 60
 # A cut may come this much before its place, as a share of the part's height, to miss the ink.
 LEEWAY = 0.2
 CLEAR_INCHES = 0.2
+HEADING_LINES = 3
 
 
 def for_pages(document: Document, tallest: float = TALLEST_INCHES) -> Document:
@@ -26,7 +28,8 @@ def for_pages(document: Document, tallest: float = TALLEST_INCHES) -> Document:
     def shown(block: Block) -> list[Block]:
         if not isinstance(block, Illustration) or block.chart.height(False) <= tallest:
             return [block]
-        return [Listing(block.chart.caption, block.chart.table)] if block.chart.table.rows else []
+        caption = _("The numbers of a figure too tall to show. %(caption)s") % {"caption": block.chart.caption}
+        return [Listing(caption, block.chart.table)] if block.chart.table.rows else []
 
     sections = (
         replace(section, blocks=tuple(part for block in section.blocks for part in shown(block)))
@@ -74,11 +77,12 @@ def column_widths(table: Table, total: float, size: float, padding: float) -> li
     """In inches. Each column gets room for its longest word. Then short cells get one line, and long ones wrap."""
     widths, wanted, size = [], [], size * NARROWER
     for heading, *cells in zip(table.header, *table.rows, strict=True):
-        words = (word for cell in (heading, *cells) for word in cell.split(" "))
-        widths.append(min(max(width_of(word, size) for word in words) + padding, total / len(table.header)))
-        longest = max([width_of(heading, size) / 2, *(width_of(cell, size) for cell in cells)]) + padding
-        wanted.append(max(longest - widths[-1], 0))
+        words = [width_of(word, size, bold=True) for word in heading.split(" ")]
+        words += [width_of(word, size) for cell in cells for word in cell.split(" ")]
+        widths.append(min(max(words) + padding, total / len(table.header)))
+        longest = max([width_of(heading, size) / HEADING_LINES, *(width_of(cell, size) for cell in cells)])
+        wanted.append(max(longest + padding - widths[-1], 0))
     for served, column in enumerate(sorted(range(len(widths)), key=wanted.__getitem__)):
         widths[column] += min(wanted[column], (total - sum(widths)) / (len(widths) - served))
-    spare = (total - sum(widths)) / len(widths)
-    return [width + spare for width in widths]
+    spare, shares = total - sum(widths), [len(heading) + 10 for heading in table.header]
+    return [width + spare * share / sum(shares) for width, share in zip(widths, shares, strict=True)]

@@ -47,7 +47,7 @@ ABOVE = _FOOT | {
     "section": Area("body", 13, LEFT, 0.35, ACROSS, 0.3, 14, 14, "accent1", bold=True),
     "title": Area("title", 0, LEFT, 0.68, ACROSS, 0.95, 26, 16, bold=True),
     "context": Area("body", 14, LEFT, 1.65, ACROSS, 0.7, 17, 12, "tx2"),
-    "exhibit": Area("obj", 1, LEFT, 2.4, ACROSS, 4.05, 22, 22, bullets=True),
+    "exhibit": Area("obj", 1, LEFT, 2.4, ACROSS, 4.05, 20, 20, bullets=True),
     "caption": Area("body", 15, LEFT, 6.5, ACROSS, 0.48, 12, 10, "tx2", anchor="b"),
 }
 BESIDE = _FOOT | {

@@ -1,22 +1,22 @@
 """The report as slides: one finding and one large figure each."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import IO, Any, TypeVar
 
 from django.utils.translation import gettext as _
 from pptx.enum.text import MSO_ANCHOR
 from pptx.util import Inches, Pt
 
-from analytics.cohort.charts.lettering import POINTS_PER_INCH, height_of, wrap
-from analytics.cohort.writeup.phrases import joined, shortened
+from analytics.cohort.writeup.phrases import joined
 from analytics.document import Bullets, Document, Illustration, Listing
 from analytics.figures.chart import Chart, Table
 from analytics.figures.render import render
 from quizzes.exports import slide_layouts as layouts
 from quizzes.exports.base import Source
-from quizzes.exports.office import NARROWER, describe_file, language_tag
-from quizzes.exports.paging import column_parts, column_widths, for_pages
+from quizzes.exports.office import describe_file, language_tag
+from quizzes.exports.paging import for_pages
+from quizzes.exports.slide_fitting import fits, fitted, list_pages, table_pages
 from quizzes.exports.slide_layouts import ABOVE, BESIDE, COVER, Area, Layout
 from quizzes.exports.slide_outline import Point, outline
 from quizzes.plaintext import printable
@@ -25,9 +25,7 @@ T = TypeVar("T")
 
 # A taller figure could not be read from across a room, so its numbers are shown instead.
 TALLEST_FIGURE = 8.5
-LONGEST_TEXT = 2_000  # more characters than any placeholder holds
-MOST_PARTS, MOST_LINES, MOST_COLUMNS = 3, 4, 7
-TABLE_POINTS, CELL_MARGINS = 18, (0.2, 0.18)
+MOST_PARTS = 3
 _LIGHT_TABLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"
 
 
@@ -61,11 +59,12 @@ class Writer:
             "section": point.section,
             "title": point.finding,
             "context": point.context,
-            "caption": in_full if _fits(in_full, area, area.size) else caption,
+            "caption": in_full if fits(in_full, area, area.size) else caption,
             "footer": self.footer,
         }
         for name, text in texts.items():
             _fill(shapes[name], layout[name], text)
+        # The notes have in full whatever the slide had to cut short.
         slide.notes_slide.notes_text_frame.text = printable(f"{point.speaker_notes}\n{caption}")
         return slide, shapes["exhibit"]
 
@@ -81,30 +80,26 @@ class Writer:
 
     def add_list(self, point: Point, items: tuple[str, ...]) -> None:
         room = _room(point, ABOVE)
-        width, gap = room.width - layouts.BULLET_INDENT, layouts.BULLET_GAP_POINTS / POINTS_PER_INCH
-        texts = [_cut(item, width, room.size, MOST_LINES) for item in items]
-        pages = _pages(texts, lambda text: _height(text, width, room.size) + gap, room.height)
-        for page, part in _numbered(pages):
+        for page, part in _numbered(list_pages(items, room)):
             _slide, body = self.add(point, ABOVE, part)
             body.left, body.top, body.width, body.height = map(Inches, (room.left, room.top, room.width, room.height))
             _write(body.text_frame, "\n".join(page))
 
     def add_table(self, point: Point, caption: str, table: Table) -> None:
         room = _room(point, ABOVE)
-        pages = [page for part in column_parts(table, MOST_COLUMNS) for page in _table_pages(part, room)]
-        for (rows, widths), part in _numbered(pages):
+        for grid, part in _numbered(table_pages(table, room)):
             slide, placeholder = self.add(point, ABOVE, joined([part, caption]))
             place = map(Inches, (room.left, room.top, room.width, room.height))
-            frame = slide.shapes.add_table(len(rows), len(widths), *place)
+            frame = slide.shapes.add_table(len(grid.rows), len(grid.widths), *place)
             frame.element.xpath(".//a:tableStyleId")[0].text = _LIGHT_TABLE
             frame.table.horz_banding = False
-            for column, width in zip(frame.table.columns, widths, strict=True):
+            for column, width in zip(frame.table.columns, grid.widths, strict=True):
                 column.width = Inches(width)
-            for row, texts in zip(frame.table.rows, rows, strict=True):
-                row.height = Inches(_row_height(texts, widths))
+            for row, texts in zip(frame.table.rows, grid.rows, strict=True):
+                row.height = Inches(grid.height(texts))
                 for cell, text in zip(row.cells, texts, strict=True):
                     cell.vertical_anchor = MSO_ANCHOR.MIDDLE
-                    _write(cell.text_frame, text or "\u00a0", TABLE_POINTS)
+                    _write(cell.text_frame, text or "\u00a0", grid.size)
             _replace(placeholder, frame, caption)
 
 
@@ -121,34 +116,6 @@ def _scale(room: Area, width: float, height: float) -> float:
     return min(room.width / width, room.height / height)
 
 
-def _table_pages(table: Table, room: Area) -> list[tuple[list[list[str]], list[float]]]:
-    """Each slide's rows, the header first, with the widths of their columns."""
-    widths = column_widths(table, room.width, TABLE_POINTS, CELL_MARGINS[0])
-    header, *rows = (
-        [_cut(text, width - CELL_MARGINS[0], TABLE_POINTS, MOST_LINES) for text, width in zip(row, widths, strict=True)]
-        for row in (table.header, *table.rows)
-    )
-    pages = _pages(rows, lambda row: _row_height(row, widths), room.height - _row_height(header, widths))
-    return [([header, *page], widths) for page in pages]
-
-
-def _row_height(texts: list[str], widths: list[float]) -> float:
-    heights = (_height(text, width - CELL_MARGINS[0], TABLE_POINTS) for text, width in zip(texts, widths, strict=True))
-    return max(heights) + CELL_MARGINS[1]
-
-
-def _pages(items: Iterable[T], height: Callable[[T], float], room: float) -> list[list[T]]:
-    pages: list[list[T]] = [[]]
-    used = 0.0
-    for item in items:
-        if used + height(item) > room and pages[-1]:
-            pages.append([])
-            used = 0.0
-        pages[-1].append(item)
-        used += height(item)
-    return pages
-
-
 def _numbered(pages: list[T]) -> Iterator[tuple[T, str]]:
     """The first few, each with the words that say which it is."""
     shown = pages[:MOST_PARTS]
@@ -157,37 +124,12 @@ def _numbered(pages: list[T]) -> Iterator[tuple[T, str]]:
         yield page, joined([which, _("The full report has more.") if len(pages) > number == len(shown) else ""])
 
 
-def _lines(text: str, width: float, size: int, bold: bool) -> list[str]:
-    """The lines that the slide will break it into, at worst."""
-    return wrap(text[:LONGEST_TEXT], width / NARROWER, size, bold, most_lines=LONGEST_TEXT).split("\n")
-
-
-def _height(text: str, width: float, size: int, bold: bool = False) -> float:
-    return len(_lines(text, width, size, bold)) * height_of("", size)
-
-
-def _fits(text: str, area: Area, size: int) -> bool:
-    return _height(text, area.width, size, area.bold) <= area.height
-
-
-def _cut(text: str, width: float, size: int, lines: int, bold: bool = False) -> str:
-    """On one line, for the slide to break, and ending in an ellipsis if it would take more than `lines`."""
-    text = printable(text).replace("\n", " ")
-    broken = _lines(text, width, size, bold)
-    if len(broken) <= lines:
-        return text
-    return " ".join([*broken[: lines - 1], shortened(broken[lines - 1] + " …", len(broken[lines - 1]) - 1)])
-
-
 def _fill(shape: Any, area: Area, text: str) -> None:
-    """As large as fits. What does not fit even at the smallest size is cut short, and is whole in the notes."""
     if not text:
         _remove(shape)
         return
-    sizes = range(area.size, area.smallest, -1)
-    size = next((size for size in sizes if _fits(text, area, size)), area.smallest)
-    lines = int(area.height / height_of("", size))
-    _write(shape.text_frame, _cut(text, area.width, size, lines, area.bold), size if size < area.size else None)
+    text, size = fitted(text, area)
+    _write(shape.text_frame, text, size if size < area.size else None)
 
 
 def _write(frame: Any, text: str, size: int | None = None) -> None:

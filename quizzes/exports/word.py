@@ -22,7 +22,7 @@ SCALE = TEXT_INCHES / WIDE_INCHES
 TALLEST_PICTURE = 8.3
 MOST_COLUMNS = 8
 # A table with no more rows than this is kept on one page.
-SHORT_TABLE = 12
+SHORT_TABLE = 8
 FOOTER_CHARACTERS = 90
 
 

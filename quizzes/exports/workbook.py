@@ -9,6 +9,7 @@ from typing import IO, Any
 import numpy as np
 import xlsxwriter
 from django.utils.translation import gettext as _
+from xlsxwriter.exceptions import FileCreateError
 
 from analytics.document import Bullets, Document, Illustration, Listing, Paragraph
 from analytics.figures import theme
@@ -100,7 +101,10 @@ def write(source: Source, file: IO[bytes]) -> None:
         _add_responses(book, variables, people)
         _add_summary(book, document)
         _add_codebook(book, variables)
-        book.close()
+        try:
+            book.close()
+        except FileCreateError as wrapper:
+            raise wrapper.args[0] from None  # the OSError
 
 
 def _add_responses(book: Any, variables: list[Variable], people: int) -> None:

@@ -79,6 +79,14 @@ def test_word_sets_a_wide_table_in_parts_that_repeat_its_first_column():
     ]
 
 
+def test_a_long_label_wraps_so_that_numbers_and_headings_need_not():
+    table = Table(("Label", "Answered", "Right"), (("long " * 60, "7", "6 (32%; 15% to 54%)"),))
+    widths = paging.column_widths(table, 6.5, 9, 0.1)
+    assert sum(widths) == pytest.approx(6.5)
+    # In 9-point Arial, bold “Answered” is 0.60 inches wide and the share 1.18.
+    assert (0.70 < widths[1] < 0.8, 1.28 < widths[2] < 1.5) == (True, True)
+
+
 def test_a_tall_figure_is_cut_without_losing_a_pixel(tall_chart):
     whole = Image.open(io.BytesIO(render(tall_chart, "png"))).convert("RGB")
     joined, top = Image.new("RGB", whole.size), 0
@@ -128,7 +136,7 @@ def test_text_too_long_for_a_slide_is_cut_short_and_whole_in_the_notes():
 
 
 def test_a_long_table_runs_on_under_its_header():
-    table = numbered_table(12, 2)
+    table = numbered_table(20, 2)
     deck = pptx.Presentation(laid_out(slides, Listing("Long", table)))
     parts = [cells_of(shape.table) for slide in deck.slides for shape in slide.shapes if shape.has_table]
     assert [part[0] for part in parts] == [table.header] * 2

@@ -1,6 +1,9 @@
 """The contract that every export format keeps."""
 
+import errno
+import gc
 import io
+import tempfile
 import zipfile
 
 import pytest
@@ -10,6 +13,7 @@ from django.urls import reverse
 
 from quizzes.actions.roster import add_people
 from quizzes.actions.rounds import close_round, open_round
+from quizzes.errors import Refused
 from quizzes.exports import FORMATS
 from quizzes.roster.people import Person
 from quizzes.simulation import simulate
@@ -91,6 +95,20 @@ def test_its_queries_do_not_grow_with_the_cohort(small, name):
             exported(small, name)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+# The Office libraries leave their zip file open when a write fails, and it complains as it is collected.
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_a_full_disk_is_named(small, monkeypatch, name):
+    class FullDisk(io.BytesIO):
+        def write(self, content):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    simulate(round=small, people={"nurses": 9})
+    monkeypatch.setattr(tempfile, "TemporaryFile", FullDisk)
+    with pytest.raises(Refused, match=r"could not be written .* No space left on device"):
+        exported(small, name)
+    gc.collect()
 
 
 def test_the_manual_lists_it(name):
