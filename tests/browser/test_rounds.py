@@ -77,6 +77,8 @@ def test_invitations_and_a_reminder_go_by_smtp_and_their_links_are_followed(orga
     page = organiser
     page.goto("/admin/rounds/ward/people/")
     check(page, "roster-empty")
+    press(page, "Preview")
+    check(page, "roster-add")
     page.get_by_label("Paste the people").fill(LIST)
     press(page, "Preview")
     press(page, "Ward")
@@ -128,3 +130,4 @@ def test_invitations_and_a_reminder_go_by_smtp_and_their_links_are_followed(orga
     page.get_by_role("link", name="Round", exact=True).click()
     expect(page.locator(".lede")).to_have_text("3 of 4 invited have answered (75%).")
     assert not round.invitations.exists()
+    check(page, "round-closed")
