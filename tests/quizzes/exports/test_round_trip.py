@@ -25,17 +25,13 @@ def numbers(round):
     return json.loads(json.dumps(report_of(round).as_json()), parse_float=lambda text: f"{float(text):.9g}")
 
 
-def imported_again(round, format):
+def check_round_trip(round, format):
     invited = dict(round.groups.values_list("label", "invited"))
     copy = open_round(quiz=round.quiz, slug="copy", invited=invited, named=round.named)
     plan = make_plan(copy, exported(round, format).read(), f"export.{format}", Choices())
     assert plan.problems == []
     import_responses(plan=plan)
-    return copy
 
-
-def check_round_trip(round, format):
-    copy = imported_again(round, format)
     assert people(copy) == people(round)
     assert numbers(copy) == numbers(round) | {"round": "copy"}
 
@@ -45,9 +41,9 @@ def test_answers(request, fixture, format):
     check_round_trip(request.getfixturevalue(fixture), format)
 
 
-def test_merged_groups_stay_merged_and_simulated_responses_stay_labelled(round, format):
+def test_merged_groups_and_simulated_responses(round, format):
     simulate(round=round, people={"staff": 5, "fellow": 1})
-    assert people(imported_again(round, format)) == people(round)
+    check_round_trip(round, format)
 
 
 def test_names(mviv, format):
