@@ -3,6 +3,8 @@
 MEGABYTE = 1024 * 1024
 
 UPLOAD_BYTES = 50 * MEGABYTE
+# More than a browser may upload, so that the command line can take back an export of 100,000 long responses.
+RESPONSE_FILE_BYTES = 150 * MEGABYTE
 UNPACKED_BYTES = 400 * MEGABYTE
 QUIZ_FILE_BYTES = 30 * MEGABYTE
 IMAGE_BYTES = 10 * MEGABYTE

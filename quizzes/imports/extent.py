@@ -7,8 +7,6 @@ from quizzes.errors import Refused
 
 # Empty rows do not count against the limit on rows, up to as many as a spreadsheet has.
 SHEET_ROWS = 2**20
-# More than a browser may upload, so that the command line can take back an export of 100,000 long responses.
-RESPONSE_FILE_BYTES = 3 * limits.UPLOAD_BYTES
 
 
 def check_size(size: int, name: str, most: int) -> None:

@@ -49,5 +49,5 @@ def organiser(new_page, owner):
     page.fill("[name=username]", "owner")
     page.fill("[name=password]", "owner-password")
     page.press("[name=password]", "Enter")
-    page.wait_for_url("**/admin/")
+    page.wait_for_url("/admin/")
     return page

@@ -8,9 +8,9 @@ from django.core.management import CommandParser
 from quizzes.actions.imports import import_responses, past_imports, undo_import
 from quizzes.errors import Refused
 from quizzes.imports.choices import KEEP, SKIP, Choices
-from quizzes.imports.extent import RESPONSE_FILE_BYTES
 from quizzes.imports.plan import Plan, make_plan
 from quizzes.imports.sheet import listed
+from quizzes.limits import RESPONSE_FILE_BYTES
 from quizzes.management.base import QuizsiteCommand, find_round
 from quizzes.models import Round
 
