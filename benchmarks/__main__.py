@@ -21,7 +21,7 @@ from tests.processes.site import ROOT, Server, Site, Visitor
 CASES = ("mviv:19", "mviv:10000", "mviv:100000", "mixed:19", "mixed:10000", "mixed:100000")
 ROUND = "/admin/rounds/timed/"
 PAGES = ("/", "/calculators/", "/calculators/two_arm/", "/primer/", "/admin/", "/admin/quizzes/quiz/1/change/")
-ROUND_PAGES = ("", "roster/", "import/", "live/")
+ROUND_PAGES = ("", "people/", "import/", "live/")
 
 
 def show(what: str, result: object) -> None:

@@ -136,4 +136,4 @@ def _answers(paper: Paper, texts: NDArray[Any]) -> dict[str, "pd.Categorical[Any
 
 
 def _categorical(codes: NDArray[Any], values: Sequence[Any]) -> "pd.Categorical[Any]":
-    return pd.Categorical.from_codes(codes, pd.Index(values, dtype="object", tupleize_cols=False))
+    return pd.Categorical.from_codes(codes, pd.Index(np.fromiter(values, object, len(values)), dtype=np.dtype(object)))
