@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from quizzes.errors import Refused
 
@@ -23,7 +23,10 @@ _turn = threading.Lock()
 
 
 def commit(round_id: int, perform: Callable[[], None]) -> None:
-    """Run `perform` atomically, perhaps in another thread, and return once it is on disk. Raises what it raised."""
+    """Run `perform` atomically, perhaps in another thread, and return once it is on disk.
+
+    Raises what it raised. It may raise `Refused` only before it has written anything.
+    """
     write = _Write(round_id, perform)
     _waiting.append(write)
     with _turn:
@@ -53,10 +56,9 @@ def _take_waiting() -> list[_Write]:
 
 
 def _refusal_of(write: _Write) -> Exception | None:
-    """A refusal undoes only its own write. Another fault may have cost the whole transaction, so it fails them all."""
+    """Any fault but a refusal may have cost the whole transaction, so it fails every write in it."""
     try:
-        with transaction.atomic():
-            write.perform()
-    except (Refused, IntegrityError) as refusal:
+        write.perform()
+    except Refused as refusal:
         return refusal
     return None

@@ -15,6 +15,12 @@ from quizzes.models import Response
 
 PARSED_AT_ONCE = 100
 
+_COLUMNS = [field.attname for field in Response._meta.concrete_fields]
+_INSERT = (
+    f"INSERT INTO quizzes_response ({', '.join(_COLUMNS)}) VALUES ({', '.join(['%s'] * len(_COLUMNS))})"
+    " ON CONFLICT (id) DO NOTHING"
+)
+
 
 def raw_rows(responses: QuerySet[Response], *fields: str) -> list[tuple[Any, ...]]:
     """Each response's answers as JSON text, then `fields`. One fetch, so that writers wait as little as they can."""
@@ -55,6 +61,14 @@ def lock_round(round_id: int) -> tuple[str, dict[str, Any]]:
 def store_tally(round_id: int, tally: dict[str, Any]) -> None:
     with connection.cursor() as cursor:
         cursor.execute("UPDATE quizzes_round SET tally = %s WHERE id = %s", [orjson.dumps(tally).decode(), round_id])
+
+
+def insert_response(response: Response) -> bool:
+    """False if one with its id is there already."""
+    row = {name: getattr(response, name) for name in _COLUMNS} | {"answers": orjson.dumps(response.answers).decode()}
+    with connection.cursor() as cursor:
+        cursor.execute(_INSERT, list(row.values()))
+        return cursor.rowcount == 1
 
 
 def response_by_key(response_id: int, proof: str) -> tuple[int, str, dict[str, Any], dict[str, Any]] | None:

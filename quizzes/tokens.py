@@ -11,9 +11,9 @@ from quizzes.models.round import CODE_ALPHABET
 CODE_LENGTH = 8
 
 
-def feedback_token(round_code: str, attempt: str) -> str:
+def feedback_token(link_key: str, attempt: str) -> str:
     """The same for every sending of one loaded form, which is how a repeat is known."""
-    return salted_hmac("feedback", f"{round_code}:{attempt}", algorithm="sha256").hexdigest()[:32]
+    return salted_hmac("feedback", f"{link_key}:{attempt}", algorithm="sha256").hexdigest()[:32]
 
 
 def id_and_proof(token: str) -> tuple[int, str]:

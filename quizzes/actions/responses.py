@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from quizzes import stored, tally, tokens
 from quizzes.commits import commit
 from quizzes.errors import Refused
-from quizzes.forms.answers import AnswerForm, Submission
+from quizzes.forms.answers import AnswerForm
 from quizzes.language import in_language
 from quizzes.models import Invitation, Response, Round
 from quizzes.paper import Paper, paper_at
@@ -39,10 +39,10 @@ def why_not_taking_answers(paper: Paper, invitation: Invitation | None) -> str |
 
 def submit(*, form: AnswerForm, attempt: str) -> str:
     """Store the form's answers once, however often it is sent, and give the token of their feedback page."""
-    token = tokens.feedback_token(form.paper.round.code, attempt)
+    token = tokens.feedback_token(form.invitation.token if form.invitation else form.paper.round.code, attempt)
     try:
-        commit(form.paper.round.pk, partial(_store, form, _checked(form), token))
-    except (IntegrityError, Refused):
+        commit(form.paper.round.pk, partial(_store, form, _checked_response(form, token), token))
+    except Refused:
         response_id, proof = tokens.id_and_proof(token)
         earlier = Response.objects.filter(pk=response_id, proof=proof).first()
         if earlier is None:
@@ -65,31 +65,26 @@ def _already_sent_message(form: AnswerForm) -> str:
     )
 
 
-def _store(form: AnswerForm, submission: Submission, token: str) -> None:
-    round_id = form.paper.round.pk
-    with in_language(form.paper.quiz.language):
-        revision, counts = stored.lock_round(round_id)
-        if revision != form.paper.round.revision:
-            form = AnswerForm(paper_at(round_id, revision), form.data, form.invitation)
-            submission = _checked(form)
-        if form.paper.round.has_closed:  # it may have closed while this waited for its turn
-            raise Refused(str(why_not_taking_answers(form.paper, None)))
-        if form.invitation and not Invitation.objects.filter(pk=form.invitation.pk, used=False).update(used=True):
+def _store(form: AnswerForm, response: Response, token: str) -> None:
+    revision, counts = stored.lock_round(response.round_id)
+    if revision != form.paper.round.revision or form.paper.round.has_closed:  # since the form was checked
+        with in_language(form.paper.quiz.language):
+            form = AnswerForm(paper_at(response.round_id, revision), form.data, form.invitation)
+            response = _checked_response(form, token)
+    if form.invitation and not Invitation.objects.filter(pk=form.invitation.pk, used=False).update(used=True):
+        with in_language(form.paper.quiz.language):
             raise Refused(_("This personal link has already been used. Thank you for taking part."))
-        _response(form, submission, token).save(force_insert=True)
-        stored.store_tally(round_id, tally.with_response(counts, form.paper, submission.answers))
+    if not stored.insert_response(response):
+        raise Refused(_already_sent_message(form))
+    stored.store_tally(response.round_id, tally.with_response(counts, form.paper, response.answers))
 
 
-def _checked(form: AnswerForm) -> Submission:
+def _checked_response(form: AnswerForm, token: str) -> Response:
     if reason := why_not_taking_answers(form.paper, form.invitation):
         raise Refused(reason)
     submission = form.read()
     if submission.problems:
         raise NeedsCorrection(submission.problems)
-    return submission
-
-
-def _response(form: AnswerForm, submission: Submission, token: str) -> Response:
     response_id, proof = tokens.id_and_proof(token)
     round, invitation = form.paper.round, form.invitation
     response = Response(response_id, proof, round_id=round.pk, group_id=submission.group_id, answers=submission.answers)

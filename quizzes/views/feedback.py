@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quizzes import tokens
@@ -78,6 +79,7 @@ def revealed(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
+@csrf_protect
 @private
 def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
     paper = _find(token)[0]

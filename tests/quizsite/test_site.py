@@ -1,5 +1,7 @@
 import ast
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -7,6 +9,7 @@ from django.core.management import call_command
 from django.urls import URLResolver, get_resolver
 
 from quizzes import limits
+from quizzes.files.formats import read_quiz
 
 ROOT = Path(__file__).parents[2]
 OPEN_TO_ALL = ("admin/login/", "admin/password_reset/", "admin/password_reset/done/")
@@ -77,3 +80,18 @@ def test_an_oversized_upload_is_refused_unread(client):
     page = client.post("/admin/", CONTENT_LENGTH=str(limits.UPLOAD_BYTES + 1))
 
     assert (page.status_code, "50 MB" in page.text) == (413, True)
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/released").glob("*.yaml")), ids=lambda path: path.stem)
+def test_a_released_quiz_file_opens_with_the_keys_it_had(path, db):
+    draft = read_quiz(path.read_bytes(), path.name)
+
+    assert {question.type for question in draft.questions} >= {"band", "estimate", "interval", "choice", "text"}
+    assert any(question.image for question in draft.questions)
+    with closing(sqlite3.connect(f"{path.with_suffix('.sqlite3').as_uri()}?immutable=1", uri=True)) as database:
+        stored = database.execute(
+            "SELECT key, json_extract(computed, '$.value') FROM quizzes_question"
+            " WHERE quiz_id = (SELECT id FROM quizzes_quiz WHERE slug = ?)",
+            [draft.quiz.slug],
+        ).fetchall()
+    assert {q.key: q.truth and q.truth.value for q in draft.questions} == pytest.approx(dict(stored))

@@ -11,15 +11,15 @@ from quizzes.models import Quiz
 
 
 def commit_together(*faults):
-    """One write for each fault, which it raises after writing unless it is None. Gives what each caller got."""
+    """One write for each fault, which it raises instead of writing unless it is None. Gives what each caller got."""
     threads = set()
 
     def call(number):
         def perform():
             threads.add(threading.get_ident())
-            Quiz.objects.create(slug=f"quiz-{number}")
             if faults[number]:
                 raise faults[number]
+            Quiz.objects.create(slug=f"quiz-{number}")
 
         try:
             commits.commit(number, perform)
@@ -35,7 +35,7 @@ def commit_together(*faults):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_refusal_undoes_only_its_own_write():
+def test_a_refusal_stops_only_its_own_write():
     refusal = Refused("No.")
 
     assert commit_together(None, refusal, None) == [None, refusal, None]
