@@ -9,7 +9,7 @@ from quizzes import limits
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-RESPONDENT_PATHS = ("/r/", "/i/", "/f/")
+PATHS_WITHOUT_ACCOUNTS = ("/r/", "/i/", "/f/", "/health")
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -25,7 +25,7 @@ def without_accounts(get_response: Handler) -> Handler:
     """Respondents' pages skip the rest of the middleware, so they never touch a session. They check CSRF themselves."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path_info.startswith(RESPONDENT_PATHS) or not (match := is_valid_path(request.path_info)):
+        if not request.path_info.startswith(PATHS_WITHOUT_ACCOUNTS) or not (match := is_valid_path(request.path_info)):
             return get_response(request)
         request.get_host()  # refuses an address that this site does not serve
         request.resolver_match = match

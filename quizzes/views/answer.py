@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.csrf import csrf_exempt, csrf_protect, ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
 from quizzes.actions.responses import AlreadySent, NeedsCorrection, submit, why_not_taking_answers
@@ -46,6 +46,7 @@ def _answer(request: HttpRequest, **link: str) -> HttpResponse:
         return _receive(request, form) if sending else _offer(request, form)
 
 
+@ensure_csrf_cookie
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     match = request.resolver_match
     if not match or match.func is not answer:

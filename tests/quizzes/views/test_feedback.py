@@ -2,6 +2,7 @@ import logging
 import re
 
 import pytest
+from django.test import Client
 from django.utils.html import strip_tags
 
 from quizsite.logs import WithoutPrivateLinks
@@ -116,3 +117,10 @@ def test_an_interval_is_shown_as_a_fitted_distribution(client, db):
 
     assert client.get(first[0])["Content-Type"] == "image/svg+xml"
     assert client.get(first[0]).content != client.get(second[0]).content
+
+
+def test_a_forged_withdrawal_is_refused(round):
+    path = respond(round, "staff", q1=1, q2=1, q3=1)
+
+    assert Client(enforce_csrf_checks=True).post(f"{path}withdraw/").status_code == 403
+    assert round.responses.count() == 1
