@@ -10,7 +10,7 @@ from quizzes.pairing import Pairing
 
 T = TypeVar("T")
 
-MOST_REMEMBERED = 2_000
+MOST_REMEMBERED = 1_000
 
 
 @dataclass(frozen=True, eq=False)

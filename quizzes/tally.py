@@ -6,10 +6,11 @@ The tally is only a cache. It names the revision that it was counted for, and is
 import threading
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 
 from quizzes.models import Question, Response, Round
 from quizzes.paper import Paper, paper_at
@@ -59,7 +60,7 @@ def _recount(round_id: int) -> dict[str, Any]:
     if not Round.objects.filter(pk=round_id, revision=revision).exists():
         return _recount(round_id)
     counts = _count(paper, [text for text, _ in rows])
-    with transaction.atomic():
+    with suppress(OperationalError), transaction.atomic():  # a full disk need not cost anyone their feedback
         if lock_round(round_id)[0] == revision:
             late = set(responses.values_list("pk", flat=True)).difference(pk for _, pk in rows)
             counts += _count(paper, [text for (text,) in raw_rows(responses.filter(pk__in=late))] if late else [])
