@@ -1,16 +1,21 @@
-"""Adding and removing organisers."""
+"""Adding and removing organisers, and limiting the mail that anyone can have sent to them."""
 
 import secrets
+from datetime import timedelta
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
+
+RESET_MAILS_AN_HOUR = 3
+_RESET_MAILED = "A link to set a password was mailed."
 
 
 def add_organiser(*, username: str, email: str) -> User:
@@ -28,3 +33,15 @@ def remove_organiser(*, organiser: User, by: Any) -> None:
     noted = Concat("change_message", Value(f"\n{note}"), output_field=TextField())
     LogEntry.objects.filter(user=organiser).update(user=by, change_message=noted)
     organiser.delete()
+
+
+@transaction.atomic
+def claim_reset_mail(*, organiser: User) -> bool:
+    """Whether another may be sent now. They are counted in the admin's log, which all servers share."""
+    User.objects.select_for_update().get(pk=organiser.pk)
+    mailed = LogEntry.objects.filter(user=organiser, change_message=_RESET_MAILED)
+    mailed.filter(action_time__lt=timezone.now() - timedelta(hours=1)).delete()
+    if mailed.count() >= RESET_MAILS_AN_HOUR:
+        return False
+    LogEntry.objects.log_actions(organiser.pk, [organiser], CHANGE, _RESET_MAILED)
+    return True

@@ -6,6 +6,7 @@ from axes.utils import reset as lift_lockout
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views
+from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +16,8 @@ from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
+from quizzes.actions.organisers import claim_reset_mail
+
 
 def set_password_link(user: User) -> str:
     """It works once, and for `PASSWORD_RESET_TIMEOUT`."""
@@ -22,11 +25,20 @@ def set_password_link(user: User) -> str:
     return settings.PUBLIC_URL + reverse("password-set", args=key)
 
 
+class LimitedResetForm(PasswordResetForm):
+    """Past the limit the reply is the same, so it never tells who has an account."""
+
+    def get_users(self, email: str) -> list[Any]:
+        return [user for user in super().get_users(email) if claim_reset_mail(organiser=user)]
+
+
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     if not settings.MAIL_IS_SET_UP:
         return render(request, "registration/no_mail.html")
     view = views.PasswordResetView.as_view(
-        success_url=reverse("password-asked"), extra_email_context={"public_url": settings.PUBLIC_URL}
+        form_class=LimitedResetForm,
+        success_url=reverse("password-asked"),
+        extra_email_context={"public_url": settings.PUBLIC_URL},
     )
     return view(request)  # type: ignore[return-value]
 

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
@@ -97,3 +98,13 @@ def test_setting_a_password_lifts_the_lock(locked_out, owner):
     set_password(set_password_link(owner))
 
     assert log_in("owner", PASSWORD).status_code == 302
+
+
+def test_reset_mail_is_limited_for_each_account_without_saying_so(client, owner, outsider, settings, mailoutbox):
+    settings.MAIL_IS_SET_UP = True
+    replies = {submit(client, "/reset/", {"email": user.email}).url for user in [*[owner] * 5, outsider]}
+    assert (replies, [mail.to[0] for mail in mailoutbox]) == ({"/reset/asked/"}, [*[owner.email] * 3, outsider.email])
+
+    LogEntry.objects.update(action_time=timezone.now() - timedelta(minutes=61))
+    submit(client, "/reset/", {"email": owner.email})
+    assert len(mailoutbox) == 5
