@@ -3,17 +3,17 @@ slug: diagnostic-tests
 title: What does a positive test mean?
 language: en
 groups: [staff, trainee]
-introduction: |
+introduction: >
   Six test results, of the kind that patients ask about every day. Take the figures as given, and answer as you would
   at the bedside, without a calculator.
-source: |
+source: >
   The first problem is the one put to clinicians by Manrai et al., JAMA Intern Med 2014. The comparison of
   probabilities with natural frequencies is from Hoffrage and Gigerenzer, Acad Med 1998. The figures for mammography,
   CA-125 and the stress test are teaching examples, not current estimates of how those tests perform.
 questions:
   - key: q1
     type: estimate
-    wording: |
+    wording: >
       A disease affects {prevalence} of people. A test for it has a sensitivity of {sensitivity}, and is also positive
       in {false_positive_rate} of healthy people. Someone picked at random tests positive. How likely are they to have
       the disease?
@@ -22,7 +22,7 @@ questions:
     output: after_positive
     settings: {tolerance_type: log_odds, tolerance: 0.4}
     ask_confidence: true
-    explanation: |
+    explanation: >
       Only {truth}. When a disease is rare, a small share of the many healthy people far outnumbers all of the few who
       are ill, so most positive results are false.
     published:
@@ -31,7 +31,7 @@ questions:
       right: 23%
   - key: q2
     type: band
-    wording: |
+    wording: >
       Among women invited for screening, {prevalence} have breast cancer. Mammography is positive in {sensitivity} of
       those who have it and in {false_positive_rate} of those who do not. Your patient's mammogram is positive. How
       likely is it that she has breast cancer?
@@ -40,7 +40,7 @@ questions:
     output: after_positive
     options: ["<3%", "3-14%", "15-49%", "50-84%", "≥85%"]
     ask_confidence: true
-    explanation: |
+    explanation: >
       The result raises her risk from {prevalence} to {truth}. She needs further tests, and you can honestly tell her
       that most women with this result do not have cancer.
     published:
@@ -49,7 +49,7 @@ questions:
       right: 10%
   - key: q3
     type: estimate
-    wording: |
+    wording: >
       Of {people} women at high risk of ovarian cancer, {with_disease} have it, and {true_positives} of these have a
       raised CA-125. Of the other {without_disease} women, {false_positives} also have a raised CA-125. What share of
       the women with a raised CA-125 have ovarian cancer?
@@ -58,7 +58,7 @@ questions:
     output: after_positive
     settings: {tolerance_type: absolute, tolerance: 5}
     ask_confidence: true
-    explanation: |
+    explanation: >
       This is like the mammogram problem, but told in counts of people. Most of us find it far easier that way: just
       set the {true_positives} true positives beside the {false_positives} false ones. When you are given percentages,
       turn them into counts first.
@@ -68,7 +68,7 @@ questions:
       right: 46%
   - key: q4
     type: band
-    wording: |
+    wording: >
       A man of 45 has atypical chest pain. You put his chance of coronary disease at about {rounded_prevalence}. His
       stress test, which has a sensitivity of {sensitivity} and a specificity of {specificity}, is positive. How likely
       is coronary disease now?
@@ -76,12 +76,12 @@ questions:
     parameters: {prevalence: 4 in 9, sensitivity: 80%, specificity: 80%}
     output: after_positive
     options: ["<25%", "25-39%", "40-59%", "60-79%", "≥80%"]
-    explanation: |
+    explanation: >
       He started close to even odds, which is where a test changes the probability most. The answer is near the
       sensitivity only by coincidence, as the next patient shows.
   - key: q5
     type: band
-    wording: |
+    wording: >
       A woman of 45 has the same pain. You put her chance of coronary disease at about {rounded_prevalence}. She has
       the same test (sensitivity {sensitivity}, specificity {specificity}), and it is positive. How likely is coronary
       disease now?
@@ -89,12 +89,12 @@ questions:
     parameters: {prevalence: 1 in 6, sensitivity: 80%, specificity: 80%}
     output: after_positive
     options: ["<25%", "25-39%", "40-59%", "60-79%", "≥80%"]
-    explanation: |
+    explanation: >
       The same result multiplies her odds by the same factor as his, but she started lower and so ends lower, at
       {truth}. A result cannot be read without knowing who was tested.
   - key: q6
     type: multiple
-    wording: |
+    wording: >
       A test moves from a specialist clinic to screening, where the disease is much rarer. Its sensitivity and
       specificity stay the same. Which of these fall?
     options:
@@ -105,7 +105,7 @@ questions:
     correct:
       - The chance of disease after a positive result
       - The chance of disease after a negative result
-    explanation: |
+    explanation: >
       A lower starting probability lowers the probability after either result. The likelihood ratio and the
       false-positive rate follow from sensitivity and specificity alone, so they do not change.
 pairs:

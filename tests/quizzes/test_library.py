@@ -2,6 +2,7 @@
 
 import html
 import math
+import re
 from functools import cache
 
 import numpy as np
@@ -130,5 +131,12 @@ def test_the_quiz_page_keeps_the_keys_back_and_feedback_gives_them(name, owner, 
     feedback = html.unescape(client.get(respond(round, "staff", **answers, **sure)).text)
     assert f"{len(questions)} of {len(questions)}" in feedback
     for shown in (question.truth.shown for question in questions if question.truth):
-        assert shown not in asked
+        assert not re.search(rf"(?<!\w){re.escape(shown)}(?!\w)", asked)  # random ids hold digits too
         assert shown in feedback
+
+
+@every_quiz
+def test_paragraphs_are_not_broken_into_lines_for_the_editor(name):
+    texts = [text for question in draft(name).questions for text in (question.wording, question.explanation)]
+    for text in (*texts, draft(name).quiz.introduction, draft(name).quiz.source):
+        assert "\n" not in text.replace("\n\n", "")
