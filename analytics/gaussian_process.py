@@ -11,25 +11,24 @@ from analytics.binomial import Floats
 
 
 class Process:
+    """Results are whitened by the Cholesky factor of the runs' correlations, which leaves only dot products."""
+
     def __init__(self, inputs: Sequence[float], results: Sequence[float], reach: float) -> None:
-        # scikit-learn is slow to import, so it waits until it is needed.
-        from sklearn.gaussian_process import GaussianProcessRegressor
-        from sklearn.gaussian_process.kernels import Matern
+        self._inputs, self._reach, self._level = inputs, reach, fmean(results)
+        self._factor = np.linalg.cholesky(self._correlations(inputs))
+        self._whitened = np.linalg.solve(self._factor, np.subtract(results, self._level))
 
-        self._origin, self._level = inputs[0], fmean(results)
-        self._departures = np.subtract(results, self._level)
-        self._regressor = GaussianProcessRegressor(Matern(reach, "fixed", nu=2.5), alpha=0, optimizer=None)
-        self._regressor.fit(self._column(inputs), self._departures)
-
-    def _column(self, inputs: ArrayLike) -> Floats:
-        return np.asarray(inputs, dtype=float).reshape(-1, 1) - self._origin
+    def _correlations(self, inputs: ArrayLike) -> Floats:
+        """A row for each run, and a column for each of `inputs`."""
+        distance = math.sqrt(5) * np.abs(np.subtract.outer(self._inputs, np.ravel(inputs))) / self._reach
+        return (1 + distance + distance**2 / 3) * np.exp(-distance)
 
     @property
     def likeliest_sd(self) -> float:
         """The prior standard deviation that best explains the results, allowing for their estimated mean."""
-        return math.sqrt(max(0, self._departures @ self._regressor.alpha_) / (len(self._departures) - 1))
+        return math.sqrt(self._whitened @ self._whitened / (len(self._whitened) - 1))
 
     def predict(self, inputs: ArrayLike) -> tuple[Floats, Floats]:
         """The mean at each input, and its standard deviation as a share of the prior's."""
-        mean, covariance = self._regressor.predict(self._column(inputs), return_cov=True)
-        return self._level + mean, np.sqrt(np.maximum(np.diag(covariance), 0))
+        weights = np.linalg.solve(self._factor, self._correlations(inputs))
+        return self._level + self._whitened @ weights, np.sqrt(np.maximum(1 - np.sum(weights**2, axis=0), 0))

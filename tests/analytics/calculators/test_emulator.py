@@ -3,6 +3,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import Matern
 
 from analytics.calculators import compute
 
@@ -69,3 +71,15 @@ def test_by_default_the_band_holds_a_model_that_turns_many_times():
     for at in np.arange(0.5, 15):
         outputs = compute("emulator", runs=runs, at=at).outputs
         assert outputs["low"] < np.sin(2 * at) < outputs["high"]
+
+
+def test_it_agrees_with_scikit_learn():
+    inputs = np.array([0, 1, 4.5, 7, 10])
+    results = model(inputs)
+    fitted = GaussianProcessRegressor(Matern(3, "fixed", nu=2.5), alpha=0).fit(
+        inputs[:, None], results - results.mean()
+    )
+    (mean,), (sd,) = fitted.predict([[5.5]], return_std=True)
+
+    outputs = emulate(inputs, 5.5, reach=3, spread=2).outputs
+    assert (outputs["estimate"], outputs["sd"]) == pytest.approx((results.mean() + mean, 2 * sd))
