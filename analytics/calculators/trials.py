@@ -17,6 +17,14 @@ def check_events(events: int, n: int, name: str) -> None:
         raise ParameterError(f"There cannot be more events ({number(events)}) than patients ({number(n)}).", name)
 
 
+def prior_in_words(alpha: float, beta: float) -> str:
+    """For a question's wording, since its answer depends on the prior."""
+    if alpha == beta == 1:
+        return _("Beforehand, you thought every risk equally likely.")
+    sentence = _("Beforehand, your belief about the risk was a beta curve with shapes {alpha} and {beta}.")
+    return sentence.format(alpha=number(alpha, 6), beta=number(beta, 6))
+
+
 def toss_up() -> WrongRoute:
     return WrongRoute(
         _("Calling it a toss-up"),

@@ -13,7 +13,7 @@ from analytics import parameters as field
 from analytics.beta_difference import Difference
 from analytics.binomial import short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
-from analytics.calculators.trials import MOST_PATIENTS, Arms, toss_up
+from analytics.calculators.trials import MOST_PATIENTS, Arms, prior_in_words, toss_up
 from analytics.distributions import Beta
 from analytics.figures import theme
 from analytics.figures.chart import Table
@@ -45,7 +45,10 @@ class TwoArm(Arms):
 
     def phrases(self) -> dict[str, str]:
         within = _("no more than {margin} above").format(margin=Unit.POINTS.show(self.margin, 6))
-        return {"no_worse_than": within if self.margin else _("no higher than")}
+        return {
+            "no_worse_than": within if self.margin else _("no higher than"),
+            "prior": prior_in_words(self.prior_alpha, self.prior_beta),
+        }
 
 
 def _posterior(p: TwoArm) -> Difference:
@@ -190,7 +193,10 @@ def teach(p: TwoArm, outputs: Mapping[str, float], output: str) -> Lesson:
     )
 
 
-_CASE = "The event occurred in {events_a} of {n_a} patients with {name_a} and in {events_b} of {n_b} with {name_b}. "
+_CASE = (
+    "{prior} The event occurred in {events_a} of {n_a} patients with {name_a} "
+    "and in {events_b} of {n_b} with {name_b}. "
+)
 
 
 def _difference(label: str, what: str) -> Output:

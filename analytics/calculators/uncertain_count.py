@@ -13,7 +13,7 @@ from pydantic import model_validator
 from analytics import parameters as field
 from analytics.binomial import Binomial, Floats, short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
-from analytics.calculators.trials import MOST_PATIENTS, check_events
+from analytics.calculators.trials import MOST_PATIENTS, check_events, prior_in_words
 from analytics.distributions import Beta
 from analytics.figures import theme
 from analytics.figures.counts import Counts, Series, count_table, spread
@@ -42,6 +42,9 @@ class UncertainCount(field.Parameters):
         check_events(self.events_seen, self.patients_seen, "events_seen")
         check_events(self.events, self.n, "events")
         return self
+
+    def phrases(self) -> dict[str, str]:
+        return {"prior": prior_in_words(self.prior_alpha, self.prior_beta)}
 
     @property
     def risk(self) -> Beta:
@@ -195,7 +198,7 @@ def teach(p: UncertainCount, outputs: Mapping[str, float], output: str) -> Lesso
 
 
 def _output(label: str, asked: str, unit: Unit, bands: tuple[str, ...]) -> Output:
-    wording = "So far, {events_seen} of {patients_seen} patients have had the event. Think of the next {n}. "
+    wording = "{prior} So far, {events_seen} of {patients_seen} patients have had the event. Think of the next {n}. "
     return Output(label, unit, f"{wording}What {asked}?", bands)
 
 

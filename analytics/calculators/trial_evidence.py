@@ -1,0 +1,88 @@
+"""A prior and a run of trials, each as a normal curve on the log odds ratio, and how such a curve is read."""
+
+import math
+from typing import Self
+
+from pydantic import model_validator
+
+from analytics import parameters as field
+from analytics.binomial import short_of_certain
+from analytics.calculators.trials import Arms
+from analytics.distributions import Normal
+from analytics.formatting import number
+from analytics.language import gettext as _
+from analytics.pooling import from_interval, log_odds_ratio
+
+RATIO = {"ge": 0.001, "le": 1000}
+
+
+class Trial(Arms):
+    name: str = field.text("Name", max_length=30)
+
+    @property
+    def estimate(self) -> Normal:
+        return log_odds_ratio(self.events_a, self.n_a, self.events_b, self.n_b)
+
+
+class TrialUpdate(field.Parameters):
+    trials: tuple[Trial, ...] = field.rows("Trials", Trial, "In order, with the treatment as arm A.", max_length=30)
+    threshold: float = field.number(
+        "Odds ratio that matters", "1 asks about any benefit; 0.9 about odds at least 10% lower.", default=1.0, **RATIO
+    )
+    prior_low: float | None = field.number(
+        "Prior: lowest plausible odds ratio", "Leave both blank for a flat prior.", default=None, **RATIO
+    )
+    prior_high: float | None = field.number(
+        "Prior: highest plausible odds ratio", "You were 95% sure that it lay between the two.", default=None, **RATIO
+    )
+
+    @model_validator(mode="after")
+    def _prior_is_whole(self) -> Self:
+        if (self.prior_low is None) != (self.prior_high is None):
+            missing = "prior_low" if self.prior_low is None else "prior_high"
+            raise field.ParameterError("Give both limits of the prior, or neither.", missing)
+        if self.prior_low and self.prior_high and self.prior_high < 1.001 * self.prior_low:
+            raise field.ParameterError("The prior's highest odds ratio must be clearly above its lowest.", "prior_high")
+        return self
+
+    @property
+    def prior(self) -> list[Normal]:
+        """Empty for a flat prior, which adds nothing to the trials."""
+        return [from_interval(self.prior_low, self.prior_high)] if self.prior_low and self.prior_high else []
+
+    @property
+    def estimates(self) -> list[Normal]:
+        return [trial.estimate for trial in self.trials]
+
+    @property
+    def names(self) -> list[str]:
+        return [trial.name or _("Trial {number}").format(number=at) for at, trial in enumerate(self.trials, 1)]
+
+    def phrases(self) -> dict[str, str]:
+        sentences = [
+            _(
+                "{name}: {events_a} of {n_a} treated patients had the event, against {events_b} of {n_b} controls."
+            ).format(**field.placeholders(trial) | {"name": name})
+            for name, trial in zip(self.names, self.trials, strict=True)
+        ]
+        return {"evidence": " ".join([*map(describe_prior, self.prior), *sentences])}
+
+
+def read_off(belief: Normal, threshold: float = 1) -> dict[str, float]:
+    low, high = belief.central(0.95)
+    return {
+        "below_threshold": short_of_certain(belief.below(math.log(threshold))),
+        "odds_ratio": math.exp(belief.mean),
+        "low": math.exp(low),
+        "high": math.exp(high),
+    }
+
+
+def shown_limits(belief: Normal) -> dict[str, str]:
+    return {name: number(value) for name, value in read_off(belief).items()}
+
+
+def describe_prior(prior: Normal) -> str:
+    return _("Beforehand, you were 95% sure that the odds ratio lay between {low} and {high}.").format(
+        **shown_limits(prior)
+    )
