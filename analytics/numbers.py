@@ -1,7 +1,8 @@
-"""Numbers as people type them: `13`, `13 %`, `12,9`, `.5`, `1 in 8`, `1/8`."""
+"""Numbers as people type them: `13`, `13 %`, `12,9`, `.5`, `1 in 8`, `1/8`, `$5,000`."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 
 from analytics.language import gettext as _
@@ -10,6 +11,7 @@ LONGEST = 40
 LARGEST = Decimal("1e15")
 
 _RATIO = re.compile(r"(.+?)\s*(?:/|\b(?:in|out of|per|sur|pour)\b(?! cent))\s*(.+)")
+_MONEY = re.compile(r"([+-]?)[$£€] ?([^$£€]+)|([^$£€]+?) ?[$£€]")
 _PLAIN = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
 
@@ -18,6 +20,12 @@ def tidy(text: str) -> str:
     """Lower case, single plain spaces and one kind of dash."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("⁄", "/").replace("·", ".")
     return " ".join(re.sub("[‐-―−]", "-", plain).split())
+
+
+def first_repeat(labels: Iterable[str]) -> int | None:
+    """The index of the first label that people would take for an earlier one."""
+    seen: dict[str, int] = {}
+    return next((index for index, label in enumerate(labels) if seen.setdefault(tidy(label), index) != index), None)
 
 
 def read_decimal(text: str, *, whole: bool = False) -> Decimal:
@@ -49,6 +57,9 @@ def read_number(text: str, *, percent: bool = False) -> Decimal:
     cleaned = tidy(text)
     if len(cleaned) > LONGEST or re.search(r"\d[¼-¾⅐-⅞²³¹⁰-⁹]", text):
         raise _unreadable(text)
+    if not percent and (money := _MONEY.fullmatch(cleaned)):
+        # Those who put the currency first write thousands with a comma.
+        return read_decimal(money[3]) if money[3] else read_decimal(money[1] + money[2], whole="," in cleaned)
     if ratio := _RATIO.fullmatch(cleaned):
         part, total = read_decimal(ratio[1]), read_decimal(ratio[2], whole=_has_thousands(ratio[2]))
         if total <= 0 or abs(part / total) >= LARGEST:

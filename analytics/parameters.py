@@ -28,6 +28,11 @@ class Parameters(BaseModel):
             raise ValueError(f"{value} is not a number or text.")
         return value
 
+    @classmethod
+    def without_signs(cls, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The typed text, less any sign that a field may carry only because of what another one holds."""
+        return typed
+
     def phrases(self) -> dict[str, str]:
         """Further placeholders for a question's wording, worked out from the fields."""
         return {}
@@ -184,7 +189,7 @@ def placeholders(parameters: Parameters, prefix: str = "") -> dict[str, str]:
 
 def _read_fields(model: type[Parameters], typed: Mapping[str, Any], bare_percent: bool) -> dict[str, Any]:
     values = {}
-    for name, entry in typed.items():
+    for name, entry in model.without_signs(typed).items():
         parameter = describe(model).get(name)
         if parameter is None:
             raise _unknown(model, name)

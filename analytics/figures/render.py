@@ -21,9 +21,13 @@ def render(chart: Chart, file_format: str = "svg", *, narrow: bool = False) -> b
     return _render(chart, file_format, narrow, current_language())
 
 
-def data_url(chart: Chart) -> str:
+def data_url(chart: Chart, *, narrow: bool = False) -> str:
     """The figure itself as an address, for a page that has nowhere to fetch it from."""
-    return f"data:{MEDIA_TYPES['svg']};base64,{base64.b64encode(render(chart)).decode()}"
+    return as_address(MEDIA_TYPES["svg"], render(chart, narrow=narrow))
+
+
+def as_address(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 
 
 @lru_cache(maxsize=256)

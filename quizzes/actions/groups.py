@@ -1,6 +1,5 @@
 """A round's groups and the numbers invited."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from analytics.numbers import tidy
+from analytics.numbers import first_repeat
 from quizzes import limits
 from quizzes.actions.locking import lock
 from quizzes.actions.questions import check_fields
@@ -86,10 +85,9 @@ def _remove(round: Round, group: Group) -> None:
 def _check(groups: list[Group]) -> None:
     if len(groups) > limits.GROUPS:
         raise Refused(_("A round can have at most %(most)d groups.") % {"most": limits.GROUPS}, "groups")
-    times = Counter(tidy(group.label) for group in groups)
+    if (repeat := first_repeat(group.label for group in groups)) is not None:
+        raise Refused(_("The group “%(group)s” is listed twice.") % {"group": groups[repeat].label}, "groups")
     for group in groups:
-        if times[tidy(group.label)] > 1:
-            raise Refused(_("The group “%(group)s” is listed twice.") % {"group": group.label}, "groups")
         if not 0 <= (group.invited or 0) <= MOST_INVITED:
             raise Refused(_("The number invited must be from 0 to %(most)d.") % {"most": MOST_INVITED}, "groups")
         check_fields(group, exclude=["round"])

@@ -1,6 +1,5 @@
 """What the admins of quizzes, questions and organisers share."""
 
-from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -61,7 +60,3 @@ def lines_of(text: str) -> list[str]:
 
 def text_box(rows: int) -> forms.Textarea:
     return forms.Textarea({"rows": rows})
-
-
-def data_url(media_type: str, content: bytes) -> str:
-    return f"data:{media_type};base64,{b64encode(content).decode()}"

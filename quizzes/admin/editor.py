@@ -10,11 +10,12 @@ from django.urls import reverse
 
 from analytics.calculators import NAMES, calculator
 from analytics.calculators.base import Output
+from analytics.figures.render import as_address
 from analytics.parameters import Parameters
 from quizzes import history
 from quizzes.actions.editing import free_key
 from quizzes.admin import options
-from quizzes.admin.base import data_url, lines_of
+from quizzes.admin.base import lines_of
 from quizzes.admin.question_form import QuestionForm
 from quizzes.admin.suggestions import Suggestion, options_in, suggestion
 from quizzes.answered import Answered
@@ -176,4 +177,4 @@ class Editor:
     @property
     def unsaved_image_url(self) -> str:
         image = self.form.cleaned_data.get("image")
-        return data_url(image.media_type, image.content) if image else ""
+        return as_address(image.media_type, image.content) if image else ""

@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 
 from analytics import parameters
 from analytics.calculators import calculator, compute
-from analytics.figures.render import MEDIA_TYPES, render
+from analytics.figures.render import data_url
 from quizzes import richtext
 from quizzes.actions.questions import prepare_question
-from quizzes.admin.base import data_url
 from quizzes.admin.editor import Editor
 from quizzes.errors import Refused
 from quizzes.feedback import lesson_html
@@ -55,7 +54,7 @@ def preview_context(editor: Editor) -> dict[str, Any]:
 
 def _figure_url(question: Question, index: int) -> str:
     chart = compute(question.calculator, **question.parameters).lesson(question.output).charts[index]
-    return data_url(MEDIA_TYPES["svg"], render(chart, narrow=True))
+    return data_url(chart, narrow=True)
 
 
 def _cautions(question: Question) -> Iterator[str]:

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.numbers import tidy
+from analytics.numbers import first_repeat
 from quizzes import history, limits
 from quizzes.admin.base import lines_of, text_box
 from quizzes.models import Group, Question, Quiz
@@ -32,9 +32,8 @@ class LinesField(forms.CharField):
         if len(lines) > self.most or any(len(line) > self.longest for line in lines):
             message = _("Give at most %(most)d lines, of at most %(longest)d characters each.")
             raise forms.ValidationError(message % {"most": self.most, "longest": self.longest})
-        for place, line in enumerate(lines):
-            if tidy(line) in map(tidy, lines[:place]):
-                raise forms.ValidationError(_("“%(line)s” is given twice.") % {"line": line})
+        if (repeat := first_repeat(lines)) is not None:
+            raise forms.ValidationError(_("“%(line)s” is given twice.") % {"line": lines[repeat]})
         return lines
 
 

@@ -1,10 +1,12 @@
 """Wording, bands and scales for an author to start from."""
 
+import re
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from analytics.calculators.base import Output
+from analytics.formatting import number, with_percent_sign
 from analytics.language import gettext
 from quizzes.language import in_language
 from quizzes.types import QuestionType
@@ -36,7 +38,9 @@ def presets(kind: type[QuestionType], language: str) -> list[str]:
     if not kind.has_options or kind.takes_several:
         return []
     with in_language(language):
-        return list(map(str, BANDS if kind.takes_calculator else CHOICES if kind.author_marks_key else SCALES))
+        if kind.takes_calculator:
+            return list(map(_localised, BANDS))
+        return list(map(str, CHOICES if kind.author_marks_key else SCALES))
 
 
 def options_in(preset: str) -> list[str]:
@@ -46,6 +50,11 @@ def options_in(preset: str) -> list[str]:
 def suggestion(kind: type[QuestionType], output: Output | None, language: str) -> Suggestion:
     if output:
         with in_language(language):
-            return Suggestion(gettext(output.wording), list(output.bands) if kind.has_options else [])
+            return Suggestion(gettext(output.wording), list(map(_localised, output.bands)) if kind.has_options else [])
     is_scale = kind.has_options and not (kind.takes_calculator or kind.author_marks_key)
     return Suggestion("", options_in(presets(kind, language)[0]) if is_scale else [])
+
+
+def _localised(bands: str) -> str:
+    """With the current language's decimal mark and percent sign."""
+    return re.sub(r"\d+\.\d+", lambda found: number(float(found[0]), 6), bands).replace("%", with_percent_sign(""))

@@ -1,7 +1,7 @@
 """A question bank as Moodle sees it, and the draft that it becomes. GIFT, Aiken and Moodle XML are read into this."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
@@ -23,6 +23,7 @@ from quizzes.plaintext import printable
 FULL_CREDIT = 100
 # Questions of every kind, descriptions and categories.
 MOST_ITEMS = 5 * limits.QUESTIONS
+MOST_TAGS = 1000 * limits.QUESTIONS
 
 
 class Kind(Enum):
@@ -68,11 +69,22 @@ def true_or_false(truth: bool, has_feedback: bool) -> list[Answer]:
 
 def draft_from(items: Iterable[Item], file_name: str) -> Draft:
     bank = _Bank()
+    for item in list(_within_limits(items)):
+        bank.add(item)
+    return bank.draft(PurePath(file_name).name.partition(".")[0].replace("_", " "))
+
+
+def _within_limits(items: Iterable[Item]) -> Iterator[Item]:
+    tags = 0
     for count, item in enumerate(items):
         if count == MOST_ITEMS:
             raise too_many_questions(item.line)
-        bank.add(item)
-    return bank.draft(PurePath(file_name).name.partition(".")[0].replace("_", " "))
+        texts = (item.wording, item.explanation, *(answer.text for answer in item.answers))
+        tags += sum(min(text.tags, markup.MOST_TAGS) for text in texts)  # a longer text is left out unread
+        if tags > MOST_TAGS:
+            message = _("A question bank can have at most %(most)d HTML tags. Split this one before line %(line)d.")
+            raise Refused(message % {"most": MOST_TAGS, "line": item.line})
+        yield item
 
 
 class _Bank:

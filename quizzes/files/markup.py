@@ -59,6 +59,12 @@ class Text:
     markup: Markup = "plain"
     files: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def tags(self) -> int:
+        """Roughly how many it has as HTML, which decides how long it takes to read."""
+        content = _INLINE_IMAGE.sub("", self.content)
+        return sum(map(content.count, "<\n*_`[|~" if self.markup == "markdown" else "<\n"))
+
 
 def to_markdown(text: Text, lose: Lose) -> str:
     return _markdown(_soup(text, lose), text, lose)
@@ -102,8 +108,7 @@ def escape_markdown(text: str) -> str:
 
 
 def _check_length(text: Text) -> None:
-    content = _INLINE_IMAGE.sub("", text.content)
-    if len(content) > MOST_CHARACTERS or content.count("<") + content.count("\n") > MOST_TAGS:
+    if len(_INLINE_IMAGE.sub("", text.content)) > MOST_CHARACTERS or text.tags > MOST_TAGS:
         raise Refused(_("Its text is too long."))
 
 

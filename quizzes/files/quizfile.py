@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from analytics import parameters
 from analytics.calculators import calculator
-from analytics.numbers import tidy
+from analytics.numbers import first_repeat
 from analytics.parameters import Kind, Parameters
 from quizzes import limits
 from quizzes.actions.questions import check_fields, check_key_is_free, check_pair, prepare_question
@@ -116,17 +116,16 @@ def _fields(entries: Mapping[str, Node], readers: Mapping[str, Any]) -> dict[str
 
 
 def _groups(node: Node) -> list[str]:
-    labels: dict[str, str] = {}
-    for item in node.items():
-        label = item.text()
-        if len(labels) == limits.GROUPS:
-            raise item.refuse(_("A quiz can have at most %(most)d groups.") % {"most": limits.GROUPS})
-        if tidy(label) in labels:
-            raise item.refuse(_("The group “%(label)s” is given twice.") % {"label": label})
+    items = list(node.items())
+    labels = [item.text() for item in items]
+    if len(items) > limits.GROUPS:
+        raise items[limits.GROUPS].refuse(_("A quiz can have at most %(most)d groups.") % {"most": limits.GROUPS})
+    if (repeat := first_repeat(labels)) is not None:
+        raise items[repeat].refuse(_("The group “%(label)s” is given twice.") % {"label": labels[repeat]})
+    for item in items:
         with at_line(item.line):
-            check_fields(Group(label=label), exclude=["round"])
-        labels[tidy(label)] = label
-    return list(labels.values())
+            check_fields(Group(label=item.text()), exclude=["round"])
+    return labels
 
 
 def _question(node: Node) -> Question:

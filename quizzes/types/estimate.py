@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -30,6 +31,17 @@ class EstimateSettings(UnitSettings):
         default="relative",
     )
     tolerance: float = parameters.number("Tolerance", "How far either side of the truth is right.", default=10, ge=0)
+
+    @classmethod
+    def without_signs(cls, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        """`±10%` is 10, unless the percent sign could mean another measure than the one chosen."""
+        typed = super().without_signs(typed)
+        tolerance, measure = typed.get("tolerance"), typed.get("tolerance_type") or "relative"
+        if not isinstance(tolerance, str):
+            return typed
+        if measure == "relative":
+            tolerance = tolerance.removesuffix("%")
+        return {**typed, "tolerance": tolerance.removeprefix("±").removeprefix("+/-")}
 
 
 class EstimateQuestion(NumericQuestion):
@@ -77,12 +89,10 @@ class EstimateQuestion(NumericQuestion):
     def key_text(self) -> str:
         if not self.accepted or self.accepted[0] == self.accepted[1]:
             return self.truth_text
-        low, high = (self.show(edge, digits=4) for edge in self.accepted)
-        low = low if self.unit == "%" else low.removesuffix(self.unit).strip()
         return _("%(truth)s (%(low)s to %(high)s counts as right)") % {
             "truth": self.truth_text,
-            "low": low,
-            "high": high,
+            "low": self.show_beside(self.accepted[0], digits=4),
+            "high": self.show(self.accepted[1], digits=4),
         }
 
     def grade(self, answer: Answer) -> Verdict | None:

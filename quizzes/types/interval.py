@@ -61,7 +61,8 @@ class IntervalQuestion(NumericQuestion):
         return [low, best, high]
 
     def describe(self, answer: Answer) -> str:
-        shown = dict(zip(PARTS, map(self.show, answer), strict=True))
+        low, best, high = answer
+        shown = {"best": self.show(best), "low": self.show_beside(low), "high": self.show_beside(high)}
         return _("%(best)s (from %(low)s to %(high)s)") % shown
 
     def sample(self, random: Random) -> Answer:

@@ -1,7 +1,8 @@
 """What the types whose truth is a number share. Their answers are on the scale that people see: 13 for 13%."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -16,8 +17,16 @@ from quizzes.types.base import Answer, QuestionType
 
 class KeySettings(parameters.Parameters):
     key: float | None = parameters.number(
-        "Right answer", "Only without a calculator. For 13%, type 13. Leave blank if there is none.", default=None
+        "Right answer", "Only without a calculator. Leave blank if there is none.", default=None
     )
+
+    @classmethod
+    def without_signs(cls, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        """`13%` is 13, and says what the unit is."""
+        key, unit = typed.get("key"), typed.get("unit")
+        if not (isinstance(key, str) and key.endswith("%") and unit in (None, "", "%")):
+            return typed
+        return {**typed, "key": key.removesuffix("%")} | ({"unit": "%"} if "unit" in cls.model_fields else {})
 
 
 class UnitSettings(KeySettings):
@@ -66,6 +75,10 @@ class NumericQuestion(QuestionType):
 
     def show(self, value: float, digits: int = 6) -> str:
         return show_quantity(value, self.unit, digits)
+
+    def show_beside(self, value: float, digits: int = 6) -> str:
+        """For a number next to another that names the unit."""
+        return show_quantity(value, "%" if self.unit == "%" else "", digits)
 
     def as_seen(self, computed: float) -> float:
         truth = self.question.truth

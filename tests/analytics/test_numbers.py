@@ -80,3 +80,14 @@ def test_numbers_are_shown_without_false_certainty():
 def test_french_numbers():
     with speaking("fr"):
         assert number(1234.5, 5) == "1\u202f234,5"
+
+
+@pytest.mark.parametrize(("typed", "value"), [("$50,000", 50_000), ("-£1.25", -1.25), ("6 000,5 €", 6000.5)])
+def test_money_is_read_with_its_sign(typed, value):
+    assert read_number(typed) == value
+
+
+@pytest.mark.parametrize(("typed", "percent"), [("1,500 €", False), ("$5%", False), ("$5$", False), ("$5", True)])
+def test_doubtful_money_is_refused(typed, percent):
+    with pytest.raises(ValueError, match=r"could mean|cannot be read"):
+        read_number(typed, percent=percent)

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from django.utils.datastructures import MultiValueDict
 
+from analytics import parameters
 from analytics.grading import Move, Verdict
 from quizzes.actions.questions import prepare_question
 from quizzes.errors import Refused
@@ -132,3 +133,28 @@ def test_pairs_compare_values_on_one_scale_and_otherwise_grades():
     assert [Pairing(band, estimate).move(middle, value) for value in (4, 12, 30)] == ["down", "same", "up"]
     assert Pairing(band, choice).move(middle, choice.kind.read_cell("Sensitivity")) is Move.DOWN
     assert not Pairing(band, make_question("text")).comparable
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "read"),
+    [
+        ("band", {"key": "13 %"}, {"key": 13}),
+        ("interval", {"key": "13%", "unit": ""}, {"key": 13, "unit": "%"}),
+        ("estimate", {"key": "120", "tolerance": "±5%"}, {"unit": "", "tolerance": 5, "tolerance_type": "relative"}),
+        ("estimate", {"tolerance": "+/- 5", "tolerance_type": "absolute"}, {"tolerance": 5}),
+    ],
+)
+def test_a_right_answer_and_a_tolerance_may_carry_their_signs(name, typed, read):
+    assert read.items() <= parameters.read(TYPES[name].Settings, typed).items()
+
+
+@pytest.mark.parametrize("typed", [{"key": "13%", "unit": "mmHg"}, {"tolerance": "5%", "tolerance_type": "absolute"}])
+def test_a_percent_sign_that_contradicts_another_field_is_refused(typed):
+    with pytest.raises(ValueError, match="not a percentage"):
+        parameters.read(TYPES["estimate"].Settings, typed)
+
+
+def test_an_interval_names_its_unit_once():
+    kind = make_question("interval", settings={"key": 120, "unit": "mmHg"}).kind
+
+    assert kind.describe([100, 120, 150]) == "120 mmHg (from 100 to 150)"

@@ -1,11 +1,13 @@
 import pytest
 
+from analytics.bands import read_band
 from analytics.calculators import NAMES, calculator
 from quizzes import history, library, limits
 from quizzes.actions.quizzes import create_quiz
-from quizzes.admin.suggestions import BANDS, options_in
+from quizzes.admin.suggestions import BANDS, options_in, presets, suggestion
 from quizzes.forms.parameters import ParametersForm
 from quizzes.models import Image, Question
+from quizzes.types import TYPES
 from tests.quizzes.admin.support import edit, fields_on, picture, soup, submit, text_of, url
 from tests.support import make_question, make_quiz, quiz_of_every_type
 
@@ -216,3 +218,25 @@ def test_a_pair_that_an_edit_makes_meaningless_is_dropped_and_said_so(owner_clie
 
     assert "no longer a pair" in text_of(owner_client.get(reply.url))
     assert quiz.pairs.count() == 0
+
+
+def test_suggested_bands_are_written_in_french_with_the_same_bounds():
+    def suggested(language):
+        outputs = [output for name in NAMES for output in calculator(name).outputs.values()]
+        usual = [label for preset in presets(TYPES["band"], language) for label in options_in(preset)]
+        return usual + [label for output in outputs for label in suggestion(TYPES["band"], output, language).options]
+
+    assert suggested("fr")[1].split() == ["1-4,9", "%"]
+    assert "." not in "".join(suggested("fr"))
+    assert list(map(read_band, suggested("fr"))) == list(map(read_band, suggested("en")))
+
+
+@pytest.mark.parametrize("name", ["two_arm", "uncertain_count"])
+def test_suggested_wording_states_the_prior_that_the_key_depends_on(name):
+    model = calculator(name)
+    for output, asked in model.outputs.items():
+        values = {**model.example, "prior_alpha": 20}
+        question = make_question(
+            "estimate", calculator=name, parameters=values, output=output, settings={}, wording=asked.wording
+        )
+        assert "shapes 20 and 1" in question.wording_text

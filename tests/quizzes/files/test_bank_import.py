@@ -252,3 +252,10 @@ def test_moodles_own_samples_import(reference, name, keys, named):
 def test_a_bank_with_nothing_to_import_names_what_it_holds(reference):
     with pytest.raises(Refused, match=r"“cloze”: “cloze with images” \(line 12\)"):
         read_bank(reference, "multianswer.xml")
+
+
+@pytest.mark.parametrize("text", ["[html]" + "<p>a</p>" * 1250, "[markdown]" + "*a* " * 1250], ids=["html", "markdown"])
+def test_a_bank_made_of_tags_is_refused_before_any_is_read(text, monkeypatch):
+    monkeypatch.delattr("quizzes.files.markup.BeautifulSoup")
+    with pytest.raises(Refused, match=r"at most 200000 HTML tags\. Split this one before line 161"):
+        read_quiz(f"{text}{{=a ~b}}\n\n".encode() * 100, "bank.gift")
