@@ -50,7 +50,7 @@ class Report:
 def report_of(round: Round, *, split: str | None = None, observed: Observed | None = None) -> Report:
     """Raises `Withheld` if the answers may not be shown, and `Refused` if `split` is not a key to split by."""
     paper = paper_of(round)
-    version = _version(paper, Response.objects.filter(round=round).count())
+    version = _current_version(paper)
     if report := _recall(paper, version, split, observed):
         return report
     with _building:
@@ -68,8 +68,15 @@ def report_on(cohort: Cohort, *, split: str | None = None, observed: Observed | 
 
 def report_as_seen(round: Round, version: str, *, split: str | None, observed: Observed | None) -> Report | None:
     """The report that a page showed, even if more people have answered since; None if that is no longer to be had."""
-    report = _recall(paper_of(round), version, split, observed) or report_of(round, split=split, observed=observed)
-    return report if report.version == version else None
+    paper = paper_of(round)
+    report = _recall(paper, version, split, observed)
+    if not report and version == _current_version(paper):
+        report = report_of(round, split=split, observed=observed)
+    return report if report and report.version == version else None
+
+
+def _current_version(paper: Paper) -> str:
+    return _version(paper, Response.objects.filter(round=paper.round).count())
 
 
 def _version(paper: Paper, responses: int) -> str:

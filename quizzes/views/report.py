@@ -1,28 +1,20 @@
 """The organiser's report, its figures, and each person's answers in a named round."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlencode
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import path, reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from analytics.figures.render import MEDIA_TYPES
 from quizzes.errors import Refused
 from quizzes.models import Round
 from quizzes.paper import Paper, paper_of
 from quizzes.views.access import for_round_organisers
-from quizzes.views.figures import figure_response
-
-if TYPE_CHECKING:
-    from quizzes.report import Report
+from quizzes.views.documents import document_figure, figure_links, out_of_date
 
 
 def report_arguments(request: HttpRequest, paper: Paper) -> dict[str, Any]:
@@ -78,51 +70,24 @@ def report_page(request: HttpRequest, round: Round) -> HttpResponse:
         "report_query": urlencode(query),
         "observed_form": ObservedForm(request.GET, paper),
         "section_extras": {"prior": "analyses/observed.html"},
-        **_figure_links(round, report, query),
+        **figure_links(request, round, report.document, "report-figure", query | {"version": report.version}),
     }
     return render(request, "report/page.html", context, status=400 if problems else 200)
-
-
-def _figure_links(round: Round, report: Report, query: dict[str, Any]) -> dict[str, Any]:
-    def address(name: str, file_format: str, **more: int) -> str:
-        asked = urlencode(query | {"version": report.version} | more)
-        return f"{reverse('report-figure', args=[round.slug, name, file_format])}?{asked}"
-
-    names = report.document.charts
-    return {
-        "figure_urls": {name: address(name, "svg") for name in names},
-        "figure_downloads": {
-            name: [(kind.upper(), address(name, kind, download=1)) for kind in MEDIA_TYPES] for name in names
-        },
-    }
 
 
 @for_round_organisers
 @require_safe
 def report_figure(request: HttpRequest, round: Round, name: str, file_format: str) -> HttpResponse:
-    """With a `version`, the figure of the page that gave it or else a notice, and never one of other data."""
-    from analytics.cohort.charts.notice import notice
     from quizzes.report import report_as_seen, report_of
 
-    if file_format not in MEDIA_TYPES:
-        raise Http404
     try:
         arguments, version = report_arguments(request, paper_of(round)), request.GET.get("version")
         report = report_as_seen(round, version, **arguments) if version else report_of(round, **arguments)
     except Refused:
         raise Http404 from None
-    if report is None and "download" in request.GET:
-        messages.warning(request, _("The report has changed since you opened it. Download the figure from this one."))
-        return redirect(reverse("report", args=[round.slug], query=report_query(arguments)))
     if report is None:
-        changed = _("The responses or the quiz have changed since this page was made. Reload it to see this figure.")
-        return figure_response(request, notice(changed), file_format)
-    if name not in report.document.charts:
-        raise Http404
-    response = figure_response(request, report.document.charts[name], file_format)
-    file_name = f"{round.slug}-{name}.{file_format}"
-    response["Content-Disposition"] = content_disposition_header("download" in request.GET, file_name) or ""
-    return response
+        return out_of_date(request, reverse("report", args=[round.slug], query=report_query(arguments)))
+    return document_figure(request, round, report.document, name, file_format)
 
 
 @for_round_organisers

@@ -1,6 +1,10 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from quizzes.actions.rounds import open_round
+from quizzes.report import building
 from quizzes.simulation import simulate
 from tests.browser.support import DESKTOP, PHONE, check_page
 from tests.support import quiz_of_every_type, respond
@@ -29,6 +33,25 @@ def test_an_organiser_reads_the_report_copies_the_results_and_downloads_a_figure
     with organiser.expect_download() as download:
         organiser.locator("#question-q1").get_by_role("link", name="PNG").click()
     assert download.value.suggested_filename == "ward-question-q1.png"
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
+def test_figures_still_appear_if_someone_answers_while_they_load(viewport, organiser, round):
+    simulate(round=round, people={"staff": 5})
+
+    def answer_after_the_page(route):
+        page = route.fetch()
+        simulate(round=round, people={"staff": 1})
+        building._kept.clear()  # as in another of the server's processes
+        route.fulfill(response=page)
+
+    organiser.set_viewport_size(viewport)
+    organiser.route(re.compile(r"/report/(\?.*)?$"), answer_after_the_page)
+    organiser.goto(f"{REPORT}?split=q3", wait_until="commit")
+    organiser.wait_for_url(re.compile(f"split=q3&figures={'narrow' if viewport is PHONE else 'wide'}"))
+
+    expect(organiser.locator("#findings")).to_contain_text("Of 58 people invited, 6 (10%) responded.")
+    check_page(organiser, "report-renewed")
 
 
 def test_a_report_of_every_type_can_be_split(organiser, owner):

@@ -207,7 +207,7 @@ def test_every_type_of_question_with_an_order_or_a_key_is_plotted(owner, owner_c
         assert owner_client.get(address)["Content-Type"] == "image/svg+xml"
 
 
-def test_a_page_that_is_out_of_date_gets_a_notice_in_place_of_its_figure(rounds, owner_client):
+def test_a_page_that_is_out_of_date_gets_no_figure_of_other_data(rounds, owner_client):
     add(rounds, 3, WRONG, RIGHT)
     address = re.search(r'<img src="([^"]+)"', owner_client.get(reverse("comparison", args=["after"])).text)[1]
     assert "After minus before" in owner_client.get(address).text
@@ -215,6 +215,7 @@ def test_a_page_that_is_out_of_date_gets_a_notice_in_place_of_its_figure(rounds,
     add(rounds, 1, WRONG, RIGHT)
 
     assert "have changed" in owner_client.get(address).text
+    assert owner_client.get(f"{address}&download=1")["Location"] == reverse("comparison", args=["after"])
 
 
 def test_queries_do_not_grow_with_people(rounds):

@@ -1,3 +1,4 @@
+import base64
 import html
 import io
 import re
@@ -65,9 +66,18 @@ def test_a_figure_shows_its_pages_data_or_says_that_it_cannot(round, owner_clien
     assert "n = 1 " in owner_client.get(figure).text
 
     building._kept.clear()  # as in another of the server's processes
-    assert "Reload it" in owner_client.get(figure).text
+    assert owner_client.get(figure).status_code == 409
     download = owner_client.get(address(page, r"question-q1\.png"), follow=True)
     assert "The report has changed since you opened it" in download.text
+
+
+@pytest.mark.parametrize(("width", "points"), [("wide", 504), ("narrow", 252)])
+def test_a_page_can_bring_its_own_figures(width, points, named, owner_client):
+    sources = re.findall(r'(?:<img src|srcset)="([^"]*)"', owner_client.get(f"{REPORT}?figures={width}").text)
+
+    figures = [base64.b64decode(source.removeprefix("data:image/svg+xml;base64,")).decode() for source in sources]
+    assert len(figures) == 5
+    assert all(f'width="{points}pt"' in figure for figure in figures)
 
 
 def test_an_old_figure_address_never_shows_a_withdrawn_response(round, owner_client):
