@@ -1,9 +1,9 @@
-"""One person's interval as a fitted distribution. Only drawing it needs NumPy and SciPy, so a page can describe it."""
+"""One person's interval as the curve that is pooled. Only drawing it needs NumPy and SciPy, not describing it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from analytics.figures import theme
 from analytics.figures.chart import Chart, Table
@@ -13,42 +13,6 @@ from analytics.language import gettext as _
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-    from analytics.distributions import Distribution
-    from analytics.figures.belief_curves import Belief
-
-# A named family is drawn if it misses the stated probabilities by no more than this.
-CLOSE_FIT = 0.005
-
-
-@dataclass(frozen=True)
-class _Rescaled:
-    distribution: Distribution
-    scale: float
-
-    def below(self, value: Any) -> Any:
-        return self.distribution.below(value / self.scale)
-
-    def quantile(self, probability: Any) -> Any:
-        return self.scale * self.distribution.quantile(probability)
-
-
-def fitted_belief(stated: tuple[float, float, float], unit: str) -> Belief:
-    """A beta, normal or log-normal where one fits. Least squares would drop the long tail of a lopsided answer."""
-    import numpy as np
-
-    from analytics.cohort.elicitation import LEVELS, Pool
-    from analytics.fitting import best_fit
-
-    scale = 100 if unit == "%" else 1
-    exact = Pool.of(np.array([stated], dtype=float), unit == "%")
-    try:
-        fit = best_fit(
-            [(value / scale, level) for value, level in zip(stated, LEVELS, strict=True)], proportion=unit == "%"
-        )
-    except ValueError:
-        return exact
-    return _Rescaled(fit.distribution, scale) if fit.misfit <= CLOSE_FIT else exact
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,10 +27,11 @@ class BeliefChart(Chart):
     def draw(self, figure: Figure, narrow: bool) -> None:
         import numpy as np
 
+        from analytics.cohort.elicitation import Pool
         from analytics.figures.belief_curves import density_curve, plotted, value_axis, view_of
         from analytics.figures.densities import density_axis
 
-        belief = fitted_belief(self.stated, self.unit)
+        belief = Pool.of(np.array([self.stated], float), self.unit == "%")
         view = view_of(self.stated[0], self.stated[2], self.unit, self.truth, self.stated[0])
         curve = density_curve("", belief, self.unit, view)
         low, best, high = (plotted(value, self.unit) for value in self.stated)

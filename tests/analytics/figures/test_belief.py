@@ -3,29 +3,37 @@ import sys
 
 import numpy as np
 import pytest
-from scipy import stats
+from matplotlib.figure import Figure
+from scipy import integrate, stats
 
-from analytics.cohort.elicitation import LEVELS
-from analytics.figures.belief import belief_chart, fitted_belief
-from analytics.figures.belief_curves import density_curve
+from analytics.cohort.elicitation import LEVELS, Pool
+from analytics.figures.belief import belief_chart
 from analytics.figures.render import render
 
 
-@pytest.mark.parametrize(
-    ("unit", "expected"),
-    [("%", stats.beta(2, 30, scale=100)), ("mmHg", stats.norm(-5, 3)), ("", stats.lognorm(0.8, scale=40))],
-)
-def test_the_curve_is_a_named_family_where_one_fits(unit, expected):
-    belief = fitted_belief(tuple(expected.ppf(LEVELS)), unit)
-
-    curve = density_curve("", belief, unit, tuple(expected.ppf([0.01, 0.99])))
-
-    assert curve.y == pytest.approx(expected.pdf(np.array(curve.x) * (100 if unit == "%" else 1)), rel=0.01)
+def drawn_curve(stated, unit):
+    figure = Figure()
+    belief_chart(*stated, unit, None).draw(figure, narrow=False)
+    return max((line.get_xydata() for line in figure.axes[0].lines), key=len).T
 
 
-@pytest.mark.parametrize(("stated", "unit"), [((10, 40, 45), "%"), ((0, 2, 50), "patients"), ((-90, -2, -1), "")])
-def test_a_lopsided_answer_keeps_its_long_tail(stated, unit):
-    assert fitted_belief(stated, unit).quantile(np.array(LEVELS)) == pytest.approx(stated, abs=1e-6)
+def test_evenly_spaced_percentiles_are_drawn_as_a_normal():
+    expected = stats.norm(-5, 3)
+
+    x, y = drawn_curve(expected.ppf(LEVELS), "mmHg")
+
+    assert y == pytest.approx(expected.pdf(x), rel=0.01)
+
+
+@pytest.mark.parametrize("stated", [(10, 40, 45), tuple(stats.beta(2, 30, scale=100).ppf(LEVELS))])
+def test_the_curve_is_the_one_that_is_pooled_and_holds_the_stated_shares(stated):
+    x, y = drawn_curve(stated, "%")
+
+    pooled = Pool.of(np.array([stated]), percentage=True)
+    cell = 100 * (x[1] - x[0])
+    assert y * cell == pytest.approx(pooled.below(100 * x + cell / 2) - pooled.below(100 * x - cell / 2), abs=1e-5)
+    below = np.interp(stated, 100 * x, integrate.cumulative_trapezoid(y, 100 * x, initial=0))
+    assert np.diff(below) == pytest.approx([0.45, 0.45], abs=0.005)
 
 
 @pytest.mark.parametrize(
