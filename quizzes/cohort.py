@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
@@ -12,10 +12,13 @@ import pandas as pd
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from analytics.cohort.privacy import merge_small_groups
+from analytics.cohort.grouping import BLANK
+from analytics.cohort.spreads.base import VERDICTS
+from analytics.grading import Verdict
 from quizzes.errors import Refused
 from quizzes.models import Question, Response, Round
 from quizzes.paper import Paper, paper_of
+from quizzes.shown_groups import ShownGroup, round_groups
 from quizzes.stored import answer_columns, raw_rows
 from quizzes.types.base import Answer
 
@@ -25,15 +28,6 @@ _KEYS = {"match_key": "match_key", "follows_key": "follows_key"}
 
 class Withheld(Refused):
     """The round's answers may not be shown, to anyone."""
-
-
-@dataclass(frozen=True)
-class ShownGroup:
-    """A group as it may be shown, which in an anonymous round can be several merged."""
-
-    label: str
-    responded: int
-    invited: int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +42,7 @@ class Cohort:
     paper: Paper
     groups: tuple[ShownGroup, ...]
     frame: pd.DataFrame
+    _verdicts: dict[Question, NDArray[np.int8]] = field(default_factory=dict, init=False, repr=False)
 
     def per_answer(
         self, question: Question, function: Callable[[Answer], Any], *, blank: Any = None, dtype: Any = object
@@ -56,6 +51,21 @@ class Cohort:
         column = self.frame[question.field_name].cat
         values = [*map(function, column.categories), blank]
         return np.fromiter(values, dtype, len(values))[column.codes.to_numpy()]
+
+    def verdicts(self, question: Question) -> NDArray[np.int8]:
+        """Each person's grade on a graded question, as its place in `VERDICTS`, or `BLANK`. It is worked out once."""
+        if question not in self._verdicts:
+            grade = question.kind.grade
+            self._verdicts[question] = self.per_answer(
+                question, lambda answer: VERDICTS.index(grade(answer)), blank=BLANK, dtype=np.int8
+            )
+        return self._verdicts[question]
+
+    def right(self, question: Question) -> NDArray[np.bool_]:
+        return np.equal(self.verdicts(question), VERDICTS.index(Verdict.CORRECT))
+
+    def regrouped(self, groups: tuple[ShownGroup, ...], places: NDArray[Any]) -> "Cohort":
+        return replace(self, groups=groups, frame=self.frame.assign(group=_group_column(groups, places)))
 
 
 def load_cohort(round: Round, *, with_keys: bool = False) -> Cohort:
@@ -72,55 +82,15 @@ def load_cohort(round: Round, *, with_keys: bool = False) -> Cohort:
             % {"minimum": paper.round.minimum_group}
         )
     table = np.array(rows, dtype=object).reshape(len(rows), 2 + len(extra))
-    groups, group_column = _groups(paper, table[:, 1])
+    groups, places = round_groups(paper, table[:, 1])
     people = {name: pd.Series(table[:, place], dtype=object).fillna("") for place, name in enumerate(extra, 2)}
-    return Cohort(paper, groups, pd.DataFrame({"group": group_column, **_answers(paper, table[:, 0]), **people}))
+    return Cohort(
+        paper, groups, pd.DataFrame({"group": _group_column(groups, places), **_answers(paper, table[:, 0]), **people})
+    )
 
 
-def _groups(paper: Paper, group_ids: NDArray[Any]) -> tuple[tuple[ShownGroup, ...], "pd.Categorical[Any]"]:
-    places = {group.pk: place for place, group in enumerate(paper.groups)}
-    codes = np.fromiter((places.get(group_id, len(places)) for group_id in group_ids), int, len(group_ids))
-    known = [(group.label, group.invited) for group in paper.groups]
-    if not known or (codes == len(places)).any():
-        known.append((_("no group given") if known else _("everyone"), None))
-    return shown_groups(paper.round, *_with_members_folded(known, codes))
-
-
-def _with_members_folded(
-    known: list[tuple[str, int | None]], codes: NDArray[Any]
-) -> tuple[list[tuple[str, int | None]], NDArray[Any]]:
-    """An imported group such as "staff + fellow" cannot be split again, so it stands in for the groups it names."""
-    labels = [label for label, _invited in known]
-    for merged, label in enumerate(labels):
-        parts = label.split(" + ")
-        members = [labels.index(part) for part in parts if part in labels]
-        if len(parts) > 1 and members and set(parts) <= {*labels, _("no group given")} and known[merged][1] is None:
-            invited = [number for member in members if (number := known[member][1]) is not None]
-            first, gone = min(members), {merged, *members} - {min(members)}
-            kept = [place for place in range(len(known)) if place not in gone]
-            moved = np.array([kept.index(first if place in gone else place) for place in range(len(known))])
-            together = (label, sum(invited) if len(invited) == len(parts) else None)
-            return _with_members_folded([together if place == first else known[place] for place in kept], moved[codes])
-    return known, codes
-
-
-def shown_groups(
-    round: Round, known: Sequence[tuple[str, int | None]], codes: NDArray[Any]
-) -> tuple[tuple[ShownGroup, ...], "pd.Categorical[Any]"]:
-    """Apply the minimum group size. `known` gives each group's label and number invited; `codes` index it."""
-    sizes = np.bincount(codes, minlength=len(known)).tolist()
-    merged = merge_small_groups(sizes, 0 if round.named else round.minimum_group)
-    shown: dict[str, ShownGroup] = {}
-    shown_place = np.zeros(len(known), int)
-    for place, members in enumerate(merged):
-        label = " + ".join(known[member][0] for member in members)
-        while label in shown:
-            label += "′"
-        invited = [number for member in members if (number := known[member][1]) is not None]
-        responded = sum(sizes[member] for member in members)
-        shown[label] = ShownGroup(label, responded, sum(invited) if len(invited) == len(members) else None)
-        shown_place[list(members)] = place
-    return tuple(shown.values()), _categorical(shown_place[codes], list(shown))
+def _group_column(groups: Sequence[ShownGroup], places: NDArray[Any]) -> "pd.Categorical[Any]":
+    return _categorical(places, [group.label for group in groups])
 
 
 def _answers(paper: Paper, texts: NDArray[Any]) -> dict[str, "pd.Categorical[Any]"]:

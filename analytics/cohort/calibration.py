@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from analytics.cohort.proportions import Z_95, Estimate, wilson
 
@@ -55,6 +54,7 @@ def calibration(
         counts[mark[who], level[who], who] += 1
     if not counts.any():
         return None
+    counts = counts[:, :, np.lexsort(counts.reshape(-1, people))]  # so that rounding is the same in any row order
     (wrong, right), given, stated = counts, counts.sum(axis=0, dtype=np.int16), np.asarray(levels)
     answers, rights, confidence = given.sum(axis=0), right.sum(axis=0), stated @ given
     return Calibration(
@@ -85,7 +85,9 @@ def _clustered_mean(sums: PerPerson, totals: PerPerson, least: float) -> Mean:
 def _margin(sums: PerPerson, totals: PerPerson) -> float:
     """Half a t interval for a ratio, from the variation between people; 0 if that cannot be told."""
     people = len(totals)
-    squares = np.sum((sums - totals * sums.sum() / totals.sum()) ** 2)
+    squares = np.sort((sums - totals * sums.sum() / totals.sum()) ** 2).sum()
     if people < FEWEST_PEOPLE or squares < 1e-18 * people:
         return 0.0
+    from scipy import special
+
     return float(special.stdtrit(people - 1, 0.975) * math.sqrt(squares * people / (people - 1)) / totals.sum())

@@ -46,11 +46,13 @@ class Pool:
     @classmethod
     def of(cls, answers: Numbers, percentage: bool, weights: Numbers | None = None) -> "Pool":
         """Past `MOST_POOLED` people, that many stand for all: they are evenly spaced, by weight, in order of answer."""
-        weights = np.full(len(answers), 1 / len(answers)) if weights is None else weights / weights.sum()
+        weights = np.ones(len(answers)) if weights is None else weights
+        # In a fixed order, so that rounding does not depend on the order of the rows.
+        order = np.lexsort((weights, answers[:, 0], answers[:, 2] - answers[:, 0], answers[:, 1]))
+        answers, weights = answers[order], weights[order] / weights[order].sum()
         if len(answers) > MOST_POOLED:
-            order = np.lexsort((answers[:, 2] - answers[:, 0], answers[:, 1]))
-            places = np.searchsorted(weights[order].cumsum(), (np.arange(MOST_POOLED) + 0.5) / MOST_POOLED)
-            chosen, times = np.unique(order[places], return_counts=True)
+            places = np.searchsorted(weights.cumsum(), (np.arange(MOST_POOLED) + 0.5) / MOST_POOLED)
+            chosen, times = np.unique(places, return_counts=True)
             answers, weights = answers[chosen], times / MOST_POOLED
         return cls(answers[weights > 0], weights[weights > 0], percentage)
 

@@ -1,5 +1,6 @@
 """Cooke's classical model: each person is weighted by their record on seeds, the questions whose truth is known."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -31,12 +32,12 @@ class Scores:
     def weights(self) -> Numbers:
         """Global weights, with no cut-off on calibration."""
         products = self.calibration * self.information
-        return products / products.sum()
+        return products / math.fsum(products)
 
     @property
     def effective_people(self) -> float:
         """How many equally weighted people would spread the weight as widely."""
-        return float(1 / np.sum(self.weights**2))
+        return 1 / math.fsum(self.weights**2)
 
 
 def classical_scores(seeds: Iterable[Seed], levels: Sequence[float], people: int) -> Scores:

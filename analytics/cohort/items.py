@@ -6,13 +6,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from analytics.cohort.proportions import Z_95, Estimate
 
 FEWEST_PEOPLE = 20
 FEWEST_ITEMS = 3
-_ROWS_AT_ONCE = 10_000
 _NO_VARIANCE = 1e-10
 
 
@@ -35,15 +33,15 @@ def item_quality(marks: NDArray[Any]) -> ItemQuality | None:
     people, items = marks.shape
     if people < FEWEST_PEOPLE or items < FEWEST_ITEMS:
         return None
-    means = marks.mean(axis=0)
-    centred = (marks[start : start + _ROWS_AT_ONCE] - means for start in range(0, people, _ROWS_AT_ONCE))
-    covariance = np.sum([rows.T @ rows for rows in centred], axis=0) / (people - 1)
+    # Sums of whole marks are exact, so the order of the rows cannot change the last digit.
+    sums, products = marks.sum(axis=0, dtype=float), np.einsum("pi,pj->ij", marks, marks, dtype=float)
+    covariance = (people * products - np.outer(sums, sums)) / (people * (people - 1))
     own, total = covariance.diagonal(), max(0.0, float(covariance.sum()))
     with_rest = covariance.sum(axis=1) - own
     rest = total - own - 2 * with_rest
     return ItemQuality(
         sd=math.sqrt(total),
-        facility=tuple(means.tolist()),
+        facility=tuple((sums / people).tolist()),
         discrimination=tuple(_correlation(*item, people) for item in zip(with_rest, own, rest, strict=True)),
         alpha=_alpha(float(own.sum()), total, people, items),
     )
@@ -60,6 +58,8 @@ def _correlation(covariance: float, first_variance: float, second_variance: floa
 
 def _alpha(summed_variances: float, total_variance: float, people: int, items: int) -> Estimate | None:
     """Cronbach's alpha, with Feldt's interval: (1 − true alpha) / (1 − alpha) has an F distribution."""
+    from scipy import special
+
     if total_variance < _NO_VARIANCE:
         return None
     value = items / (items - 1) * (1 - summed_variances / total_variance)

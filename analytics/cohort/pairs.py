@@ -1,12 +1,12 @@
 """How people moved from one ordered answer to another."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from analytics.bands import Band
@@ -109,8 +109,15 @@ def _moves(starts: Coded[Band], ends: Coded[Band]) -> Codes:
 
 
 def _paths(starts: NDArray[Any], ends: NDArray[Any], moved: Codes) -> tuple[Path, ...]:
-    taken = Counter(zip(starts.tolist(), ends.tolist(), moved.tolist(), strict=True))
-    return tuple(Path(start, end, MOVES[way], people) for (start, end, way), people in sorted(taken.items()))
+    if not len(moved):
+        return ()
+    (start_codes, start_places), (end_codes, end_places) = (pd.factorize(row, sort=True) for row in (starts, ends))
+    shape = len(start_places), len(end_places), len(MOVES)
+    taken, people = np.unique(np.ravel_multi_index((start_codes, end_codes, moved), shape), return_counts=True)
+    return tuple(
+        Path(float(start_places[start]), float(end_places[end]), MOVES[way], int(count))
+        for start, end, way, count in zip(*np.unravel_index(taken, shape), people, strict=True)
+    )
 
 
 class _Levels:

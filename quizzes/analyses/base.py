@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from analytics.cohort.grouping import BLANK
 from analytics.document import Section
-from analytics.grading import Verdict
 from quizzes.cohort import Cohort
 from quizzes.models import Question
 from quizzes.paper import Paper
@@ -29,8 +28,7 @@ class Analysis:
 
 def marks_of(cohort: Cohort, question: Question) -> NDArray[np.int8]:
     """For each person: 1 if right, 0 if wrong, or `BLANK`."""
-    grade = question.kind.grade
-    return cohort.per_answer(question, lambda answer: grade(answer) is Verdict.CORRECT, blank=BLANK, dtype=np.int8)
+    return np.where(answered(cohort, question), cohort.right(question), BLANK).astype(np.int8)
 
 
 def interval_kinds(paper: Paper) -> list[NumericQuestion]:
@@ -40,7 +38,7 @@ def interval_kinds(paper: Paper) -> list[NumericQuestion]:
 def intervals_of(cohort: Cohort, question: Question) -> NDArray[np.float64]:
     """For each person: their low, best and high, or three NaNs."""
     column = cohort.frame[question.field_name].cat
-    values = np.fromiter(chain(*column.categories.tolist(), (np.nan,) * 3), float)
+    values = np.fromiter(chain.from_iterable([*column.categories.tolist(), (np.nan,) * 3]), float)
     return values.reshape(-1, 3)[column.codes.to_numpy()]
 
 

@@ -37,7 +37,7 @@ class Weighting:
     def leaders(self) -> list[tuple[float, float, float]]:
         """The calibration, information and weight of those who weigh most. Nothing says who they are."""
         rows = np.stack([self.scores.calibration, self.scores.information, self.scores.weights], axis=1)
-        return [tuple(row) for row in rows[np.argsort(-rows[:, 2])[:MOST_LISTED]].tolist()]
+        return [tuple(row) for row in rows[np.lexsort(-rows.T)[:MOST_LISTED]].tolist()]
 
     def as_json(self) -> dict[str, Any]:
         return {

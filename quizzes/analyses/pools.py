@@ -54,9 +54,10 @@ class Pools:
         """A sentence to follow the one that quotes `equal`."""
         if "cooke" not in self.lines:
             return ""
-        return _("With Cooke's weights in place of equal ones, it was %(median)s.") % {
-            "median": self._quoted(self.lines["cooke"])
-        }
+        sentence = _("With Cooke's weights in place of equal ones, it was %(median)s.")
+        if self.kind.graded:
+            sentence = _("With Cooke's weights, which draw on this question's true value, it was %(median)s.")
+        return sentence % {"median": self._quoted(self.lines["cooke"])}
 
     def as_json(self) -> dict[str, dict[str, float]]:
         return {weights: line.percentiles for weights, line in self.lines.items()}
@@ -79,7 +80,10 @@ class Pools:
         )
 
     def _quoted(self, line: Line) -> str:
-        return _("%(median)s (90%% credible interval %(low)s to %(high)s)") % self._shown(line)
+        shown = self._shown(line)
+        if self.kind.unit != "%":
+            shown["low"] = shown["low"].removesuffix(self.kind.unit).strip()
+        return _("%(median)s (90%% credible interval %(low)s to %(high)s)") % shown
 
     def _shown(self, line: Line) -> dict[str, str]:
         """To three figures, or as many more as tell the percentiles apart."""

@@ -1,13 +1,12 @@
 """Grouping a cohort by its answers to one question, in place of the round's groups."""
 
-from dataclasses import replace
-
 from django.utils.translation import gettext as _
 
-from quizzes.cohort import Cohort, shown_groups
+from quizzes.cohort import Cohort
 from quizzes.errors import Refused
 from quizzes.models import Question
 from quizzes.paper import Paper
+from quizzes.shown_groups import shown_groups
 
 
 def splitting_questions(paper: Paper) -> list[Question]:
@@ -33,5 +32,4 @@ def regrouped(cohort: Cohort, question: Question) -> Cohort:
     places = {option.id: place for place, option in enumerate(options)}
     codes = cohort.per_answer(question, places.__getitem__, blank=len(options), dtype=int)
     labels = [option.label for option in options] + [_("not answered")] * bool((codes == len(options)).any())
-    groups, column = shown_groups(cohort.paper.round, [(label, None) for label in labels], codes)
-    return replace(cohort, groups=groups, frame=cohort.frame.assign(group=column))
+    return cohort.regrouped(*shown_groups(cohort.paper.round, [(label, None) for label in labels], codes))

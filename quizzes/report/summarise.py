@@ -12,13 +12,11 @@ from analytics.cohort.pairs import count_moves
 from analytics.cohort.spreads.base import VERDICTS, Answers, Mistake
 from analytics.cohort.summary import Grades, PairSummary, PublishedResult, QuestionSummary, Summary, Turnout
 from analytics.cohort.writeup.phrases import question_title
-from analytics.grading import Move, Verdict
+from analytics.grading import Move
 from quizzes.cohort import Cohort
 from quizzes.models import Question
 from quizzes.pairing import Pairing
 from quizzes.report.columns import answers_to, groups_of, side_of
-
-_VERDICT_CODES: dict[Verdict | None, int] = {verdict: code for code, verdict in enumerate(VERDICTS)}
 
 
 def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
@@ -47,8 +45,7 @@ def answers_of(cohort: Cohort, question: Question, *, show_truth: bool = True) -
     answers, kind = Answers(groups_of(cohort), answers_to(cohort, question)), question.kind
     if not (show_truth and kind.graded):
         return answers
-    verdicts = cohort.per_answer(question, lambda answer: _VERDICT_CODES[kind.grade(answer)], blank=BLANK, dtype=int)
-    return replace(answers, verdicts=verdicts, mistakes=_mistakes(cohort, question))
+    return replace(answers, verdicts=cohort.verdicts(question), mistakes=_mistakes(cohort, question))
 
 
 def _turnout(cohort: Cohort) -> tuple[Turnout, ...]:

@@ -1,5 +1,8 @@
 import json
 import re
+import subprocess
+import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -232,3 +235,31 @@ def test_no_answer_that_can_be_typed_breaks_the_report(unit, answers):
     assert json.dumps([analysis.data for analysis in analyses], allow_nan=False)
     charts = Document("", "", tuple(analysis.section for analysis in analyses)).charts
     assert all(b"<svg" in render(chart) for name, chart in charts.items() if "q1" in name)
+
+
+def test_the_order_of_the_rows_changes_no_digit():
+    bands = (make_question("band", f"band{n}", ask_confidence=True) for n in range(3))
+    round = round_of(*bands, make_question("interval", "risk"), make_question("interval", "other"))
+    simulate(round=round, people={None: 300})
+    cohort, observed = load_cohort(round), Observed("risk", 1, 50)
+
+    shuffled = (replace(cohort, frame=cohort.frame.sample(frac=1, random_state=seed)) for seed in range(4))
+    first, *others = ([analysis.data for analysis in further_analyses(each, observed)] for each in shuffled)
+
+    assert others == [first] * 3
+
+
+def test_a_weighted_pool_says_when_it_has_seen_the_truth():
+    round = round_of(make_question("interval", "seed"), make_question("interval", "stay", settings={"unit": "days"}))
+    simulate(round=round, people={None: 5})
+
+    seed, stay = analyses_of(round)["prior"].results[:2]
+
+    assert "which draw on this question's true value" in seed
+    assert re.search(r"in place of equal ones, it was [\d.]+ days \(90% credible interval [\d.]+ to [\d.]+ days", stay)
+
+
+def test_importing_the_report_leaves_scipy_for_the_analyses_that_need_it():
+    script = "import django, sys; django.setup(); import quizzes.report; print('scipy' in sys.modules)"
+
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
