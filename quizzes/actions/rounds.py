@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from django.core.validators import slug_re
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
@@ -28,6 +29,12 @@ def open_round(*, quiz: Quiz, slug: str, invited: Mapping[str, int | None] | Non
     groups = dict.fromkeys(quiz.groups) if invited is None else invited
     edit_groups(round=round, edits=[GroupEdit(None, label, number) for label, number in groups.items()])
     return round
+
+
+def following(earlier: Round) -> dict[str, Any]:
+    """The settings with which a follow-up of this round starts."""
+    kept = ("named", "minimum_group", "consent", "feedback", "time_zone")
+    return {"follows": earlier} | {name: getattr(earlier, name) for name in kept}
 
 
 def fixed_settings(round: Round) -> dict[str, str]:
@@ -110,6 +117,8 @@ def _forget_followed_keys(round_ids: list[int]) -> None:
 
 
 def _save(round: Round) -> None:
+    if not slug_re.match(round.slug):
+        raise Refused(_("Short name: use only unaccented letters, digits and hyphens, such as ward-2027."), "slug")
     check_fields(round, exclude=["tally"])
     try:
         ZoneInfo(round.time_zone)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import TypeAdapter
 
+from quizzes.forms.encoding import EncodingForm
 from quizzes.imports import held
 from quizzes.imports.choices import KEEP, SKIP, Choices
 
@@ -17,7 +18,7 @@ COLUMN, WAY, VALUE = "column-", "way-", "value"
 REPLACEMENT = TypeAdapter(tuple[str, str, str])
 
 
-class ImportForm(forms.Form):
+class ImportForm(EncodingForm):
     file = forms.FileField(
         label=gettext_lazy("File of responses"),
         help_text=gettext_lazy("CSV, TSV or Excel (.xlsx), with a row for each person."),

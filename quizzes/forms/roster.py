@@ -3,20 +3,21 @@
 from typing import Any
 
 from django import forms
-from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.imports.tables import Row
+from quizzes.forms.encoding import EncodingForm
+from quizzes.imports import held
+from quizzes.imports.tables import Table
 from quizzes.models import Group, Invitation
 from quizzes.roster.people import ADDRESS_CHARACTERS
-from quizzes.roster.reading import file_rows, pasted_rows
-
-PACKED_CHARACTERS = 15 * limits.MEGABYTE
+from quizzes.roster.reading import file_table, pasted_table
 
 
-class ListForm(forms.Form):
+class ListForm(EncodingForm):
+    """A preview holds its list as `held`, with the `file_name` unless it was pasted."""
+
     pasted = forms.CharField(
         label=_("Paste the people"),
         help_text=_("Rows from a spreadsheet, the To line of an email, or one person a line: name, address, group."),
@@ -25,29 +26,29 @@ class ListForm(forms.Form):
         widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
     )
     file = forms.FileField(
-        label=_("Or choose a file"), help_text=_("Excel or CSV, with the columns in any order."), required=False
+        label=_("Or choose a file"),
+        help_text=_("Excel, OpenDocument or CSV, with the columns in any order."),
+        required=False,
     )
+    held = forms.CharField(required=False)
+    file_name = forms.CharField(required=False)
 
-    def rows(self) -> list[Row]:
-        pasted, file = self.cleaned_data["pasted"], self.cleaned_data["file"]
+    def table(self) -> Table:
+        given = self.cleaned_data
+        if not given["held"]:
+            self._hold(given["pasted"], given["file"])
+        if (content := held.unpack(given["held"])) is None:
+            raise Refused(str(_("The preview has been damaged. Give the list again.")))
+        if given["file_name"]:
+            return file_table(content, given["file_name"], given["encoding"])
+        return pasted_table(content.decode(errors="replace"))
+
+    def _hold(self, pasted: str, file: Any) -> None:
         if bool(pasted.strip()) == bool(file):
             raise Refused(str(_("Either paste the people or choose a file.")))
-        return file_rows(file.read(), file.name) if file else pasted_rows(pasted)
-
-
-def pack(rows: list[Row]) -> str:
-    """The list as a hidden field of its preview, so that no server keeps anything until it is confirmed."""
-    packed = signing.dumps(rows, salt="roster", compress=True)
-    if len(packed) > PACKED_CHARACTERS:
-        raise Refused(str(_("This list is too large. Keep only its columns of names, addresses and groups.")))
-    return packed
-
-
-def unpack(packed: str) -> list[Row]:
-    try:
-        return [Row(*row) for row in signing.loads(packed, salt="roster")]
-    except signing.BadSignature:
-        raise Refused(str(_("The preview has been damaged. Give the list again."))) from None
+        if not (packed := held.pack(file.read() if file else pasted.encode())):
+            raise Refused(str(_("This list is too large. Keep only its columns of names, addresses and groups.")))
+        self.cleaned_data |= {"held": packed, "file_name": file.name if file else ""}
 
 
 class PersonForm(forms.Form):

@@ -11,6 +11,8 @@ SKIP, KEEP = "skip", "keep"
 class Choices:
     """Whatever is left out is worked out from the file. Codes are those of `targets.Target`."""
 
+    # One of `text.CODE_PAGES`, for a file that is not Unicode.
+    encoding: str = ""
     sheet: str = ""
     header_row: int | None = None
     # A column's heading or letter, and the code of what it holds.
@@ -29,7 +31,7 @@ class Choices:
     repeats: str = ""
 
     # Those that are one plain field of the form, and one plain option of the command.
-    SIMPLE: ClassVar = ("sheet", "header_row", "group", "add_groups", "unfinished", "repeats")
+    SIMPLE: ClassVar = ("encoding", "sheet", "header_row", "group", "add_groups", "unfinished", "repeats")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import orjson
@@ -21,8 +21,9 @@ from quizzes.imports.repeats import find_repeats
 from quizzes.imports.rows import RowFilter, left_out_note
 from quizzes.imports.sheet import lay_out, listed
 from quizzes.imports.source import table_of_responses
-from quizzes.imports.tables import Row
+from quizzes.imports.tables import Row, Table
 from quizzes.imports.targets import IGNORE, Targets
+from quizzes.imports.text import Spelling, spelling_of
 from quizzes.imports.vocabulary import NO, identifies, squash
 from quizzes.models import Round
 from quizzes.paper import Paper, paper_of
@@ -41,6 +42,7 @@ class Plan:
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     simulated: bool = False
+    spelling: Spelling | None = None
     # How many rows are marked as unfinished, and how many seem to be in the round already.
     unfinished: int = 0
     repeated: int = 0
@@ -76,7 +78,7 @@ def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan
         message = _("The quiz has no “%(code)s”. It has: %(codes)s.")
         raise Refused(message % {"code": unknown[0], "codes": listed(list(targets.by_code)[1:], 40)})
     labels = {squash(option.label) for question in paper.questions for option in question.kind.options}
-    table = table_of_responses(content, name, names, choices.sheet)
+    table = table_of_responses(content, name, names, choices)
     sheet = lay_out(table.rows, names.is_heading, labels, choices.header_row)
     plan = Plan(paper, name, table.sheets, Matcher(sheet, targets, names, choices.columns))
     if len(table.sheets) > 1 and not plan.matcher.is_our_export:
@@ -92,7 +94,24 @@ def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan
     if not plan.obstacles:
         _read(plan, rows, choices)
     _note_columns(plan, choices)
+    _question_spelling(plan, table, choices)
     return plan
+
+
+def _question_spelling(plan: Plan, table: Table, choices: Choices) -> None:
+    """Cells that matched the quiz were read rightly. Others, and text that is kept as written, may not be."""
+    unread = any(not problem.option.startswith("--repeats") for problem in plan.problems)
+    texts = (cell for row in table.rows for cell in row.cells) if unread else _kept_as_written(plan)
+    plan.spelling = spelling_of(texts, table.code_page)
+    if plan.spelling and not choices.encoding:
+        plan.problems.insert(0, Problem(plan.spelling.doubt, plan.spelling.option, needs_only_consent=True))
+
+
+def _kept_as_written(plan: Plan) -> Iterator[str]:
+    yield from plan.new_groups
+    for record in plan.records:
+        yield from (record.person.name, record.person.email)
+        yield from (answer for answer in record.answers.values() if isinstance(answer, str))
 
 
 def _responses(plan: Plan, choices: Choices) -> list[Row]:
@@ -160,8 +179,11 @@ def _settle_repeats(plan: Plan, choices: Choices) -> None:
         plan.notes.append(left_out_note(_("as being in the round already"), repeated))
         plan.records = [record for record in plan.records if record.row.number not in repeats.likely]
     else:
-        message = _("Of the %(rows)d responses in this file, the round seems to have %(repeated)d already.")
-        option = f"--repeats {SKIP} to add only the others, or --repeats {KEEP} to add them all"
+        message = _(
+            "Of the %(rows)d responses in this file, the round seems to have %(repeated)d already. "
+            "Only answers are compared, and on a short quiz other people often give the same ones."
+        )
+        option = f"--repeats {SKIP} if the file repeats earlier rows, or --repeats {KEEP} if these are other people"
         plan.problems.append(Problem(message % counts, option))
 
 

@@ -45,7 +45,11 @@ def find_repeats(paper: Paper, records: list[Record], *, exported_here: bool) ->
         if key not in people or key not in keys:
             # The group of someone who answered here may be hidden by merging, and a match must not give it away.
             sources[batch].append(Stored(labels.get(group) if batch else None, parse(text)))
-    for batch, source in sources.items():
+    ranked = list(sources.items())
+    if len(ranked) > 1:
+        # The closest fit claims its rows first, or another cohort would take them, and new ones too, by chance.
+        ranked.sort(key=lambda item: -len(_matched(item[1], records)) / min(len(item[1]), len(records)))
+    for batch, source in ranked:
         matched = _matched(source, [record for record in records if record.row.number not in repeats.likely])
         enough = max(MUCH * min(len(source), len(records)), 0 if batch or exported_here else MORE_THAN_A_FEW)
         (repeats.likely if len(matched) >= enough else repeats.alike).update(matched)

@@ -6,6 +6,7 @@ from itertools import chain, islice, pairwise
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
+from quizzes.imports.choices import Choices
 from quizzes.imports.extent import check_size
 from quizzes.imports.headings import Names
 from quizzes.imports.sheet import TOP_ROWS, listed
@@ -19,13 +20,13 @@ FIRST_SHEETS = 5
 _GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
 
 
-def table_of_responses(content: bytes, name: str, names: Names, sheet: str) -> Table:
+def table_of_responses(content: bytes, name: str, names: Names, choices: Choices) -> Table:
     """The sheet that is asked for, or else the first that names a question, or else the first."""
     check_size(len(content), name, RESPONSE_FILE_BYTES)
-    tables = read_tables(content, name)
+    tables = read_tables(content, name, choices.encoding)
     first = next(tables)
     tables = chain([first], tables)
-    if sheet:
+    if sheet := choices.sheet:
         table = next((table for table in tables if table.sheet.casefold() == sheet.casefold()), None)
         if table is None:
             message = _("There is no sheet “%(sheet)s” with anything in it. There is: %(sheets)s.")

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.imports.extent import SHEET_ROWS, check_extent, check_size
-from quizzes.imports.text import decode
+from quizzes.imports.extent import SHEET_ROWS, check_extent
+from quizzes.imports.text import read_text
 from quizzes.imports.workbooks import Workbook, is_workbook
 
 SEPARATORS = "\t;,|"
@@ -40,24 +39,23 @@ class Table(NamedTuple):
     rows: list[Row]
     sheet: str = ""
     sheets: Sequence[str] = ()
+    # The one in which a text file was read, if it is not Unicode.
+    code_page: str = ""
 
 
-def read_table(content: bytes, name: str) -> list[Row]:
-    """The rows that hold anything, at least one, with their cells trimmed and padded to one width.
+def read_tables(content: bytes, name: str, code_page: str = "", *, percentages: bool = True) -> Iterator[Table]:
+    """Each sheet that shows anything, read only when it is asked for. There is at least one.
 
-    The content decides the format; `name` is for messages. Of a workbook, the first sheet that shows anything is read.
+    A table has the rows that hold anything, with their cells trimmed and padded to one width. The content decides the
+    format; `name` is for messages. Where `percentages` do not matter, .xls and .ods workbooks are read too.
     """
-    check_size(len(content), name, limits.UPLOAD_BYTES)
-    return next(read_tables(content, name)).rows
-
-
-def read_tables(content: bytes, name: str) -> Iterator[Table]:
-    """Each sheet that shows anything, read only when it is asked for. There is at least one."""
+    tables: Iterable[Table]
     if is_workbook(content):
-        book = Workbook(content, name)
+        book = Workbook(content, name, percentages=percentages)
         tables = (Table(_tidy_rows(book.rows(sheet)), sheet, book.sheet_names) for sheet in book.sheet_names)
     else:
-        tables = (Table(_tidy_rows(_text_rows(text))) for text in [decode(content)])
+        text, code_page = read_text(content, code_page)
+        tables = [Table(_tidy_rows(_text_rows(text)), code_page=code_page)]
     filled = (table for table in tables if table.rows)
     if (first := next(filled, None)) is None:
         raise Refused(_("“%(name)s” is empty.") % {"name": name})

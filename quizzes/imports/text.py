@@ -1,19 +1,88 @@
+"""Bytes as text. A file that is not Unicode does not say which letters it holds, so the organiser is asked."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 
-# What spreadsheets, editors and form tools write in English and French. A few lines cannot tell more apart.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+UNICODE = ["utf_8", "utf_16", "utf_32"]
+# No detector tells these apart by a few names: the bytes of “Muñoz” in one are “Muńoz” in another.
+CODE_PAGES = {
+    "windows-1252": "Western European",
+    "mac-roman": "Western European, Mac",
+    "cp850": "Western European, DOS",
+    "windows-1250": "Central European",
+    "windows-1251": "Cyrillic",
+    "windows-1253": "Greek",
+    "windows-1254": "Turkish",
+    "windows-1255": "Hebrew",
+    "windows-1256": "Arabic",
+    "windows-1257": "Baltic",
+}
+USUAL = "windows-1252"
 # Signs and digits count as noise in prose, but they are what these files hold, so no amount rules an encoding out.
 ANY_NOISE = 100.0
+SAMPLE_WORDS = 4
+WORD_CHARACTERS = 30
+
+
+class Text(NamedTuple):
+    """`code_page` is empty for Unicode."""
+
+    text: str
+    code_page: str
+
+
+def read_text(content: bytes, code_page: str = "") -> Text:
+    """Without its byte-order mark. `code_page` is used only if the content is not Unicode."""
+    code_page = code_page or USUAL
+    matches = from_bytes(content, cp_isolation=[*UNICODE, code_page], threshold=ANY_NOISE, preemptive_behaviour=False)
+    # Not by the library's ranking, which can prefer "â‰¥15%" to "≥15%".
+    match = min(matches, key=lambda match: match.encoding not in UNICODE, default=None)
+    if match is None or "\0" in (text := str(match)):
+        raise Refused(_("This file is not text in a known encoding. Save it as UTF-8 and try again."))
+    return Text(text.removeprefix("\ufeff"), "" if match.encoding in UNICODE else code_page)
 
 
 def decode(content: bytes) -> str:
-    """The text of a file, without its byte-order mark."""
-    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=ANY_NOISE, preemptive_behaviour=False)
-    # In our order, not by the library's ranking, which can prefer "â‰¥15%" to "≥15%".
-    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in (text := str(match)):
-        raise Refused(_("This file is not text in a known encoding. Save it as UTF-8 and try again."))
-    return text.removeprefix("\ufeff")
+    return read_text(content).text
+
+
+class Spelling(NamedTuple):
+    """A few words that depend on the file's code page, as read in the one that was used."""
+
+    sample: str
+    code_page: str
+
+    @property
+    def doubt(self) -> str:
+        message = _("The file is not saved as UTF-8, so its accents and signs may be misread, as in “%(sample)s”.")
+        return message % {"sample": self.sample}
+
+    @property
+    def option(self) -> str:
+        """What settles the doubt on the command line."""
+        return "--encoding and the one that reads rightly: " + ", ".join(
+            f"{code_page} ({reading})" for code_page, reading in self.readings().items()
+        )
+
+    def readings(self) -> dict[str, str]:
+        readings, content = {}, self.sample.encode(self.code_page, "replace")
+        for code_page in CODE_PAGES:
+            with suppress(UnicodeDecodeError):
+                readings[code_page] = content.decode(code_page)
+        return readings
+
+
+def spelling_of(texts: Iterable[str], code_page: str) -> Spelling | None:
+    """None if these texts are the same in every code page."""
+    if not code_page:
+        return None
+    words = (word for text in texts if not text.isascii() for word in text.split(" ") if not word.isascii())
+    sample = dict.fromkeys(word[:WORD_CHARACTERS] for word in islice(words, 1000))
+    return Spelling(" ".join(islice(sample, SAMPLE_WORDS)), code_page) if sample else None

@@ -19,7 +19,10 @@ from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.imports.extent import check_extent
 
+ZIP = b"PK\x03\x04"
 STYLES = "xl/styles.xml"
+ODS_CELLS = "content.xml"
+ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 # Number formats built into the file format (ECMA-376, 18.8.30).
 PERCENT_FORMATS = {"9", "10"}
 DURATION_FORMAT = "46"
@@ -31,18 +34,23 @@ _DAMAGE = (BadZipFile, CalamineError, EOFError, OSError, ParseError, RuntimeErro
 
 def is_workbook(content: bytes) -> bool:
     """A zip archive, or the container of old and of password-protected workbooks."""
-    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    return content.startswith((ZIP, b"\xd0\xcf\x11\xe0"))
 
 
 class Workbook:
-    """Only .xlsx is read: in the other formats nothing here could tell 13% from 0.13."""
+    """Only in .xlsx can 13% be told from 0.13, so .xls and .ods are read only where `percentages` do not matter."""
 
-    def __init__(self, content: bytes, name: str) -> None:
-        self._name = name
-        with self._unless_damaged(), ZipFile(io.BytesIO(content)) as archive:
-            archive.getinfo("xl/workbook.xml")
-            _check_unpacked(archive)
-            copies = filter(None, (content, _with_percentages_marked(archive)))
+    def __init__(self, content: bytes, name: str, *, percentages: bool) -> None:
+        self._name, copies = name, [content]
+        with self._unless_damaged():
+            if percentages or content.startswith(ZIP):
+                with ZipFile(io.BytesIO(content)) as archive:
+                    _check_unpacked(archive)
+                    if percentages:
+                        archive.getinfo("xl/workbook.xml")
+                        copies += filter(None, [_with_percentages_marked(archive)])
+                    elif ODS_CELLS in archive.namelist():
+                        _check_ods_extent(archive)
             self._books = [CalamineWorkbook.from_filelike(io.BytesIO(copy)) for copy in copies]
         self.sheet_names = [
             sheet.name
@@ -52,7 +60,8 @@ class Workbook:
 
     def rows(self, sheet_name: str) -> Iterator[list[str]]:
         with self._unless_damaged():
-            sheets = (book.get_sheet_by_name(sheet_name, load_merged_cells=False) for book in self._books)
+            sheets = [book.get_sheet_by_name(sheet_name, load_merged_cells=False) for book in self._books]
+            check_extent(*(last + 1 for last in sheets[0].end or (0, 0)))
             copies: list[Any] = [sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets]
         for row, marks in zip(copies[0], copies[-1], strict=True):
             yield [cell if type(cell) is str else _shown(cell, mark) for cell, mark in zip(row, marks, strict=True)]
@@ -85,6 +94,26 @@ def _check_unpacked(archive: ZipFile) -> None:
                     rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
                     check_extent(rows, columns)
                 rest = text[-1000:]
+
+
+def _check_ods_extent(archive: ZipFile) -> None:
+    """Here a cell has no address: rows and cells say how many times they are repeated."""
+    rows = columns = widest = 0
+    filled = False
+    with archive.open(ODS_CELLS) as stream:
+        for _event, element in ElementTree.iterparse(stream):
+            if element.tag == f"{ODS_TABLE}table":
+                rows = widest = 0
+            elif element.tag == f"{ODS_TABLE}table-row":
+                rows += int(element.get(f"{ODS_TABLE}number-rows-repeated", 1))
+                if filled:
+                    check_extent(rows, widest)
+                columns, filled = 0, False
+                element.clear()
+            elif element.tag.endswith("table-cell"):
+                columns += int(element.get(f"{ODS_TABLE}number-columns-repeated", 1))
+                if len(element) or any(name.endswith("value-type") for name in element.attrib):
+                    widest, filled = max(widest, columns), True
 
 
 def _column_number(letters: bytes) -> int:

@@ -2,18 +2,22 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.imports.tables import Row, read_table
+from quizzes.imports.extent import check_size
+from quizzes.imports.tables import Row, Table, read_tables
+from quizzes.imports.text import Spelling, spelling_of
 from quizzes.roster.columns import Columns, find_columns
 from quizzes.roster.people import Person, group_key, one_line, read_address
 
 MOST_ROWS = 2 * limits.ROSTER_PEOPLE
 CELL_CHARACTERS = 1_000
 GROUP_CHARACTERS = 100
+FIRST_SHEETS = 20
 
 _NAME_AND_ADDRESS = re.compile(r"([^<>]*?)[<(\[]([^<>()\[\]]*)[>)\]][\s,;.]*")
 
@@ -31,19 +35,36 @@ class Reading:
     people: list[Person] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     repeats: int = 0
+    spelling: Spelling | None = None
 
 
-def file_rows(content: bytes, name: str) -> list[Row]:
-    return _within_limit(read_table(content, name))
+def file_table(content: bytes, name: str, code_page: str = "") -> Table:
+    """Of a workbook, the sheet that holds addresses. Two such could be two groups, or this year and last."""
+    check_size(len(content), name, limits.UPLOAD_BYTES)
+    tables = read_tables(content, name, code_page, percentages=False)
+    first = next(tables)
+    lists = (table for table in islice(chain([first], tables), FIRST_SHEETS) if _holds_addresses(table))
+    table = next(lists, first)
+    if other := next(lists, None):
+        message = _(
+            "The sheets “%(one)s” and “%(other)s” both hold addresses. "
+            "Copy and paste the people from each sheet that you want, or save one sheet as a file of its own."
+        )
+        raise Refused(message % {"one": table.sheet, "other": other.sheet})
+    return table
 
 
-def pasted_rows(text: str) -> list[Row]:
+def _holds_addresses(table: Table) -> bool:
+    return any("@" in cell for row in table.rows for cell in row.cells)
+
+
+def pasted_table(text: str) -> Table:
     """Cells copied from a spreadsheet, typed lines, or the To line of an email."""
     lines = list(enumerate(text.splitlines(), 1))
     like_a_to_line = any("<" in line or line.count("@") > 1 for _number, line in lines)
     if not like_a_to_line or not all(_lists_addresses(line) for _number, line in lines):
-        return file_rows(text.encode(), _("The list"))
-    return _within_limit([Row(number, [entry], 1) for number, line in lines for entry in _entries(line) if entry])
+        return file_table(text.encode(), _("The list"))
+    return Table([Row(number, [entry], 1) for number, line in lines for entry in _entries(line) if entry])
 
 
 def _lists_addresses(line: str) -> bool:
@@ -68,14 +89,10 @@ def _only_addresses(entry: str) -> bool:
     return all("@" in word and "<" not in word for word in entry.split())
 
 
-def _within_limit(rows: list[Row]) -> list[Row]:
-    if len(rows) > MOST_ROWS:
-        raise Refused(_("A roster can hold at most %(most)d people.") % {"most": limits.ROSTER_PEOPLE})
-    return rows
-
-
-def read_people(rows: list[Row], groups: list[str], group_column: int | None = None) -> Reading:
+def read_people(table: Table, groups: list[str], group_column: int | None = None) -> Reading:
     """`groups` are the round's. `group_column` overrules the choice of a column, and -1 takes none."""
+    if len(rows := table.rows) > MOST_ROWS:
+        raise Refused(_("A roster can hold at most %(most)d people.") % {"most": limits.ROSTER_PEOPLE})
     known = {group_key(label) for label in groups}
     columns = find_columns(rows, known, group_column)
     reading, section = Reading(columns), ""
@@ -98,6 +115,7 @@ def read_people(rows: list[Row], groups: list[str], group_column: int | None = N
             except Refused as refusal:
                 reading.skipped.append(Skipped(row.number, one_line(", ".join(filled)), str(refusal)))
     reading.people = [person for _number, person in first_seen.values()]
+    reading.spelling = spelling_of(chain.from_iterable(reading.people), table.code_page)
     return reading
 
 

@@ -12,6 +12,7 @@ from quizzes.forms.imports import ImportForm
 from quizzes.imports import held
 from quizzes.models import Round
 from quizzes.views.access import for_round_organisers
+from quizzes.views.rounds import refusal_as_message
 
 
 @for_round_organisers
@@ -42,6 +43,7 @@ def _preview_or_import(request: HttpRequest, round: Round, form: ImportForm) -> 
         messages.success(request, message % {"count": count})
         return redirect("import", round.slug)
     form.offer_sheets(plan.sheets)
+    form.offer_spellings(plan.spelling)
     context = {"round": round, "form": form, "held": held.pack(content), "digest": digest, "changed": bool(confirmed)}
     return render(request, "imports/preview.html", context | preview(plan, choices))
 
@@ -52,11 +54,8 @@ def undo_page(request: HttpRequest, round: Round, number: int) -> HttpResponse:
         batch = get_object_or_404(round.imports, pk=number)
         count = round.responses.filter(batch=batch).count()
         return render(request, "imports/undo.html", {"round": round, "batch": batch, "count": count})
-    try:
+    with refusal_as_message(request):
         count = undo_import(round=round, number=number)
-    except Refused as refusal:
-        messages.warning(request, str(refusal))
-    else:
         message = ngettext("%(count)d response was removed.", "%(count)d responses were removed.", count)
         messages.success(request, message % {"count": count})
     return redirect("import", round.slug)

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from quizzes.actions import roster
 from quizzes.actions.mail import HOURS_BETWEEN_REMINDERS, mail_counts, mailings, queue_mail
 from quizzes.errors import Refused
-from quizzes.forms.roster import ListForm, PersonForm, pack, unpack
+from quizzes.forms.roster import ListForm, PersonForm
 from quizzes.forms.rounds import show_refusal
 from quizzes.models import Invitation, Round
 from quizzes.roster.letters import letter_to
@@ -27,7 +27,7 @@ from quizzes.roster.people import one_line
 from quizzes.roster.reading import read_people
 from quizzes.roster.sending import start_sending
 from quizzes.views.access import for_round_organisers
-from quizzes.views.rounds import get_or_post, is_confirmed, links_are_local
+from quizzes.views.rounds import get_or_post, is_confirmed, links_are_local, refusal_as_message
 
 PEOPLE_PER_PAGE = 100
 ROWS_PREVIEWED = 200
@@ -75,11 +75,9 @@ def add(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 def _preview_or_add(request: HttpRequest, round: Round, form: ListForm) -> HttpResponse:
-    packed = request.POST.get("list")
-    rows = unpack(packed) if packed else form.rows()
     chosen = (request.POST.get("confirm") or request.POST.get("column", ""))[:5]
     column = int(chosen) if chosen.isdecimal() else -1 if chosen else None
-    reading = read_people(rows, list(round.groups.values_list("label", flat=True)), column)
+    reading = read_people(form.table(), list(round.groups.values_list("label", flat=True)), column)
     if "confirm" in request.POST:
         added = roster.add_people(round=round, people=reading.people)
         said = ngettext("%(number)d person was added.", "%(number)d people were added.", added) % {"number": added}
@@ -88,7 +86,8 @@ def _preview_or_add(request: HttpRequest, round: Round, form: ListForm) -> HttpR
     addition = roster.plan_addition(round, reading.people)
     sizes = Counter(person.group for person in addition.people)
     context: dict[str, Any] = {"round": round, "reading": reading, "addition": addition, "most": ROWS_PREVIEWED}
-    context |= {"list": packed or pack(rows), "ungrouped": sizes.pop("", 0), "groups": list(sizes.items())}
+    form.offer_spellings(reading.spelling)
+    context |= {"form": form, "ungrouped": sizes.pop("", 0), "groups": list(sizes.items())}
     return render(request, "rounds/preview.html", context)
 
 
@@ -119,10 +118,8 @@ def person(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
 def send_mail(request: HttpRequest, round: Round) -> HttpResponse:
     if (mailing := request.POST.get("mailing", "")) not in mailings():
         raise Http404
-    try:
+    with refusal_as_message(request):
         queue_mail(round=round, mailing=mailing)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("roster", round.slug)
 
 

@@ -1,6 +1,8 @@
 """An organiser's pages for making and running a round."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,12 +23,20 @@ from quizzes.actions.quizzes import free_slug
 from quizzes.actions.roster import add_people, people_of
 from quizzes.errors import Refused
 from quizzes.forms.rounds import RoundForm, group_edits, group_rows, show_refusal
-from quizzes.language import in_language
 from quizzes.models import Quiz, Round
 from quizzes.rates import overall, response_rates
 from quizzes.views.access import for_organisers, for_round_organisers
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    """For a button, which has no field to show a refusal beside."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
 
 
 def links_are_local() -> bool:
@@ -50,9 +60,8 @@ def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
     draft = Round(quiz=quiz, slug=free_slug(Round, f"{quiz.slug[:40]}-{timezone.now():%Y-%m}", "round"))
     groups = [GroupEdit(None, label) for label in quiz.groups]
     if earlier := quiz.rounds.filter(slug=request.GET.get("follows", "").replace("\0", "")).first():
-        draft.follows = earlier
-        for name in ("named", "minimum_group", "consent", "feedback", "time_zone"):
-            setattr(draft, name, getattr(earlier, name))
+        for name, value in rounds.following(earlier).items():
+            setattr(draft, name, value)
         groups = [GroupEdit(None, group.label, group.invited) for group in earlier.groups.all()]
     form, rows = RoundForm(request.POST or None, draft, {}), group_rows(request.POST or None, groups)
     if form.is_valid() and rows.is_valid():
@@ -109,10 +118,8 @@ def change(request: HttpRequest, round: Round) -> HttpResponse:
 @for_round_organisers
 @require_POST
 def open_now(request: HttpRequest, round: Round) -> HttpResponse:
-    try:
+    with refusal_as_message(request):
         rounds.open_now(round=round)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("round", round.slug)
 
 
@@ -141,8 +148,7 @@ def delete(request: HttpRequest, round: Round) -> HttpResponse:
 @for_round_organisers
 @require_safe
 def poster(request: HttpRequest, round: Round) -> HttpResponse:
-    with in_language(round.quiz.language):
-        return render(request, "rounds/poster.html", {"round": round, "local": links_are_local()})
+    return render(request, "rounds/poster.html", {"round": round, "local": links_are_local()})
 
 
 @for_round_organisers

@@ -10,6 +10,7 @@ from quizzes.errors import Refused
 from quizzes.imports.choices import KEEP, SKIP, Choices
 from quizzes.imports.plan import Plan, make_plan
 from quizzes.imports.sheet import listed
+from quizzes.imports.text import CODE_PAGES
 from quizzes.limits import RESPONSE_FILE_BYTES
 from quizzes.management.base import QuizsiteCommand, find_round
 from quizzes.models import Round
@@ -49,6 +50,7 @@ class Command(QuizsiteCommand):
         add("--add-groups", action="store_true", help="add the groups that the round lacks")
         add("--unfinished", action="store_true", help="also import rows marked as unfinished")
         add("--repeats", choices=[SKIP, KEEP], default="", help="for rows that the round seems to have already")
+        add("--encoding", choices=CODE_PAGES, default="", metavar="NAME", help="of a file that is not UTF-8")
         add("--sheet", default="", metavar="NAME", help="the sheet of a workbook that holds the responses")
         add("--header-row", type=int, metavar="NUMBER", help="the row that holds the headings")
 
@@ -56,6 +58,8 @@ class Command(QuizsiteCommand):
         found = find_round(round)
         if file:
             self._import(found, file, options)
+        elif options["dry_run"]:
+            raise Refused("--dry-run goes with a FILE. Nothing was changed.")
         elif undo is not None:
             self.stdout.write(f"Responses removed from {round}: {undo_import(round=found, number=undo)}.")
         else:

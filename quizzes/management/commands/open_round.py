@@ -5,11 +5,12 @@ from django.core.management import CommandParser
 from django.db import transaction
 
 from quizzes.actions.roster import add_people
-from quizzes.actions.rounds import open_round
+from quizzes.actions.rounds import following, open_round
 from quizzes.errors import Refused
+from quizzes.imports.text import CODE_PAGES
 from quizzes.management.base import QuizsiteCommand, find_quiz, find_round
 from quizzes.models import Round
-from quizzes.roster.reading import file_rows, read_people
+from quizzes.roster.reading import file_table, read_people
 
 
 class Command(QuizsiteCommand):
@@ -22,6 +23,9 @@ class Command(QuizsiteCommand):
             "--invited", nargs="+", action="extend", metavar="GROUP=N", help="the groups, and how many each has"
         )
         parser.add_argument("--roster", type=Path, metavar="FILE", help="people to give personal links, CSV or Excel")
+        parser.add_argument(
+            "--encoding", choices=CODE_PAGES, default="", metavar="NAME", help="of a roster that is not UTF-8"
+        )
         parser.add_argument("--named", action="store_true", help="show the organiser who answered what")
         parser.add_argument("--follows", metavar="ROUND", help="an earlier round to compare this one with")
 
@@ -30,18 +34,19 @@ class Command(QuizsiteCommand):
     ) -> None:
         follows = find_round(options["follows"]) if options["follows"] else None
         groups = dict(follows.groups.values_list("label", "invited")) if follows else None
+        fields = (following(follows) if follows else {}) | {"named": named}
         with transaction.atomic():
-            opened = open_round(
-                quiz=find_quiz(quiz), slug=round, invited=_numbers(invited) or groups, named=named, follows=follows
-            )
+            opened = open_round(quiz=find_quiz(quiz), slug=round, invited=_numbers(invited) or groups, **fields)
             if roster:
-                self._add_roster(opened, roster)
+                self._add_roster(opened, roster, options["encoding"])
         self.stdout.write(opened.link)
 
-    def _add_roster(self, round: Round, file: Path) -> None:
+    def _add_roster(self, round: Round, file: Path, encoding: str) -> None:
         """There is no preview here, so a row with a faulty address stops everything."""
-        rows = file_rows(file.read_bytes(), file.name)
-        reading = read_people(rows, list(round.groups.values_list("label", flat=True)))
+        table = file_table(file.read_bytes(), file.name, encoding)
+        reading = read_people(table, list(round.groups.values_list("label", flat=True)))
+        if reading.spelling and not encoding:
+            raise Refused(f"{reading.spelling.doubt} Settle it with {reading.spelling.option}")
         for skipped in reading.skipped:
             if "@" in skipped.text:
                 raise Refused(f"{file.name}, row {skipped.row} ({skipped.text}): {skipped.reason}")

@@ -14,7 +14,7 @@ from quizzes.actions.imports import import_responses, undo_import
 from quizzes.actions.rounds import open_round
 from quizzes.errors import Refused
 from quizzes.models import Invitation, Response, Round
-from tests.quizzes.imports.support import WARD, WARD_READ, bag, plan_for, problems, read, store, stored
+from tests.quizzes.imports.support import WARD, WARD_READ, answers_to, bag, plan_for, problems, read, store, stored
 from tests.support import respond
 
 PEOPLE = "Last name,First name,Email,q1,q2,q3\n1,Person,One@example.org,1,1,1\n2,Person,,2,2,2\n"
@@ -152,6 +152,21 @@ def test_another_cohort_may_agree_here_and_there(round):
     plan = plan_for(round, "q1,q2,q3,group\n1,2,1,staff\n2,2,2,staff\n3,3,3,staff\n")
     assert (plan.problems, len(plan.records)) == ([], 3)
     assert "perhaps by chance: 1" in plan.notes[0]
+
+
+def test_a_later_export_keeps_new_rows_that_agree_with_another_cohort(round):
+    def file(*rows):
+        return "q1,q2,q3,group\n" + "".join(f"{n},{n},1,staff\n" for n in rows)
+
+    store(round, file(1, 2, 5, 5))
+    store(round, file(1, 3, 3, 4), repeats="keep")
+    assert answers_to("q1", round, file(1, 3, 3, 4, 2), repeats="skip") == ["1-4.9%"]
+
+
+def test_a_dry_run_undoes_nothing(round):
+    with pytest.raises(CommandError, match="goes with a FILE"):
+        call_command("import_responses", "ward", "--undo", store(round, WARD).pk, "--dry-run")
+    assert round.responses.count() == 3
 
 
 def test_undoing_removes_only_what_the_import_added(round):

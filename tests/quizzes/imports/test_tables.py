@@ -10,9 +10,14 @@ from hypothesis import strategies as st
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.imports.tables import read_table
+from quizzes.imports.tables import read_tables
 from quizzes.imports.text import decode
+from quizzes.roster.reading import file_table
 from tests.quizzes.imports.support import as_csv, as_workbook
+
+
+def read_table(content, name):
+    return next(read_tables(content, name)).rows
 
 
 def cells(content):
@@ -92,18 +97,23 @@ def test_a_stray_far_cell_is_refused_before_memory_is_set_aside():
 @pytest.mark.parametrize(
     ("limit", "content", "message"),
     [
-        ("UPLOAD_BYTES", b"a,b\n1,2\n", "larger than"),
         ("TABLE_ROWS", b"a\n1\n2\n", "more than 2 rows"),
         ("TABLE_COLUMNS", b"a,b,c\n", "more than 2 columns"),
         ("TABLE_ROWS", as_workbook([[1], [2], [3]]), "more than 2 rows"),
         ("UNPACKED_BYTES", as_workbook([[1]]), "unpacks to more"),
     ],
-    ids=["size", "rows", "columns", "sheet-rows", "unpacked"],
+    ids=["rows", "columns", "sheet-rows", "unpacked"],
 )
 def test_limits(monkeypatch, limit, content, message):
     monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(Refused, match=message):
         cells(content)
+
+
+def test_a_roster_file_has_a_limit_on_its_size(monkeypatch):
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 2)
+    with pytest.raises(Refused, match="larger than"):
+        file_table(b"a,b\n1,2\n", "file")
 
 
 def test_other_files_are_named_for_what_they_are():

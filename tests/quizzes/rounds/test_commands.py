@@ -3,6 +3,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
+from quizzes.actions.rounds import open_round
 from quizzes.models import Round
 from tests.quizzes.rounds.support import answer_as, invitation_of, invited
 
@@ -21,6 +22,13 @@ def test_a_round_is_opened_closed_and_followed(mviv):
     assert printed == (f"{first.link}\n", "")
     assert (first.named, first.has_closed, second.follows) == (True, True, first)
     assert invited(first) == invited(second) == {"staff": 36, "fellow": 22}
+
+
+def test_a_follow_up_keeps_the_consent_text_and_the_minimum(mviv):
+    settings = {"consent": "Take part?", "minimum_group": 5, "feedback": "live", "time_zone": "America/Toronto"}
+    open_round(quiz=mviv, slug="first", **settings)
+    run("open_round mviv second --follows first")
+    assert Round.objects.values(*settings).get(slug="second") == settings
 
 
 def test_a_roster_gives_personal_links(mviv, tmp_path):

@@ -164,7 +164,7 @@ def test_an_upload_is_previewed_and_saved_once_on_confirmation(round, owner_clie
 
 @pytest.mark.parametrize(
     ("data", "problem"),
-    [({"pasted": " "}, "Either paste"), ({"pasted": "Person 1"}, "no email addresses"), ({"list": "x"}, "damaged")],
+    [({"pasted": " "}, "Either paste"), ({"pasted": "Person 1"}, "no email addresses"), ({"held": "x"}, "damaged")],
 )
 def test_a_list_that_cannot_be_used_says_why(round, owner_client, data, problem):
     assert problem in owner_client.post(f"{WARD}people/add/", data).text
@@ -195,6 +195,8 @@ def test_the_roster_is_searched_and_paged_in_a_fixed_number_of_queries(round, ow
 
 def test_the_poster_is_in_the_quizs_language_and_its_code_holds_the_link(round, owner_client):
     Quiz.objects.update(language="fr")
-    assert '<html lang="fr">' in owner_client.get(f"{WARD}poster/").text
+    around, poster = owner_client.get(f"{WARD}poster/").text.split('<div class="poster" lang="fr">')
+    assert all(text in around for text in ('<html lang="en">', "My quizzes", "Back to the round"))
+    assert "Scannez le code" in poster
     outline = re.search(r' d="(M4 4\.5[^"]+)"', owner_client.get(f"{WARD}qr.svg").text)[1]
     assert outline in segno.make_qr(round.link, error="m").svg_inline()

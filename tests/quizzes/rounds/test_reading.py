@@ -1,5 +1,7 @@
 import io
+import zipfile
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -8,7 +10,7 @@ from openpyxl import Workbook
 
 from quizzes.errors import Refused
 from quizzes.roster.people import Person, read_address
-from quizzes.roster.reading import MOST_ROWS, file_rows, pasted_rows, read_people
+from quizzes.roster.reading import MOST_ROWS, file_table, pasted_table, read_people
 
 GROUPS = ["staff", "fellow"]
 A, B = "a@example.org", "b@example.org"
@@ -17,7 +19,7 @@ NAMED = [person._replace(group="") for person in BOTH]
 
 
 def read(text, **options):
-    return read_people(pasted_rows(text), GROUPS, **options)
+    return read_people(pasted_table(text), GROUPS, **options)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,7 @@ def test_a_workbook_with_a_title_and_a_contact_above_its_header():
     ):
         book.active.append(row)
     book.save(file)
-    assert read_people(file_rows(file.getvalue(), "list.xlsx"), GROUPS).people == BOTH
+    assert read_people(file_table(file.getvalue(), "list.xlsx"), GROUPS).people == BOTH
 
 
 def test_rows_that_cannot_be_read_are_named_and_none_is_guessed():
@@ -118,3 +120,43 @@ def test_a_list_with_no_addresses_or_too_many_is_refused(text, reason):
 def test_any_list_gives_valid_people_or_a_refusal(pieces):
     with suppress(Refused):
         assert all(read_address(person.email) == person.email for person in read("".join(pieces)).people)
+
+
+def as_ods(rows):
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><table:table table:name="A">{table}</table:table>'
+            "</office:document-content>",
+        )
+    return file.getvalue()
+
+
+def test_old_excel_and_open_document_workbooks_are_read():
+    people = read_people(file_table(Path(__file__).with_name("people.xls").read_bytes(), "list"), GROUPS).people
+    assert (len(people), people[0]) == (5, Person("one@example.org", "Personne É", "Staff"))
+    cell = f'<table:table-cell office:value-type="string"><text:p>{A}</text:p></table:table-cell>'
+    gap = '<table:table-cell table:number-columns-repeated="16000"/>'
+    assert read_people(file_table(as_ods([cell + gap]), "list"), GROUPS).people == [Person(A)]
+    with pytest.raises(Refused, match="more than 2000 columns"):
+        file_table(as_ods([gap + cell]), "list")
+
+
+def test_the_sheet_with_the_addresses_is_found_and_a_second_is_not_passed_over():
+    def workbook(**sheets):
+        book, file = Workbook(), io.BytesIO()
+        for name, cell in sheets.items():
+            book.create_sheet(name).append([cell])
+        book.save(file)
+        return file.getvalue()
+
+    assert read_people(file_table(workbook(Cover="Cardiology", Staff=A), "list"), GROUPS).people == [Person(A)]
+    with pytest.raises(Refused, match="“Staff” and “Fellows” both hold addresses"):
+        file_table(workbook(Staff=A, Fellows=B), "list")
