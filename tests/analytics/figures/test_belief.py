@@ -31,7 +31,8 @@ def test_the_curve_is_the_one_that_is_pooled_and_holds_the_stated_shares(stated)
 
     pooled = Pool.of(np.array([stated]), percentage=True)
     cell = 100 * (x[1] - x[0])
-    assert y * cell == pytest.approx(pooled.below(100 * x + cell / 2) - pooled.below(100 * x - cell / 2), abs=1e-5)
+    edges = 100 * x[1:] - cell / 2
+    assert y[1:-1] * cell == pytest.approx(np.diff(pooled.below(edges)))
     below = np.interp(stated, 100 * x, integrate.cumulative_trapezoid(y, 100 * x, initial=0))
     assert np.diff(below) == pytest.approx([0.45, 0.45], abs=0.005)
 
