@@ -9,10 +9,12 @@ from typing import Any
 import nh3
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_.]*)\}")
+_STAR_IN_WORD = re.compile(r"(?<=[^\W_]|[)}])\*(?=[^\W_]|[({])")
 _PROSE_TAGS = "a br code em h3 hr li ol p pre s strong table tbody td th thead tr ul"
 _MATH_TAGS = (
     "math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup "
@@ -68,7 +70,17 @@ def _markdown() -> MarkdownIt:
     # No block quotes, since a line may well start ">15%". No images, which would load from other sites.
     markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     markdown.disable(["blockquote", "image"])
+    markdown.inline.ruler.before("emphasis", "star_in_word", _star_in_word)
     return markdown.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, renderer=_formula)
+
+
+def _star_in_word(state: StateInline, silent: bool) -> bool:
+    """The stars of 2*3*4 and CYP2C19*2 are text, and start no italics."""
+    if not _STAR_IN_WORD.match(state.src, state.pos):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:

@@ -12,6 +12,8 @@ from quizzes.richtext import placeholders_in, to_html, to_plain
         ("from $5,000 to $6,000", "from $5,000 to $6,000"),
         (r"$4% \times \frac{n}{2}$", "<mfrac><mrow><mi>n</mi>"),
         (r"$\frac$", r"<code>\frac</code>"),
+        ("2*3*4 and (1-p)*(1-q)*2", "2*3*4 and (1-p)*(1-q)*2"),
+        ("*either* CYP2C19*2 or CYP2C19*17", "<em>either</em> CYP2C19*2 or CYP2C19*17"),
         ("# Case", "<h3>Case</h3>"),
     ],
 )
