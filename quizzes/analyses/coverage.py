@@ -6,13 +6,14 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from analytics.cohort.calibration import Share, clustered_share
-from analytics.cohort.charts.sheet import Key
+from analytics.cohort.charts.forest import SHARES, EstimateRow, bar
+from analytics.cohort.charts.rows import Guide, RowChart
+from analytics.cohort.charts.sheet import Key, Title
 from analytics.cohort.grouping import BLANK
 from analytics.cohort.writeup.phrases import joined, out_of
 from analytics.document import Illustration, Paragraph, Section
 from analytics.figures import theme
 from analytics.figures.chart import Table
-from analytics.figures.forest import Bar, Forest, Row, shares_scale
 from quizzes.analyses.base import Analysis, marks_of, seed_kinds
 from quizzes.analyses.phrases import heading_of, in_percent
 from quizzes.cohort import Cohort
@@ -31,7 +32,7 @@ def coverage_analysis(cohort: Cohort) -> Analysis | None:
     rows = {heading_of(cohort.paper, question): share for question, share in each.items()}
     rows |= {_("All"): overall} if len(rows) > 1 else {}
     finding = _finding(overall)
-    chart = Forest(
+    chart = RowChart(
         caption=_("How often the range from a person's low to their high held the truth."),
         alt=finding,
         table=Table(
@@ -40,11 +41,14 @@ def coverage_analysis(cohort: Cohort) -> Analysis | None:
                 (label, out_of(share.count, share.total), in_percent(share.estimate)) for label, share in rows.items()
             ),
         ),
-        keys=(Key(_("Share, with 95% CI"), theme.BLUE, "o"), Key(_("Intended: 90%"), theme.INK, "dashed")),
-        title=_("Intervals that held the truth"),
-        scale=shares_scale(),
-        rows=tuple(Row(label, (Bar(share.estimate),)) for label, share in rows.items()),
-        reference=INTENDED,
+        keys=(Key(_("Share, with 95% CI"), theme.INK, "s"), Key(_("Intended: 90%"), theme.TRUTH, "dashed")),
+        axis_title=_("Intervals that held the truth"),
+        ticks=SHARES.ticks,
+        rows=tuple(
+            EstimateRow(Title(label, out_of(share.count, share.total)), (bar(share.estimate, SHARES),))
+            for label, share in rows.items()
+        ),
+        guides=(Guide(INTENDED, theme.TRUTH, dashed=True),),
     )
     blocks = (Paragraph(finding, finding=True), Illustration("calibration-intervals", chart))
     data = asdict(overall) | {"questions": {question.key: asdict(share) for question, share in each.items()}}

@@ -5,13 +5,16 @@ from dataclasses import asdict
 import numpy as np
 from django.utils.translation import gettext as _
 
+from analytics.cohort.charts.forest import ZERO, EstimateRow, bar
+from analytics.cohort.charts.rows import RowChart
+from analytics.cohort.charts.ruler import Ruler
+from analytics.cohort.charts.sheet import Title
 from analytics.cohort.grouping import BLANK
 from analytics.cohort.items import FEWEST_ITEMS, FEWEST_PEOPLE, ItemQuality, item_quality
 from analytics.cohort.proportions import Estimate, wilson
 from analytics.cohort.writeup.phrases import NOTHING, joined, listed, share_cell
 from analytics.document import Block, Illustration, Listing, Paragraph, Section
 from analytics.figures.chart import Table
-from analytics.figures.forest import Bar, Forest, Row, signed_scale
 from analytics.formatting import number
 from quizzes.analyses.base import Analysis, marks_of
 from quizzes.analyses.phrases import heading_of, in_decimals, name_of, people
@@ -102,18 +105,19 @@ def _details(headings: list[str], counts: list[tuple[int, int]], quality: ItemQu
     return blocks
 
 
-def _chart(headings: list[str], estimates: tuple[Estimate | None, ...], cells: list[str]) -> Forest:
+def _chart(headings: list[str], estimates: tuple[Estimate | None, ...], cells: list[str]) -> RowChart:
+    ruler = Ruler.about_zero(1)
     clear = sum(estimate.low > 0 for estimate in estimates if estimate)
-    return Forest(
+    return RowChart(
         caption=_("Discrimination of each question, with its 95% confidence interval."),
         alt=_("The interval lies wholly above zero for %(clear)d of the %(count)d questions.")
         % {"clear": clear, "count": len(estimates)},
         table=Table((_("Question"), _("Discrimination")), tuple(zip(headings, cells, strict=True))),
-        title=_("Correlation with the score on the other questions"),
-        scale=signed_scale(),
+        axis_title=_("Correlation with the score on the other questions"),
+        ticks=ruler.ticks,
         rows=tuple(
-            Row(heading, (Bar(estimate),) if estimate else ())
-            for heading, estimate in zip(headings, estimates, strict=True)
+            EstimateRow(Title(heading, cell), (bar(estimate, ruler, scale=1),) if estimate else ())
+            for heading, cell, estimate in zip(headings, cells, estimates, strict=True)
         ),
-        reference=0,
+        guides=(ZERO,),
     )

@@ -3,14 +3,16 @@
 from django.utils.translation import gettext as _
 
 from analytics.cohort.change import Paired, Unpaired
-from analytics.cohort.charts.sheet import Key
+from analytics.cohort.charts.forest import ZERO, EstimateRow, bar
+from analytics.cohort.charts.rows import RowChart
+from analytics.cohort.charts.ruler import Ruler
+from analytics.cohort.charts.sheet import Key, Title
 from analytics.cohort.writeup.moves import paired_chart
 from analytics.cohort.writeup.phrases import NOTHING, joined, p_number, score
 from analytics.cohort.writeup.simulated import labelled
 from analytics.document import Block, Document, Illustration, Paragraph, Section
 from analytics.figures import theme
 from analytics.figures.chart import Table
-from analytics.figures.forest import Bar, Forest, Row, signed_scale
 from quizzes.analyses.phrases import heading_of, in_points
 from quizzes.comparison import sentences
 from quizzes.comparison.summary import QuestionChange, Summary
@@ -48,28 +50,28 @@ def _findings(summary: Summary) -> Section:
     return Section("findings", _("Main findings"), tuple(blocks))
 
 
-def _changes_chart(summary: Summary) -> Forest:
+def _changes_chart(summary: Summary) -> RowChart:
     keys = {Paired: Key(_("Matched people"), theme.BLUE, "o"), Unpaired: Key(_("Unpaired"), theme.ORANGE, "D")}
-    rows, cells, used = [], [], set()
+    ruler, rows, cells, used = Ruler.about_zero(100), [], [], set()
     for change in (change for change in summary.questions if change.main):
         heading, bars = heading_of(summary.later, change.question), []
         for compared in change.comparisons:
             used.add(key := keys[type(compared)])
-            bars.append(Bar(compared.change, key.colour, key.sample))
+            bars.append(bar(compared.change, ruler, key.colour, key.sample))
             adjusted = p_number(summary.adjusted[change.question]) if compared is change.main else NOTHING
             counts = score(*compared.before), score(*compared.after)
             cells.append((heading, key.label, *counts, in_points(compared.change), p_number(compared.p), adjusted))
-        rows.append(Row(heading, tuple(bars)))
+        rows.append(EstimateRow(Title(heading, ""), tuple(bars)))
     header = (_("Question"), _("Who"), _("Right before"), _("Right after"), _("Change"), _("P"), _("Adjusted P"))
-    return Forest(
+    return RowChart(
         caption=_("The change in the share right on each question, with its 95% confidence interval."),
         alt=sentences.conclusion(summary),
         table=Table(header, tuple(cells)),
         keys=tuple(key for key in keys.values() if key in used),
-        title=_("After minus before, in percentage points"),
-        scale=signed_scale(100),
+        axis_title=_("After minus before, in percentage points"),
+        ticks=ruler.ticks,
         rows=tuple(rows),
-        reference=0,
+        guides=(ZERO,),
     )
 
 

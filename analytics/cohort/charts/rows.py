@@ -1,4 +1,4 @@
-"""Charts with one axis across and a row for each group or question: dots, ranges, diverging bars and estimates."""
+"""Charts with one axis across and a row for each group or question: dots, ranges and diverging bars."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -73,25 +73,10 @@ class RowChart(SheetChart):
         sheet.axis(self.ticks, track.x(0), track.x(1), top, self.axis_title)
 
 
-def _range_marks(track: Track, y: float, low: float, middle: float, high: float) -> list[Mark]:
-    return [Line((track.x(low), y), (track.x(high), y), theme.INK, 1.6), Dot(track.x(middle), y, theme.INK, 6, "s")]
-
-
-@dataclass(frozen=True)
-class EstimateRow(Row):
-    """An estimate with its interval, and perhaps another study's result."""
-
-    value: float
-    low: float
-    high: float
-    published: float | None = None
-
-    def height(self, track: Track) -> float:
-        return 0.16
-
-    def marks(self, track: Track, top: float) -> list[Mark]:
-        other = [] if self.published is None else [Dot(track.x(self.published), top + 0.08, theme.PURPLE, 6.5, "D")]
-        return [*other, *_range_marks(track, top + 0.08, self.low, self.value, self.high)]
+def range_marks(
+    track: Track, y: float, low: float, middle: float, high: float, colour: str = theme.INK, shape: str = "s"
+) -> list[Mark]:
+    return [Line((track.x(low), y), (track.x(high), y), colour, 1.6), Dot(track.x(middle), y, colour, 6, shape)]
 
 
 @dataclass(frozen=True)
@@ -104,7 +89,7 @@ class QuartileRow(Row):
         if not self.quartiles:
             return []
         lower, median, upper = self.quartiles
-        return _range_marks(track, top + self.height(track) - 0.07, lower, median, upper)
+        return range_marks(track, top + self.height(track) - 0.07, lower, median, upper)
 
 
 @dataclass(frozen=True)

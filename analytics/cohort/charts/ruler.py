@@ -53,7 +53,7 @@ class Ruler:
 
     @classmethod
     def about_zero(cls, reach: float) -> "Ruler":
-        """For differences in percentage points, as far as `reach` either way."""
+        """For differences and correlations, as far as `reach` either way."""
         return cls(_round_steps(-reach, reach), False, "")
 
     def place(self, values: ArrayLike) -> NDArray[np.float64]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from analytics.cohort.charts.rows import EstimateRow, Guide, RowChart
+from analytics.cohort.charts.forest import ZERO, EstimateRow, bar
+from analytics.cohort.charts.rows import RowChart
 from analytics.cohort.charts.ruler import Ruler
 from analytics.cohort.charts.sheet import Title
 from analytics.cohort.comparisons import Contrast
@@ -19,7 +20,6 @@ from analytics.cohort.writeup.phrases import (
     shortened,
 )
 from analytics.document import Block, Illustration, Listing, Paragraph, Section
-from analytics.figures import theme
 from analytics.figures.chart import Chart, Table
 from analytics.formatting import number
 from analytics.language import gettext as _
@@ -154,7 +154,7 @@ def _chart(summary: Summary) -> Chart:
     for contrast in contrasts:
         name, gap = question_title(summary.question(contrast.question).number), contrast.difference
         title = Title(name if pair else f"{name}: {_against(contrast)}", _difference(contrast))
-        rows.append(EstimateRow(title, *ruler.place([100 * gap.value, 100 * gap.low, 100 * gap.high]).tolist()))
+        rows.append(EstimateRow(title, (bar(gap, ruler),)))
     if pair:
         axis = _("{group} minus {other}, in percentage points")
         axis = axis.format(group=shortened(pair[0], 40), other=shortened(pair[1], 40))
@@ -167,5 +167,5 @@ def _chart(summary: Summary) -> Chart:
         rows=tuple(rows),
         ticks=ruler.ticks,
         axis_title=axis,
-        guides=(Guide(0.5, theme.MUTED),),
+        guides=(ZERO,),
     )

@@ -1,6 +1,7 @@
 """The findings that lead the report."""
 
-from analytics.cohort.charts.rows import EstimateRow, RowChart
+from analytics.cohort.charts.forest import SHARES, EstimateRow, bar
+from analytics.cohort.charts.rows import RowChart
 from analytics.cohort.charts.sheet import Key, Title
 from analytics.cohort.proportions import wilson
 from analytics.cohort.summary import Grades, QuestionSummary, Summary
@@ -153,7 +154,7 @@ def _chart(summary: Summary) -> Chart:
         value, low, high = percents(right)
         published = question.published.right if question.published else None
         note = f"{out_of(grades.right, question.answered)}: {value} ({between(low, high)})"
-        rows.append(EstimateRow(Title(name, note), right.value, right.low, right.high, published))
+        rows.append(EstimateRow(Title(name, note), (bar(right, SHARES),), published))
         cells = (
             name,
             shortened(question.wording, 90),
@@ -169,6 +170,6 @@ def _chart(summary: Summary) -> Chart:
         table=Table(header, tuple(line[: len(header)] for line in lines)),
         keys=(Key(_("This cohort"), theme.INK, "s"), Key(_("Published result"), theme.PURPLE, "D")) * compared,
         rows=tuple(rows),
-        ticks=tuple((quarter / 4, share(quarter, 4)) for quarter in range(5)),
+        ticks=SHARES.ticks,
         axis_title=_("Proportion correct"),
     )
