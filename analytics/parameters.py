@@ -68,6 +68,8 @@ class Parameter:
     default: Any = ...
     choices: tuple[tuple[str, str], ...] = ()
     row: type[Parameters] | None = None
+    # Papers give such a percentage as 0.8 as often as 80%, so a bare number up to 1 is in doubt.
+    usually_high: bool = False
 
     @property
     def required(self) -> bool:
@@ -86,19 +88,27 @@ class Parameter:
             case Kind.NUMBER:
                 return float(read_number(typed))
             case Kind.PERCENT:
-                value = read_number(typed, percent=True)
-                if value and not bare_percent and not any(sign in "%/" or sign.isalpha() for sign in typed):
-                    raise ValueError(f"Write it with a percent sign, such as 4%, so that {typed} cannot be misread.")
-                return float(value / 100)
+                return self._read_percent(typed, bare_percent)
             case Kind.CHOICE:
                 return tidy(typed)
         return typed.strip()
+
+    def _read_percent(self, typed: str, bare_percent: bool) -> float:
+        value = read_number(typed, percent=True)
+        is_bare = value and not any(sign in "%/" or sign.isalpha() for sign in typed)
+        if is_bare and not bare_percent:
+            raise ValueError(f"Write it with a percent sign, such as 4%, so that {typed} cannot be misread.")
+        if is_bare and self.usually_high and 0 < value <= 1:
+            high, low = write_number(float(value), 100), write_number(float(value))
+            raise ValueError(f"“{typed}” could mean {high}% or {low}%. Type the one you mean, with its percent sign.")
+        return float(value / 100)
 
     def write(self, value: Any, *, bare_percent: bool) -> Any:
         if self.row:
             return [write(self.row, row, bare_percent=bare_percent) for row in value]
         if self.kind is Kind.PERCENT:
-            return write_number(value, 100) + ("" if bare_percent else "%")
+            in_doubt = self.usually_high and 0 < value <= 0.01
+            return write_number(value, 100) + ("" if bare_percent and not in_doubt else "%")
         return write_number(value) if self.kind is Kind.NUMBER else str(value)
 
     def show(self, value: Any) -> str:
@@ -123,8 +133,9 @@ def number(label: str, help: str = "", *, default: Any = ..., **bounds: float) -
     return _field(Parameter(Kind.NUMBER, label, help, default), **bounds)
 
 
-def probability(label: str, help: str = "", *, default: Any = ..., **bounds: float) -> Any:
-    return _field(Parameter(Kind.PERCENT, label, help, default), **({"ge": 0, "le": 1} | bounds))
+def probability(label: str, help: str = "", *, default: Any = ..., usually_high: bool = False, **bounds: float) -> Any:
+    parameter = Parameter(Kind.PERCENT, label, help, default, usually_high=usually_high)
+    return _field(parameter, **({"ge": 0, "le": 1} | bounds))
 
 
 def choice(label: str, choices: Mapping[str, str], help: str = "", *, default: Any = ...) -> Any:

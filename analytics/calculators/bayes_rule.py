@@ -18,7 +18,9 @@ from analytics.language import gettext_noop
 class BayesRule(field.Parameters):
     prior: float = field.probability("Probability beforehand", "That the hypothesis is true, before the evidence.")
     likelihood_if_true: float = field.probability(
-        "Chance of the evidence if true", "For a significant trial result, this is the trial's power."
+        "Chance of the evidence if true",
+        "For a significant trial result, this is the trial's power.",
+        usually_high=True,
     )
     likelihood_if_false: float = field.probability(
         "Chance of the evidence if false", "For a significant trial result, this is the false-positive rate."

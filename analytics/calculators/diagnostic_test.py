@@ -26,8 +26,12 @@ class DiagnosticTest(field.Parameters):
     prevalence: float = field.probability(
         "Probability before the test", "The prevalence of the disease among patients like this one."
     )
-    sensitivity: float = field.probability("Sensitivity", "Of those with the disease, the share who test positive.")
-    specificity: float = field.probability("Specificity", "Of those without it, the share who test negative.")
+    sensitivity: float = field.probability(
+        "Sensitivity", "Of those with the disease, the share who test positive.", usually_high=True
+    )
+    specificity: float = field.probability(
+        "Specificity", "Of those without it, the share who test negative.", usually_high=True
+    )
 
     @model_validator(mode="after")
     def _can_be_positive(self) -> Self:

@@ -13,7 +13,7 @@ from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.files import aiken, gift, moodle, moodle_writer, quizfile, quizfile_writer
 from quizzes.files.draft import Draft, Written, draft_of
-from quizzes.imports.text import decode
+from quizzes.imports.text import USUAL, read_text, spelling_of
 from quizzes.models import Quiz
 
 if TYPE_CHECKING:
@@ -46,10 +46,14 @@ def read_quiz(content: bytes, name: str) -> Draft:
         raise Refused(
             _("A quiz file can be at most %(most)d MB.") % {"most": limits.QUIZ_FILE_BYTES // limits.MEGABYTE}
         )
-    text = re.sub(r"\r\n?", "\n", decode(content))
+    decoded = read_text(content, USUAL[0])
+    text = re.sub(r"\r\n?", "\n", decoded.text)
     if text.count("\n") > MOST_LINES:
         raise Refused(_("A quiz file can have at most %(most)d lines.") % {"most": MOST_LINES})
-    return _reader(text, name)(text, name)
+    draft = _reader(text, name)(text, name)
+    if spelling := spelling_of(text.split("\n"), decoded.code_page):
+        draft.left_out.append(f"{spelling.doubt} {_('If so, save it as UTF-8 and import it again.')}")
+    return draft
 
 
 def write_quiz(quiz: Quiz, format: str) -> Written:

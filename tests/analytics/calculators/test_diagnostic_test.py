@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.calculators import compute
+from analytics import parameters
+from analytics.calculators import calculator, compute
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -67,3 +68,14 @@ def test_it_agrees_with_a_table_of_exact_fractions(prevalence, sensitivity, spec
         "diagnostic_test", prevalence=prevalence, sensitivity=sensitivity, specificity=specificity
     ).outputs
     assert list(outputs.values()) == pytest.approx([float(value) for value in expected], rel=1e-6, abs=0)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("0.80", "80% or 0.8%"), ("1.00", "100% or 1%")])
+def test_a_sensitivity_typed_as_a_proportion_is_not_taken_for_a_percentage(typed, meant):
+    model, others = calculator("diagnostic_test").parameters, {"prevalence": "0.1", "specificity": "95"}
+    with pytest.raises(ValueError, match=f"could mean {meant}"):
+        parameters.read(model, others | {"sensitivity": typed}, bare_percent=True)
+
+    values = parameters.read(model, others | {"sensitivity": f"{typed}%"}, bare_percent=True)
+    assert values["sensitivity"] == pytest.approx(float(typed) / 100)
+    assert parameters.read(model, parameters.write(model, values, bare_percent=True), bare_percent=True) == values

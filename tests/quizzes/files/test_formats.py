@@ -137,3 +137,10 @@ def test_a_file_past_a_limit_is_refused():
         read("\n" * 1_000_001, "a.gift")
     with pytest.raises(Refused, match="Line 401: A quiz can hold at most 200 questions"):
         read("True?{T}\n\n" * 201, "a.gift")
+
+
+def test_letters_that_may_be_misread_are_pointed_out():
+    (remark,) = read_quiz("Доза? {=a ~b}".encode("cp1251"), "bank.gift").left_out
+
+    assert "may be misread, as in “Äîçà?”" in remark
+    assert read_quiz("Доза? {=a ~b}".encode(), "bank.gift").left_out == []
