@@ -52,28 +52,6 @@ class Normal(Distribution):
 
 
 @dataclass(frozen=True)
-class LogNormal(Distribution):
-    log_mean: float
-    log_sd: float
-
-    def density(self, value: Any) -> Any:
-        return self._of_log.density(_log(value)) / np.where(np.greater(value, 0), value, 1)
-
-    def below(self, value: Any) -> Any:
-        return self._of_log.below(_log(value))
-
-    def above(self, value: Any) -> Any:
-        return self._of_log.above(_log(value))
-
-    def quantile(self, probability: Any) -> Any:
-        return np.exp(self._of_log.quantile(probability))
-
-    @property
-    def _of_log(self) -> Normal:
-        return Normal(self.log_mean, self.log_sd)
-
-
-@dataclass(frozen=True)
 class StudentT(Distribution):
     degrees_of_freedom: float
     centre: float = 0

@@ -9,11 +9,11 @@ from typing import Literal
 import numpy as np
 from scipy import optimize, special
 
-from analytics.distributions import Beta, LogNormal, Normal
+from analytics.distributions import Beta, Normal
 from analytics.language import gettext as _
 
-Family = Literal["beta", "normal", "lognormal"]
-Fitted = Beta | Normal | LogNormal
+Family = Literal["beta", "normal"]
+Fitted = Beta | Normal
 Judgement = tuple[float, float]
 """A value, and the probability that the quantity lies below it."""
 
@@ -21,7 +21,6 @@ Judgement = tuple[float, float]
 _REACH = (50.0, 8.0)
 _SEARCHES = 3
 _SHAPES = (1e-3, 1e9)
-_WIDEST_LOG_SD = 50.0
 
 
 @dataclass(frozen=True)
@@ -30,17 +29,6 @@ class Fit:
 
     distribution: Fitted
     misfit: float
-
-
-def best_fit(judgements: Sequence[Judgement], *, proportion: bool) -> Fit:
-    """A beta for a proportion (0 to 1). Otherwise a normal, or a log-normal where that can apply and fits better."""
-    if proportion:
-        return fit(judgements, "beta")
-    normal = fit(judgements, "normal")
-    if min(judgements)[0] <= 0:
-        return normal
-    skewed = fit(judgements, "lognormal")
-    return skewed if skewed.misfit < normal.misfit - 1e-6 else normal
 
 
 def fit(judgements: Sequence[Judgement], family: Family) -> Fit:
@@ -66,7 +54,7 @@ def fit(judgements: Sequence[Judgement], family: Family) -> Fit:
 def _starts(family: Family, values: np.ndarray, probabilities: np.ndarray) -> Iterator[tuple[float, float]]:
     """The normal through each pair, on the family's own scale: lopsided judgements have several local minima."""
     with np.errstate(divide="ignore", invalid="ignore"):
-        scaled = special.logit(values) if family == "beta" else np.log(values) if family == "lognormal" else values
+        scaled = special.logit(values) if family == "beta" else values
     points = [point for point in zip(scaled, special.ndtri(probabilities), strict=True) if np.isfinite(point).all()]
     for (low, low_score), (high, high_score) in combinations(points, 2):
         if high - low > 1e-12 * max(1e-12, abs(low)) and high_score > low_score:
@@ -80,8 +68,6 @@ def _distribution(family: Family, centre: float, spread: float, move: np.ndarray
     if family == "normal":
         return Normal(centre, spread)
     centre = min(max(centre, -200), 200)
-    if family == "lognormal":
-        return LogNormal(centre, min(spread, _WIDEST_LOG_SD))
     # The log odds of a beta are roughly normal, with mean log(α/β) and variance 1/α + 1/β.
     alpha, beta = (1 + math.exp(centre)) / spread**2, (1 + math.exp(-centre)) / spread**2
     shrink = min(1, _SHAPES[1] / max(alpha, beta))

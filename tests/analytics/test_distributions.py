@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from analytics.distributions import Beta, LogNormal, Normal, StudentT, Uniform
+from analytics.distributions import Beta, Normal, StudentT, Uniform
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -11,7 +11,6 @@ pytestmark = pytest.mark.filterwarnings("error")
     ("ours", "theirs"),
     [
         (Normal(1, 2), stats.norm(1, 2)),
-        (LogNormal(0.5, 0.7), stats.lognorm(0.7, scale=np.exp(0.5))),
         (StudentT(3, 1, 2), stats.t(3, 1, 2)),
         (Uniform(-1, 2), stats.uniform(-1, 3)),
         (Beta(0.5, 7), stats.beta(0.5, 7)),

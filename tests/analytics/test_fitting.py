@@ -4,8 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from analytics.distributions import Beta, LogNormal, Normal
-from analytics.fitting import best_fit, fit
+from analytics.fitting import fit
 
 pytestmark = pytest.mark.filterwarnings("error")
 LEVELS = (0.05, 0.5, 0.95)
@@ -24,22 +23,14 @@ def test_the_published_judgements_give_the_published_beta():
 
 @pytest.mark.parametrize("shapes", [(0.5, 0.5), (2, 8), (0.3, 4000), (60000, 90000), (40, 0.7)])
 def test_a_beta_is_recovered_from_its_own_percentiles(shapes):
-    found = best_fit(percentiles(*stats.beta(*shapes).ppf(LEVELS)), proportion=True)
+    found = fit(percentiles(*stats.beta(*shapes).ppf(LEVELS)), "beta")
     assert (found.distribution.alpha, found.distribution.beta) == pytest.approx(shapes, rel=1e-4)
     assert found.misfit < 1e-6
 
 
-@pytest.mark.parametrize(
-    ("values", "family", "parameters"),
-    [
-        (stats.norm(120, 15).ppf(LEVELS), Normal, (120, 15)),
-        (stats.norm(-2e-6, 3e-6).ppf(LEVELS), Normal, (-2e-6, 3e-6)),
-        (stats.lognorm(0.8, scale=np.exp(9)).ppf(LEVELS), LogNormal, (9, 0.8)),
-    ],
-)
-def test_other_quantities_get_the_family_that_fits_better(values, family, parameters):
-    found = best_fit(percentiles(*values), proportion=False).distribution
-    assert type(found) is family
+@pytest.mark.parametrize("parameters", [(120, 15), (-2e-6, 3e-6)])
+def test_a_normal_is_recovered_from_its_own_percentiles(parameters):
+    found = fit(percentiles(*stats.norm(*parameters).ppf(LEVELS)), "normal").distribution
     assert tuple(vars(found).values()) == pytest.approx(parameters, rel=1e-6)
 
 
@@ -66,7 +57,6 @@ def test_judgements_that_fix_no_curve_are_refused(judgements, message):
 
 @given(st.lists(st.integers(1, 10**9 - 1), min_size=3, max_size=3, unique=True), st.sampled_from([1e-9, 1, 1e5]))
 def test_any_three_rising_percentiles_are_fitted_as_well_as_by_a_curve_through_two(values, scale):
-    found = best_fit(percentiles(*sorted(value * scale for value in values)), proportion=scale < 1)
-    assert isinstance(found.distribution, Beta) == (scale < 1)
+    found = fit(percentiles(*sorted(value * scale for value in values)), "beta" if scale < 1 else "normal")
     assert np.isfinite(found.distribution.central(0.9)).all()
     assert found.misfit <= (0.05 if scale >= 1 else 0.45) / np.sqrt(3) + 1e-6
