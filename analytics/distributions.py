@@ -118,8 +118,3 @@ class Beta(Distribution):
 
     def quantile(self, probability: Any) -> Any:
         return special.betaincinv(self.alpha, self.beta, probability)
-
-
-def _log(value: Any) -> Any:
-    with np.errstate(divide="ignore"):
-        return np.log(np.maximum(value, 0))
