@@ -61,8 +61,10 @@ class Cohort:
             )
         return self._verdicts[question]
 
-    def right(self, question: Question) -> NDArray[np.bool_]:
-        return np.equal(self.verdicts(question), VERDICTS.index(Verdict.CORRECT))
+    def marks(self, question: Question) -> NDArray[np.int8]:
+        """For each person: 1 if right, 0 if wrong, or `BLANK`."""
+        marks = [*(verdict is Verdict.CORRECT for verdict in VERDICTS), BLANK]
+        return np.array(marks, np.int8)[self.verdicts(question)]
 
     def regrouped(self, groups: tuple[ShownGroup, ...], places: NDArray[Any]) -> "Cohort":
         return replace(self, groups=groups, frame=self.frame.assign(group=_group_column(groups, places)))

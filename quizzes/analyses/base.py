@@ -1,4 +1,4 @@
-"""What every further analysis gives, and the marks that several start from."""
+"""What every further analysis gives, and the columns that several start from."""
 
 from dataclasses import dataclass
 from itertools import chain
@@ -7,7 +7,6 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.cohort.grouping import BLANK
 from analytics.document import Section
 from quizzes.cohort import Cohort
 from quizzes.models import Question
@@ -24,11 +23,6 @@ class Analysis:
     data: dict[str, Any]
     methods: tuple[str, ...] = ()
     results: tuple[str, ...] = ()
-
-
-def marks_of(cohort: Cohort, question: Question) -> NDArray[np.int8]:
-    """For each person: 1 if right, 0 if wrong, or `BLANK`."""
-    return np.where(answered(cohort, question), cohort.right(question), BLANK).astype(np.int8)
 
 
 def interval_kinds(paper: Paper) -> list[NumericQuestion]:

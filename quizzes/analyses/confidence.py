@@ -15,7 +15,7 @@ from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Axis, Curve, Curves
 from analytics.formatting import Unit, fixed, number, percent, share
-from quizzes.analyses.base import Analysis, marks_of
+from quizzes.analyses.base import Analysis
 from quizzes.analyses.phrases import in_decimals, in_percent, in_points, people
 from quizzes.cohort import Cohort
 
@@ -28,7 +28,7 @@ def confidence_analysis(cohort: Cohort) -> Analysis | None:
     def level_codes(column: Any) -> Codes:
         return np.array([*map(levels.index, column.categories), BLANK])[column.codes.to_numpy()]
 
-    answers = zip(map(level_codes, columns), (marks_of(cohort, question) for question in questions), strict=True)
+    answers = zip(map(level_codes, columns), (cohort.marks(question) for question in questions), strict=True)
     found = calibration(answers, [level / 100 for level in levels], len(cohort.frame))
     if not found:
         return None

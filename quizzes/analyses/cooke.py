@@ -85,7 +85,7 @@ class Weighting:
             for rank, (calibration, information, weight) in enumerate(self.leaders, 1)
         )
         table = Table((_("Rank"), _("Weight"), _("Calibration"), _("Information")), rows)
-        return [Paragraph(" ".join([spread, *self.caution])), Listing(_("The highest of Cooke's weights"), table)]
+        return [Paragraph(" ".join([spread, *self.caution])), Listing(_("The highest of Cooke's weights."), table)]
 
 
 def weighting(cohort: Cohort) -> Weighting | str:

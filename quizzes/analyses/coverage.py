@@ -14,7 +14,7 @@ from analytics.cohort.writeup.phrases import joined, out_of
 from analytics.document import Illustration, Paragraph, Section
 from analytics.figures import theme
 from analytics.figures.chart import Table
-from quizzes.analyses.base import Analysis, marks_of, seed_kinds
+from quizzes.analyses.base import Analysis, seed_kinds
 from quizzes.analyses.phrases import heading_of, in_percent
 from quizzes.cohort import Cohort
 
@@ -25,7 +25,7 @@ def coverage_analysis(cohort: Cohort) -> Analysis | None:
     questions = [kind.question for kind in seed_kinds(cohort)]
     if not questions:
         return None
-    marks = np.stack([marks_of(cohort, question) for question in questions])
+    marks = np.stack([cohort.marks(question) for question in questions])
     held, given = marks == 1, marks != BLANK
     each = dict(zip(questions, map(clustered_share, held, given), strict=True))
     overall = clustered_share(held.sum(axis=0), given.sum(axis=0))

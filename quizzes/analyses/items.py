@@ -16,7 +16,7 @@ from analytics.cohort.writeup.phrases import NOTHING, joined, listed, share_cell
 from analytics.document import Block, Illustration, Listing, Paragraph, Section
 from analytics.figures.chart import Table
 from analytics.formatting import number
-from quizzes.analyses.base import Analysis, marks_of
+from quizzes.analyses.base import Analysis
 from quizzes.analyses.phrases import heading_of, in_decimals, name_of, people
 from quizzes.cohort import Cohort
 
@@ -26,7 +26,7 @@ def item_analysis(cohort: Cohort) -> Analysis | None:
     questions = [question for question in paper.questions if question.kind.graded]
     if len(questions) < 2 or cohort.frame.empty:
         return None
-    marks = np.stack([marks_of(cohort, question) for question in questions], axis=1)
+    marks = np.stack([cohort.marks(question) for question in questions], axis=1)
     counts = list(zip((marks == 1).sum(axis=0).tolist(), (marks != BLANK).sum(axis=0).tolist(), strict=True))
     complete = marks[(marks != BLANK).all(axis=1)]
     quality = item_quality(complete)
@@ -91,7 +91,7 @@ def _details(headings: list[str], counts: list[tuple[int, int]], quality: ItemQu
     header = (_("Question"), _("Answered"), _("Right (facility; 95% CI)"))
     rows = [(heading, number(count[1]), share_cell(*count)) for heading, count in zip(headings, counts, strict=True)]
     if not quality:
-        return [Listing(_("Facility: the share of answers that were right"), Table(header, tuple(rows)))]
+        return [Listing(_("Facility: the share of answers that were right."), Table(header, tuple(rows)))]
     cells = [in_decimals(estimate) if estimate else NOTHING for estimate in quality.discrimination]
     table = Table((*header, _("Discrimination")), tuple((*row, cell) for row, cell in zip(rows, cells, strict=True)))
     guide = _(
@@ -99,7 +99,7 @@ def _details(headings: list[str], counts: list[tuple[int, int]], quality: ItemQu
         "0, check the key and the wording. It has no value where everyone scored alike. An alpha of 0.7 or more is "
         "usually wanted before people are ranked by their scores, and a short quiz seldom reaches it."
     )
-    blocks: list[Block] = [Listing(_("Facility and discrimination"), table), Paragraph(guide, note=True)]
+    blocks: list[Block] = [Listing(_("Facility and discrimination."), table), Paragraph(guide, note=True)]
     if any(quality.discrimination):
         blocks.insert(0, Illustration("items-discrimination", _chart(headings, quality.discrimination, cells)))
     return blocks

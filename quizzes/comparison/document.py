@@ -88,7 +88,8 @@ def _question(summary: Summary, change: QuestionChange) -> Section:
         caption = _("%(question)s: the answers of matched people, before and after.") % {"question": heading}
         if question.kind.percentiles:
             caption = _("%(question)s: the best guesses of matched people, before and after.") % {"question": heading}
-        blocks.append(Illustration(f"change-{question.key}", paired_chart(change.moves, caption)))
+        chart = paired_chart(change.moves, caption, sole_group=_("Matched people"))
+        blocks.append(Illustration(f"change-{question.key}", chart))
     if change.paired:
         blocks.append(Paragraph(sentences.switches(change.paired), note=True))
     return Section(f"question-{question.key}", heading, tuple(blocks))

@@ -12,7 +12,7 @@ from analytics.cohort.grouping import BLANK, Coded, Codes
 from analytics.cohort.pairs import Moves, count_moves
 from analytics.cohort.proportions import holm
 from analytics.grading import Move
-from quizzes.analyses.base import answered, marks_of
+from quizzes.analyses.base import answered
 from quizzes.cohort import Cohort
 from quizzes.models import Question
 from quizzes.pairing import Pairing
@@ -119,7 +119,7 @@ def _change(
     change = QuestionChange(question, aside, _moves(question, cohorts, pairs) if len(pairs[0]) else None)
     if not question.kind.graded:
         return change
-    marks = [marks_of(cohort, question) for cohort in cohorts]
+    marks = [cohort.marks(question) for cohort in cohorts]
     others = [np.delete(mark, rows) for mark, rows in zip(marks, pairs, strict=True)]
     before, after = ((int(np.sum(mark == 1)), int(np.sum(mark != BLANK))) for mark in others)
     return replace(
@@ -134,4 +134,4 @@ def _moves(question: Question, cohorts: tuple[Cohort, Cohort], pairs: list[Codes
     for cohort, rows, label in zip(cohorts, pairs, (_("Before"), _("After")), strict=True):
         side = side_of(cohort, Pairing(question, question), question, label)
         sides.append(replace(side, spans=Coded(side.spans.values, side.spans.codes[rows])))
-    return count_moves(sides[0], sides[1], Coded([_("Matched people")], np.zeros(len(pairs[0]), int)))
+    return count_moves(sides[0], sides[1], Coded([""], np.zeros(len(pairs[0]), int)))

@@ -97,7 +97,7 @@ def _score(cohort: Cohort) -> Variable:
     graded = [question for question in cohort.paper.questions if question.kind.graded]
     right = np.full(len(cohort.frame), 0 if graded else -1)
     for question in graded:
-        right += cohort.right(question)
+        right += cohort.marks(question) == 1
     description = f"Number right, of {len(graded)} graded questions" if len(graded) != 1 else "1 if right, else 0"
     return Variable("score", description, range(len(graded) + 1), right, int, numeric=True)
 

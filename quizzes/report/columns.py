@@ -1,8 +1,5 @@
 """A cohort's columns in the form that `analytics.cohort` counts."""
 
-from collections.abc import Callable, Hashable
-from typing import TypeVar
-
 import numpy as np
 from django.utils.translation import gettext as _
 
@@ -14,8 +11,6 @@ from quizzes.models import Question
 from quizzes.pairing import Pairing
 from quizzes.types.base import Answer
 
-T = TypeVar("T", bound=Hashable)
-
 
 def groups_of(cohort: Cohort) -> Coded[str]:
     return Coded([group.label for group in cohort.groups], cohort.frame["group"].cat.codes.to_numpy())
@@ -26,19 +21,15 @@ def answers_to(cohort: Cohort, question: Question) -> Coded[Answer]:
     return Coded(column.categories.tolist(), column.codes.to_numpy())
 
 
-def coded(cohort: Cohort, question: Question, function: Callable[[Answer], T]) -> Coded[T]:
-    """`function` of each person's answer."""
-    places: dict[T, int] = {}
-    codes = cohort.per_answer(
-        question, lambda answer: places.setdefault(function(answer), len(places)), blank=BLANK, dtype=np.int64
-    )
-    return Coded(list(places), codes)
-
-
 def side_of(cohort: Cohort, pairing: Pairing, question: Question, label: str) -> Side:
     """One half of a paired-response plot: `question` is the pairing's first or second, and `cohort` answered it."""
-    kind, spans = question.kind, coded(cohort, question, lambda answer: pairing.span(question, answer))
+    kind = question.kind
     if not pairing.by_value:
-        return Side(label, spans, {Band(0, 0): _("Not right"), Band(1, 1): _("Right")})
+        grades = {Band(0, 0): _("Not right"), Band(1, 1): _("Right")}
+        return Side(label, Coded(list(grades), cohort.marks(question)), grades)
+    places: dict[Band, int] = {}
+    codes = cohort.per_answer(
+        question, lambda answer: places.setdefault(kind.span(answer), len(places)), blank=BLANK, dtype=np.int64
+    )
     levels = {kind.span(option.id): option.label for option in kind.options}
-    return Side(label, spans, levels, kind.key_span, kind.unit)
+    return Side(label, Coded(list(places), codes), levels, kind.key_span, kind.unit)

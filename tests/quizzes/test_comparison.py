@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from scipy import stats
 
+from analytics.figures.render import render
 from quizzes import tokens
 from quizzes.actions.rounds import close_round, open_round
 from quizzes.cohort import Withheld
@@ -201,6 +202,7 @@ def test_every_type_of_question_with_an_order_or_a_key_is_plotted(owner, owner_c
 
     plotted = ["band", "estimate", "interval", "choice", "multiple", "rating"]
     assert list(comparison.document.charts) == ["change", *(f"change-{key}" for key in plotted)]
+    assert b"Matched people" in render(comparison.document.charts["change-band"])
     assert json.loads(json.dumps(comparison.as_json(), allow_nan=False)) == comparison.as_json()
     assert "includes simulated responses" in results(rounds)
     for address in re.findall(r'<img src="([^"]+)"', owner_client.get(reverse("comparison", args=["after"])).text):

@@ -53,9 +53,8 @@ def _design(summary: Summary) -> list[str]:
     if summary.split:
         sentence = _("Respondents were grouped by their answer to question {number} ({wording}).")
         sentences.append(sentence.format(number=summary.split.number, wording=quoted(summary.split.wording)))
-    elif len(summary.groups) > 1:
-        groups = listed(quoted(shortened(group.label)) for group in summary.groups)
-        sentences.append(_("Results are given for the groups {groups}.").format(groups=groups))
+    elif len(groups := [quoted(shortened(group.label)) for group in summary.groups if group.responded]) > 1:
+        sentences.append(_("Results are given for the groups {groups}.").format(groups=listed(groups)))
     if not summary.named and (summary.split or len(summary.groups) > 1):
         sentence = _("To protect anonymity, any group with fewer than {minimum} respondents was merged with another.")
         sentences.append(sentence.format(minimum=summary.minimum_group))

@@ -17,8 +17,8 @@ from analytics.language import gettext as _
 MOST_LEVELS = 160
 
 
-def paired_chart(moves: Moves, caption: str) -> PairedLines:
-    """`caption` says what was compared. How to read the lines is added to it."""
+def paired_chart(moves: Moves, caption: str, *, sole_group: str = "") -> PairedLines:
+    """`caption` says what was compared. How to read the lines is added to it. `sole_group` names a lone panel."""
     names, colours = move_names(), _colours(moves.expected)
     keys = [
         Key(_("{move}, as expected").format(move=names[way]) if way is moves.expected else names[way], colour, "line")
@@ -28,7 +28,7 @@ def paired_chart(moves: Moves, caption: str) -> PairedLines:
         keys.append(Key(_("Truth"), theme.TRUTH, "D"))
     panels = [
         PairedPanel(
-            group_title(group if len(moves.groups) > 1 else _("All"), sum(counts)),
+            group_title(group if len(moves.groups) > 1 else sole_group or _("All"), sum(counts)),
             tuple(Link(path.start, path.end, colours[path.move], path.people) for path in paths),
         )
         for group, counts, paths in zip(moves.groups, moves.counts, moves.paths, strict=True)

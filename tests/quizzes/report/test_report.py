@@ -172,3 +172,10 @@ def test_a_kept_report_is_not_shown_once_the_round_is_sealed(round):
 
     close_round(round=round)
     assert report_of(round).summary.respondents == 5
+
+
+def test_the_methods_name_only_groups_that_have_results(owner):
+    round = open_round(quiz=make_quiz(make_question("band"), owner=owner, groups=["a", "b", "c"]), slug="ward")
+    simulate(round=round, people={"a": 3, "c": 4})
+
+    assert "Results are given for the groups “a” and “c”." in prose(report_of(round), "methods")
