@@ -113,7 +113,9 @@ def nonresponse_findings(summary: Summary) -> list[str]:
     extremes = [_on_question(question, _extremes(whole)) for question, whole in told]
     alike = [_on_question(question, _if_alike(whole, _("{share} (95% CI {interval})"))) for question, whole in told]
     if len(told) < len(shares):
-        bounds = _("Among all {invited} people invited, the proportion correct could be, for example, from {ranges}.")
+        bounds = _(
+            "Among all {invited} people invited, the proportion correct could, for example, be anywhere from {ranges}."
+        )
     else:
         bounds = _("Among all {invited} people invited, the proportion correct could be anywhere from {ranges}.")
     return [
