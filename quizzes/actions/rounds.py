@@ -118,7 +118,7 @@ def _forget_followed_keys(round_ids: list[int]) -> None:
 
 def _save(round: Round) -> None:
     if not slug_re.match(round.slug):
-        raise Refused(_("Short name: use only unaccented letters, digits and hyphens, such as ward-2027."), "slug")
+        raise Refused(_("Short name: use letters, digits and hyphens, with no spaces or accents."), "slug")
     check_fields(round, exclude=["tally"])
     try:
         ZoneInfo(round.time_zone)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import TypeAdapter
 
-from quizzes.forms.encoding import EncodingForm
+from quizzes.forms.previewed import PreviewedFileForm
 from quizzes.imports import held
 from quizzes.imports.choices import KEEP, SKIP, Choices
 
@@ -18,7 +18,7 @@ COLUMN, WAY, VALUE = "column-", "way-", "value"
 REPLACEMENT = TypeAdapter(tuple[str, str, str])
 
 
-class ImportForm(EncodingForm):
+class ImportForm(PreviewedFileForm):
     file = forms.FileField(
         label=gettext_lazy("File of responses"),
         help_text=gettext_lazy("CSV, TSV or Excel (.xlsx), with a row for each person."),
@@ -26,8 +26,6 @@ class ImportForm(EncodingForm):
         allow_empty_file=True,
         widget=forms.FileInput({"accept": ".csv,.tsv,.tab,.txt,.xlsx,.xlsm", "required": True}),
     )
-    held = forms.CharField(required=False)
-    file_name = forms.CharField(required=False)
     sheet = forms.CharField(label=gettext_lazy("Sheet"), required=False, strip=False, widget=forms.Select)
     header_row = forms.IntegerField(
         label=gettext_lazy("Row that holds the headings"),

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.forms.encoding import EncodingForm
+from quizzes.forms.previewed import PreviewedFileForm
 from quizzes.imports import held
 from quizzes.imports.tables import Table
 from quizzes.models import Group, Invitation
@@ -15,8 +15,8 @@ from quizzes.roster.people import ADDRESS_CHARACTERS
 from quizzes.roster.reading import file_table, pasted_table
 
 
-class ListForm(EncodingForm):
-    """A preview holds its list as `held`, with the `file_name` unless it was pasted."""
+class ListForm(PreviewedFileForm):
+    """A list that was pasted has no `file_name`."""
 
     pasted = forms.CharField(
         label=_("Paste the people"),
@@ -30,8 +30,6 @@ class ListForm(EncodingForm):
         help_text=_("Excel, OpenDocument or CSV, with the columns in any order."),
         required=False,
     )
-    held = forms.CharField(required=False)
-    file_name = forms.CharField(required=False)
 
     def table(self) -> Table:
         given = self.cleaned_data

@@ -24,13 +24,14 @@ def _time_zones() -> list[tuple[str, str]]:
 
 def _time_field(label: Any, help_text: Any) -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local", "max": "2999-12-31T23:59"}, "%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(label=label, help_text=help_text, required=False, widget=widget)
+    problems = {"ambiguous_timezone": _("The clocks change at that time. Choose one an hour earlier or later.")}
+    return forms.DateTimeField(label=label, help_text=help_text, required=False, widget=widget, error_messages=problems)
 
 
 class RoundForm(forms.Form):
     """Starts from `round`, which need not be saved. Render it in `time_zone_in_use`."""
 
-    slug = forms.SlugField(
+    slug = forms.CharField(
         label=_("Short name"), max_length=60, help_text=_("For your own use: letters, digits and hyphens.")
     )
     named = forms.TypedChoiceField(

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import iana_name
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
@@ -24,7 +25,8 @@ CODE_PAGES = {
     "windows-1256": "Arabic",
     "windows-1257": "Baltic",
 }
-USUAL = "windows-1252"
+# What a file is read as until the organiser chooses. Only the second has a letter for every byte.
+USUAL = ["windows-1252", "mac-roman"]
 # Signs and digits count as noise in prose, but they are what these files hold, so no amount rules an encoding out.
 ANY_NOISE = 100.0
 SAMPLE_WORDS = 4
@@ -39,18 +41,14 @@ class Text(NamedTuple):
 
 
 def read_text(content: bytes, code_page: str = "") -> Text:
-    """Without its byte-order mark. `code_page` is used only if the content is not Unicode."""
-    code_page = code_page or USUAL
-    matches = from_bytes(content, cp_isolation=[*UNICODE, code_page], threshold=ANY_NOISE, preemptive_behaviour=False)
-    # Not by the library's ranking, which can prefer "â‰¥15%" to "≥15%".
-    match = min(matches, key=lambda match: match.encoding not in UNICODE, default=None)
+    """Without byte-order marks, of which joined files have several. `code_page` is used only if it is not Unicode."""
+    names = {iana_name(name): name for name in [*UNICODE, *([code_page] if code_page else USUAL)]}
+    matches = from_bytes(content, cp_isolation=list(names), threshold=ANY_NOISE, preemptive_behaviour=False)
+    # In our order, not by the library's ranking, which can prefer "â‰¥15%" to "≥15%".
+    match = min(matches, key=lambda match: list(names).index(match.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
         raise Refused(_("This file is not text in a known encoding. Save it as UTF-8 and try again."))
-    return Text(text.removeprefix("\ufeff"), "" if match.encoding in UNICODE else code_page)
-
-
-def decode(content: bytes) -> str:
-    return read_text(content).text
+    return Text(text.replace("\ufeff", ""), "" if match.encoding in UNICODE else names[match.encoding])
 
 
 class Spelling(NamedTuple):

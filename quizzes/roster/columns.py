@@ -60,6 +60,8 @@ def find_columns(rows: list[Row], known_groups: set[str], group: int | None) -> 
         (index for index, count in enumerate(addresses) if count),
         key=lambda index: (meanings[index] != "other address", meanings[index] == "address", addresses[index]),
     )
+    if header:
+        _refuse_two_lists([cell for cell, count in zip(header.cells, addresses, strict=True) if count], known_groups)
     texts = [index for index, column in enumerate(values) if index != address and _is_text(column)]
     names = _headed_names(meanings)
     spellings = {index: set(map(group_key, values[index])) for index in texts if index not in names}
@@ -73,6 +75,16 @@ def find_columns(rows: list[Row], known_groups: set[str], group: int | None) -> 
     if header is None:
         names = _unheaded_names([index for index in texts if index != group], values)
     return Columns(header, address, names, group if group in choices else None, choices)
+
+
+def _refuse_two_lists(address_headings: list[str], known_groups: set[str]) -> None:
+    """A second column of addresses is otherwise taken for the same people's, and passed over."""
+    headings = [heading.casefold() for heading in address_headings if heading]
+    of_groups = [heading for heading in headings if known_groups & set(map(group_key, heading.split()))]
+    if len(set(headings)) < len(headings) or len(of_groups) > 1:
+        raise Refused(
+            _("There seem to be two lists side by side. Put one below the other, with a row for each person.")
+        )
 
 
 def _header(rows: list[Row]) -> Row | None:

@@ -12,7 +12,7 @@ from quizzes.forms.imports import ImportForm
 from quizzes.imports import held
 from quizzes.models import Round
 from quizzes.views.access import for_round_organisers
-from quizzes.views.rounds import refusal_as_message
+from quizzes.views.refusals import refusal_as_message
 
 
 @for_round_organisers

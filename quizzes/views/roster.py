@@ -27,7 +27,8 @@ from quizzes.roster.people import one_line
 from quizzes.roster.reading import read_people
 from quizzes.roster.sending import start_sending
 from quizzes.views.access import for_round_organisers
-from quizzes.views.rounds import get_or_post, is_confirmed, links_are_local, refusal_as_message
+from quizzes.views.refusals import refusal_as_message
+from quizzes.views.rounds import get_or_post, is_confirmed, links_are_local
 
 PEOPLE_PER_PAGE = 100
 ROWS_PREVIEWED = 200

@@ -1,8 +1,6 @@
 """An organiser's pages for making and running a round."""
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -26,17 +24,9 @@ from quizzes.forms.rounds import RoundForm, group_edits, group_rows, show_refusa
 from quizzes.models import Quiz, Round
 from quizzes.rates import overall, response_rates
 from quizzes.views.access import for_organisers, for_round_organisers
+from quizzes.views.refusals import refusal_as_message
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
-
-
-@contextmanager
-def refusal_as_message(request: HttpRequest) -> Iterator[None]:
-    """For a button, which has no field to show a refusal beside."""
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))
 
 
 def links_are_local() -> bool:

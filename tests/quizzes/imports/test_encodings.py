@@ -12,7 +12,7 @@ from tests.support import hidden_fields
 
 WRITTEN = [
     ("windows-1252", "Año sûr"),
-    ("mac-roman", "Année sûre"),
+    ("mac-roman", "Très sûre"),
     ("windows-1250", "Lékař łóżko"),
     ("windows-1251", "Не знаю"),
 ]
@@ -55,3 +55,7 @@ def test_a_roster_is_asked_about_on_its_page_and_by_the_command(round, owner_cli
         call_command("open_round", "mviv", "other", "--roster", file)
     call_command("open_round", "mviv", "other", "--roster", file, "--encoding", encoding)
     assert [person.name for each in Round.objects.all() for person in people_of(each)] == [name, name]
+
+
+def test_two_files_joined_end_to_end_are_one_table(round):
+    assert read(round, WARD.encode("utf-8-sig") * 2)[:3] == WARD_READ

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.imports.tables import read_tables
-from quizzes.imports.text import decode
+from quizzes.imports.text import read_text
 from quizzes.roster.reading import file_table
 from tests.quizzes.imports.support import as_csv, as_workbook
 
@@ -27,16 +27,16 @@ def cells(content):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("text", ["q1\n1–4,9 %\n", "é", "°C", "résidente à l’hôpital;±2 µg", "plain"])
 def test_short_texts_are_decoded(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    assert read_text(text.encode(encoding)).text == text
 
 
 def test_signs_alone_are_still_utf_8():
-    assert decode("≥15%".encode()) == "≥15%"
+    assert read_text("≥15%".encode()).text == "≥15%"
 
 
 def test_binary_content_is_not_text():
     with pytest.raises(Refused, match="not text"):
-        decode(b"\x89PNG\r\n\x1a\n\0\0\0")
+        read_text(b"\x89PNG\r\n\x1a\n\0\0\0")
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|"])

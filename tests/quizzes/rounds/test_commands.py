@@ -49,7 +49,7 @@ def test_a_roster_gives_personal_links(mviv, tmp_path):
     [
         ("open_round none new", "no quiz called"),
         ("open_round mviv ward", "already a round"),
-        ("open_round mviv a/b", "Short name"),
+        ("open_round mviv a/b", "no spaces or accents"),
         ("open_round mviv new --invited staff", "such as staff=36"),
         ("open_round mviv new --invited staff=-1", "such as staff=36"),
         ("open_round mviv new --invited staff=1 Staff=2", "twice"),

@@ -160,3 +160,9 @@ def test_the_sheet_with_the_addresses_is_found_and_a_second_is_not_passed_over()
     assert read_people(file_table(workbook(Cover="Cardiology", Staff=A), "list"), GROUPS).people == [Person(A)]
     with pytest.raises(Refused, match="“Staff” and “Fellows” both hold addresses"):
         file_table(workbook(Staff=A, Fellows=B), "list")
+
+
+@pytest.mark.parametrize("headings", ["Name,Email,Name,Email", "Name,Staff email,Name,Fellows email"])
+def test_a_second_list_beside_the_first_is_not_passed_over(headings):
+    with pytest.raises(Refused, match="side by side"):
+        read(f"{headings}\nPerson One,{A},Person Two,{B}")

@@ -1,4 +1,4 @@
-"""Asking how a file's accents are written."""
+"""What the preview of a file posts back: the file itself, and how its accents are written."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -6,7 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from quizzes.imports.text import CODE_PAGES, Spelling
 
 
-class EncodingForm(forms.Form):
+class PreviewedFileForm(forms.Form):
+    held = forms.CharField(required=False)
+    file_name = forms.CharField(required=False)
     encoding = forms.ChoiceField(label=_("Which spelling is right?"), choices=list(CODE_PAGES.items()), required=False)
 
     def offer_spellings(self, spelling: Spelling | None) -> None:
