@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from html import unescape
 from pathlib import Path
 from random import Random
@@ -103,7 +103,9 @@ def main() -> None:
             site = Site(folder, PYTHONPATH=str(ROOT))
             quiz_path = site.python(f"from benchmarks.seed import seed; print(seed({quiz!r}, {int(people)}))")
             time_commands(site)
-            time_pages(site, quiz_path)
+            # In a process of its own: memory that this one had used would count as each later command's peak.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(time_pages, site, quiz_path).result()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import share
 from quizzes.models import Round
-from quizzes.paper import paper_of
+from quizzes.paper import Paper, paper_of
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ def response_rates(round: Round) -> list[Rate]:
         rates = [Rate(label or _("no group given"), responded, invited) for label, responded, invited in counts]
         others = round.responses.filter(invitation=None).count() if round.named else 0
         return [*rates, Rate(_("without a personal link"), others, None)] if others else rates
-    return paper_of(round).remember(("rates", round.responses.count()), lambda: _cohort_rates(round))
+    paper = paper_of(round)
+    return paper.remember(("rates", round.responses.count()), lambda: _shown_rates(paper))
 
 
 def overall(rates: list[Rate]) -> Rate:
@@ -38,11 +39,13 @@ def overall(rates: list[Rate]) -> Rate:
     return Rate(_("All"), sum(rate.responded for rate in rates), sum(invited) if len(invited) == len(rates) else None)
 
 
-def _cohort_rates(round: Round) -> list[Rate]:
-    from quizzes.cohort import Withheld, load_cohort
+def _shown_rates(paper: Paper) -> list[Rate]:
+    import numpy as np
 
-    try:
-        return [Rate(group.label, group.responded, group.invited) for group in load_cohort(round).groups]
-    except Withheld:
-        invited = overall([Rate("", 0, group.invited) for group in round.groups.all()]).invited
-        return [Rate(_("everyone"), round.responses.count(), invited)]
+    from quizzes.shown_groups import round_groups
+
+    group_ids = np.fromiter(paper.round.responses.values_list("group", flat=True), object)
+    if paper.round.withholds(len(group_ids)):
+        invited = overall([Rate("", 0, group.invited) for group in paper.groups]).invited
+        return [Rate(_("everyone"), len(group_ids), invited)]
+    return [Rate(group.label, group.responded, group.invited) for group in round_groups(paper, group_ids)[0]]

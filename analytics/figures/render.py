@@ -1,6 +1,7 @@
 """Turn a chart into SVG, PDF or PNG."""
 
 import base64
+import gc
 import io
 import threading
 import warnings
@@ -42,4 +43,6 @@ def _render(chart: Chart, file_format: str, narrow: bool, language: str) -> byte
         figure = Figure(figsize=chart.size(narrow), layout="constrained")
         chart.draw(figure, narrow)
         figure.savefig(output, format=file_format, dpi=PRINT_DPI, metadata=_UNDATED[file_format])
+    del figure
+    gc.collect(1)  # a figure is a web of cycles that holds megabytes of pixels
     return output.getvalue()

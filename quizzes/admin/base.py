@@ -1,16 +1,13 @@
 """What the admins of quizzes, questions and organisers share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
-
-from quizzes.errors import Refused
 
 View = Callable[..., Any]
 
@@ -44,14 +41,6 @@ def agreed_count(request: HttpRequest) -> int | None:
         return forms.IntegerField(required=False).clean(request.POST.get("confirmed"))
     except forms.ValidationError:
         return None
-
-
-@contextmanager
-def refusal_as_message(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))
 
 
 def lines_of(text: str) -> list[str]:

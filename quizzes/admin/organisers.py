@@ -15,8 +15,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from quizzes.actions.organisers import add_organiser, remove_organiser
-from quizzes.admin.base import PagesAdmin, posted, refusal_as_message
+from quizzes.admin.base import PagesAdmin, posted
 from quizzes.views.accounts import set_password_link
+from quizzes.views.refusals import refusal_as_message
 
 SECONDS_A_DAY = 24 * 60 * 60
 

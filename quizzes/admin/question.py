@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST
 
 from quizzes.actions.editing import delete_question, duplicate_question, move_question, save_in_copy, save_question
 from quizzes.actions.quizzes import ChangedMeanwhile, NeedsConfirming
-from quizzes.admin.base import PagesAdmin, View, agreed_count, posted, refusal_as_message, to_front_page
+from quizzes.admin.base import PagesAdmin, View, agreed_count, posted, to_front_page
 from quizzes.admin.editor import Editor
 from quizzes.admin.preview import placeholders, preview_context
 from quizzes.answered import Answered, NeedsCopy
 from quizzes.errors import Refused
 from quizzes.models import Question, Quiz
+from quizzes.views.refusals import refusal_as_message
 
 
 class QuestionAdmin(PagesAdmin):

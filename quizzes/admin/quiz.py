@@ -16,13 +16,14 @@ from quizzes import history, richtext
 from quizzes.actions.editing import add_pair, remove_pair
 from quizzes.actions.quizzes import ChangedMeanwhile, change_quiz, delete_quiz
 from quizzes.admin import starting
-from quizzes.admin.base import PagesAdmin, agreed_count, posted, refusal_as_message, to_front_page
+from quizzes.admin.base import PagesAdmin, agreed_count, posted, to_front_page
 from quizzes.admin.front import round_rows
 from quizzes.admin.question import edit_page, fields_part, preview_part
 from quizzes.admin.quiz_forms import PairForm, QuizForm
 from quizzes.admin.trial import try_quiz
 from quizzes.errors import Refused
 from quizzes.models import Quiz, Response
+from quizzes.views.refusals import refusal_as_message
 
 HISTORY_PAGE = 50
 
