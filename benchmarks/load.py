@@ -46,6 +46,7 @@ def journey(port: int, path: str, random: Random) -> float | None:
 
 
 def flat_out(port: int, path: str, clients: int = CLIENTS, seconds: float = SECONDS) -> Load:
+    journey(port, path, Random(0))  # untimed: the first one fills caches
     start = time.perf_counter()
 
     def client(seed: int) -> list[float | None]:
