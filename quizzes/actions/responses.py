@@ -4,14 +4,17 @@ from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from quizzes import stored, tally, tokens
+from quizzes import limits, stored, tally, tokens
 from quizzes.commits import commit
 from quizzes.errors import Refused
 from quizzes.forms.answers import AnswerForm
 from quizzes.language import in_language
 from quizzes.models import Invitation, Response, Round
 from quizzes.paper import Paper, paper_at
+
+LINK_USED = gettext_lazy("This personal link has already been used. Thank you for taking part.")
 
 
 class NeedsCorrection(Refused):
@@ -31,7 +34,7 @@ def why_not_taking_answers(paper: Paper, invitation: Invitation | None) -> str |
     if not round.has_opened or not paper.questions:
         return _("This round has not opened yet. Please come back later.")
     if invitation and invitation.used:
-        return _("This personal link has already been used. Thank you for taking part.")
+        return str(LINK_USED)
     if round.personal_links and not invitation:
         return _("This round is by invitation. Please use the personal link that you were sent.")
     return None
@@ -48,10 +51,8 @@ def submit(*, form: AnswerForm, attempt: str) -> str:
         if earlier is None:
             raise
         again = form.read()
-        if (earlier.answers, earlier.group_id) != (again.answers, again.group_id) or again.name not in (
-            "",
-            earlier.name,
-        ):
+        same_person = again.group_id == earlier.group_id and again.name in ("", earlier.name)
+        if not same_person or again.answers != earlier.answers:
             raise AlreadySent(_already_sent_message(form)) from None
     return token
 
@@ -73,7 +74,7 @@ def _store(form: AnswerForm, response: Response, token: str) -> None:
             response = _checked_response(form, token)
     if form.invitation and not Invitation.objects.filter(pk=form.invitation.pk, used=False).update(used=True):
         with in_language(form.paper.quiz.language):
-            raise Refused(_("This personal link has already been used. Thank you for taking part."))
+            raise Refused(str(LINK_USED))
     if not stored.insert_response(response):
         raise Refused(_already_sent_message(form))
     stored.store_tally(response.round_id, tally.with_response(counts, form.paper, response.answers))
@@ -90,7 +91,8 @@ def _checked_response(form: AnswerForm, token: str) -> Response:
     response = Response(response_id, proof, round_id=round.pk, group_id=submission.group_id, answers=submission.answers)
     if round.named:
         response.invitation = invitation
-        response.name = (invitation.name or invitation.email)[:200] if invitation else submission.name
+        name = (invitation.name or invitation.email) if invitation else submission.name
+        response.name = name[: limits.NAME_CHARACTERS]
         response.match_key = response.follows_key = tokens.person_key(invitation.email if invitation else response.name)
     else:
         response.match_key, response.follows_key = tokens.code_key(tokens.private_code(token)), submission.follows_key

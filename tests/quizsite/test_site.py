@@ -12,7 +12,6 @@ from quizzes import limits
 from quizzes.files.formats import read_quiz
 
 ROOT = Path(__file__).parents[2]
-OPEN_TO_ALL = ("admin/login/", "admin/password_reset/", "admin/password_reset/done/")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ def organiser_paths(round):
     """Every URL under /admin/, aimed at this round, its quiz and its first question."""
     question = round.quiz.questions.first()
     for route in routes(get_resolver().url_patterns):
-        if route.startswith("admin/") and route not in OPEN_TO_ALL and "(" not in route:
+        if route.startswith("admin/") and route != "admin/login/" and "(" not in route:
             object_id = question.pk if route.startswith("admin/quizzes/question") else round.quiz.pk
             values = {"slug": round.slug, "question_id": question.pk, "object_id": object_id, "quiz_id": round.quiz.pk}
             parts = re.split(r"<(?:\w+:)?(\w+)>", route)
