@@ -12,7 +12,7 @@ LARGEST = Decimal("1e15")
 
 _RATIO = re.compile(r"(.+?)\s*(?:/|\b(?:in|out of|per|sur|pour)\b(?! cent))\s*(.+)")
 _MONEY = re.compile(r"([+-]?)[$£€] ?([^$£€]+)|([^$£€]+?) ?[$£€]")
-_PLAIN = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,3})?", re.ASCII)
+_PLAIN = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?0*\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
 
 

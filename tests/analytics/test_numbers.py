@@ -91,3 +91,10 @@ def test_money_is_read_with_its_sign(typed, value):
 def test_doubtful_money_is_refused(typed, percent):
     with pytest.raises(ValueError, match=r"could mean|cannot be read"):
         read_number(typed, percent=percent)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [("1.00000E+0002", "100"), ("8,50000E+0001", "85"), ("2.5e-00003", "0.0025"), ("7E+0000", "7")]
+)
+def test_an_exponent_may_be_padded_with_zeros(typed, value):
+    assert read_number(typed) == Decimal(value)
