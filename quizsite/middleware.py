@@ -9,7 +9,7 @@ from quizzes import limits
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-PATHS_WITHOUT_ACCOUNTS = ("/r/", "/i/", "/f/", "/health")
+PATHS_WITHOUT_ACCOUNTS = ("/r/", "/i/", "/f/", "/figures/", "/images/", "/health")
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -10,7 +10,7 @@ from quizzes.language import in_language
 from quizzes.models import Group, Quiz, Round
 from quizzes.paper import Paper
 from quizzes.views.answer import form_page
-from quizzes.views.figures import organiser_figure_url
+from quizzes.views.figures import lesson_figure_url
 
 
 def try_quiz(request: HttpRequest, quiz: Quiz) -> HttpResponse:
@@ -22,5 +22,5 @@ def try_quiz(request: HttpRequest, quiz: Quiz) -> HttpResponse:
         submission = form.read()
         if problems := submission.problems:
             return form_page(request, form, notice=str(NeedsCorrection(problems)), problems=problems, trial=True)
-        context = feedback_context(form.paper, submission.answers, None, organiser_figure_url)
+        context = feedback_context(form.paper, submission.answers, None, lesson_figure_url)
         return render(request, "respond/feedback.html", context | {"trial": True})

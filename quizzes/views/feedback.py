@@ -20,7 +20,7 @@ from quizzes.paper import Paper, paper_at
 from quizzes.stencil import Stencil, slot
 from quizzes.stored import response_by_key
 from quizzes.tally import current_tally
-from quizzes.views.figures import figure_response, lesson_figure_response
+from quizzes.views.figures import figure_response, lesson_figure_url
 
 private = cache_control(private=True, no_store=True)
 
@@ -43,7 +43,7 @@ def feedback(request: HttpRequest, token: str) -> HttpResponse:
             paper,
             answers,
             tally,
-            lambda question, index: f"figures/{question.pk}-{index}.svg",
+            lesson_figure_url,
             lambda question, chart: f"figures/{question.pk}-own.svg",
         )
         context["code"] = "" if paper.round.named else tokens.private_code(token)
@@ -58,12 +58,10 @@ def feedback(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @private
-def figure(request: HttpRequest, token: str, question_id: int, index: int | None = None) -> HttpResponse:
-    """One of a question's figures, or without `index` the figure of this person's own answer."""
+def figure(request: HttpRequest, token: str, question_id: int) -> HttpResponse:
+    """Draw this person's own answer to a question."""
     paper, answers, _counts = _find(token)
     question = next((question for question in revealed_questions(paper) if question.pk == question_id), None)
-    if question and index is not None:
-        return lesson_figure_response(request, question, paper.quiz.language, index)
     with in_language(paper.quiz.language):
         answer = answers.get(question.field_name) if question else None
         if question and answer is not None and (chart := question.kind.answer_chart(answer)):
@@ -96,7 +94,6 @@ def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
 
 urlpatterns = [
     path("f/<slug:token>/", feedback, name="feedback"),
-    path("f/<slug:token>/figures/<int:question_id>-<int:index>.svg", figure),
     path("f/<slug:token>/figures/<int:question_id>-own.svg", figure),
     path("f/<slug:token>/revealed/", revealed, name="revealed"),
     path("f/<slug:token>/withdraw/", withdrawal, name="withdraw"),

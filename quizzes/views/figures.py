@@ -1,49 +1,72 @@
 """Serving figures and authors' images."""
 
+import json
+import threading
+
+from cachetools import LRUCache, cached
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from analytics.calculators import compute
 from analytics.figures.chart import Chart
 from analytics.figures.render import MEDIA_TYPES, render
+from quizzes import limits
 from quizzes.language import in_language
-from quizzes.models import Image, Question, Quiz
-from quizzes.views.access import for_organisers
+from quizzes.models import Image, Question
+
+LESSON_CACHE_BYTES = 16 * limits.MEGABYTE
+
+# For an address that changes with its content.
+kept_by_browser = cache_control(private=True, max_age=24 * 60 * 60, immutable=True)
 
 
 def figure_response(request: HttpRequest, chart: Chart, file_format: str = "svg") -> HttpResponse:
-    """`parts/figure.html` adds `narrow` to the query on a phone."""
-    content = render(chart, file_format, narrow="narrow" in request.GET)
+    """Draw a chart as a response. `parts/figure.html` adds `narrow` to the query on a phone."""
+    return _drawing_response(render(chart, file_format, narrow="narrow" in request.GET), file_format)
+
+
+def lesson_figure_url(question: Question, index: int) -> str:
+    """Give the address of a figure in a question's lesson. It opens for anyone, so give it out only with the truth."""
+    return reverse("lesson-figure", args=[question.pk, _signature(question), index])
+
+
+@require_safe
+@kept_by_browser
+def lesson_figure(request: HttpRequest, question_id: int, signature: str, index: int) -> HttpResponse:
+    return _drawing_response(_lesson_drawing(question_id, signature, index, "narrow" in request.GET), "svg")
+
+
+@cached(LRUCache(LESSON_CACHE_BYTES, getsizeof=len), condition=threading.Condition())
+def _lesson_drawing(question_id: int, signature: str, index: int, narrow: bool) -> bytes:
+    question = get_object_or_404(Question.objects.select_related("quiz"), pk=question_id)
+    if not constant_time_compare(signature, _signature(question)):
+        raise Http404
+    if not question.truth or index >= len(question.truth.figures):
+        raise Http404
+    with in_language(question.quiz.language):
+        charts = compute(question.calculator, **question.parameters).lesson(question.output).charts
+        return render(charts[index], narrow=narrow)
+
+
+def _signature(question: Question) -> str:
+    """Sign all that a question's figures follow from. The stored truth is in the quiz's language."""
+    content = [question.pk, question.calculator, question.parameters, question.output, question.computed]
+    return salted_hmac("lesson figure", json.dumps(content, sort_keys=True), algorithm="sha256").hexdigest()[:32]
+
+
+def _drawing_response(content: bytes, file_format: str) -> HttpResponse:
     response = HttpResponse(content, content_type=MEDIA_TYPES[file_format])
     # matplotlib's SVG is styled inline, which the site's own policy forbids. It may do nothing else.
     response["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
     return response
 
 
-def lesson_figure_response(request: HttpRequest, question: Question, language: str, index: int) -> HttpResponse:
-    if not question.truth or index >= len(question.truth.figures):
-        raise Http404
-    with in_language(language):
-        charts = compute(question.calculator, **question.parameters).lesson(question.output).charts
-        return figure_response(request, charts[index])
-
-
-def organiser_figure_url(question: Question, index: int) -> str:
-    return reverse("question-figure", args=[question.pk, index])
-
-
-@for_organisers
-def question_figure(request: HttpRequest, question_id: int, index: int) -> HttpResponse:
-    questions = Question.objects.filter(quiz__in=Quiz.objects.visible_to(request.user)).select_related("quiz")
-    question = get_object_or_404(questions, pk=question_id)
-    return lesson_figure_response(request, question, question.quiz.language, index)
-
-
 @require_safe
-@cache_control(private=True, max_age=24 * 60 * 60)
+@kept_by_browser
 def image(request: HttpRequest, digest: str) -> HttpResponse:
     """Open to whoever knows the digest, which only a page that shows the image gives."""
     found = get_object_or_404(Image, digest=digest)
@@ -52,5 +75,5 @@ def image(request: HttpRequest, digest: str) -> HttpResponse:
 
 urlpatterns = [
     path("images/<slug:digest>/", image, name="image"),
-    path("admin/questions/<int:question_id>/figures/<int:index>.svg", question_figure, name="question-figure"),
+    path("figures/<int:question_id>/<slug:signature>/<int:index>.svg", lesson_figure, name="lesson-figure"),
 ]

@@ -19,7 +19,7 @@ from quizzes.models import Round
 from quizzes.paper import Paper, paper_of
 from quizzes.truth import FigureText
 from quizzes.views.access import for_round_organisers
-from quizzes.views.figures import figure_response, organiser_figure_url
+from quizzes.views.figures import figure_response, lesson_figure_url
 from quizzes.views.rounds import links_are_local
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def _content(round: Round, paper: Paper, screen: Screen, step: int) -> dict[str,
     if question := screen.question:
         content = {"question": question, "number": paper.number(question)}
         if question.truth and screen.figure is not None:
-            content |= _figure(question.truth.figures[screen.figure], organiser_figure_url(question, screen.figure))
+            content |= _figure(question.truth.figures[screen.figure], lesson_figure_url(question, screen.figure))
     if screen.pair:
         content = {"first": paper.number(screen.pair.first), "second": paper.number(screen.pair.second)}
     if room := _room(round, screen):

@@ -136,8 +136,7 @@ def test_no_truth_reaches_the_screen_or_a_phone_before_its_turn(hall, phones, ow
         assert phone.get(f"{phones[0]}revealed/").text == str(truths_shown)
         assert owner_client.get(f"{LIVE}figures/{step + 1}.svg").status_code == 404
         for question in questions[truths_shown:]:
-            assert phone.get(f"{phones[0]}figures/{question.pk}-0.svg").status_code == 404
-            assert f"/questions/{question.pk}/" not in screen
+            assert f"/figures/{question.pk}/" not in screen + feedback
     assert truths_shown == 3
 
 
