@@ -66,8 +66,11 @@ class RoundForm(forms.Form):
     )
     minimum_group = forms.IntegerField(
         label=_("Minimum group size"),
-        help_text=_("In an anonymous round, a group with fewer respondents is shown merged with another."),
-        min_value=2,
+        help_text=_(
+            "An anonymous round never shows the answers of fewer people than this. "
+            "With 1, each response shows as it arrives, so you may be able to tell whose it is."
+        ),
+        min_value=1,
         max_value=100,
     )
 

@@ -1,7 +1,20 @@
+from quizzes.models.mail_turn import MailTurn
 from quizzes.models.question import Image, Pair, Question
 from quizzes.models.quiz import Quiz
 from quizzes.models.response import Response, ResponseImport
 from quizzes.models.round import Group, Invitation, Round
 from quizzes.models.secret import Secret
 
-__all__ = ["Group", "Image", "Invitation", "Pair", "Question", "Quiz", "Response", "ResponseImport", "Round", "Secret"]
+__all__ = [
+    "Group",
+    "Image",
+    "Invitation",
+    "MailTurn",
+    "Pair",
+    "Question",
+    "Quiz",
+    "Response",
+    "ResponseImport",
+    "Round",
+    "Secret",
+]

@@ -25,7 +25,7 @@ def new_token() -> str:
 
 class RoundQuerySet(models.QuerySet["Round"]):
     def visible_to(self, user: Any) -> Self:
-        return self.filter(quiz__in=Quiz.objects.visible_to(user))
+        return self.filter(quiz__in=Quiz.objects.visible_to(user), being_deleted=False)
 
     def revise(self) -> None:
         """Outdate all that is cached about these rounds, and hold off new responses until the transaction ends.
@@ -47,8 +47,13 @@ class Round(models.Model):
     named = models.BooleanField(_("named"), default=False)
     # Set for good when a roster is first added. From then on the shared link takes no answers.
     personal_links = models.BooleanField(default=False, editable=False)
+    # How many people the roster holds. It outlasts the deletion of their names.
+    roster_size = models.PositiveIntegerField(null=True, blank=True, editable=False)
+    # Set for good once mail, a poster or a personal link may have told someone whether the round is anonymous.
+    announced = models.BooleanField(default=False, editable=False)
+    being_deleted = models.BooleanField(default=False, editable=False)  # see `actions.round_deletion`
     minimum_group = models.PositiveSmallIntegerField(
-        _("minimum group size"), default=3, validators=[MinValueValidator(2), MaxValueValidator(100)]
+        _("minimum group size"), default=3, validators=[MinValueValidator(1), MaxValueValidator(100)]
     )
     opens_at = models.DateTimeField(_("opens"), default=timezone.now)
     closes_at = models.DateTimeField(_("closes"), null=True, blank=True)
@@ -135,11 +140,15 @@ class Invitation(models.Model):
     group = models.ForeignKey(Group, models.RESTRICT, null=True, blank=True, related_name="invitations")
     name = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
     email = models.EmailField()
+    first_email = models.EmailField(blank=True)  # before it was corrected: another round may know them by it
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     used = models.BooleanField(default=False)
     mail_state = models.CharField(max_length=10, choices=Mail, blank=True, default=Mail.NONE)
     mail_error = models.CharField(max_length=300, blank=True)
     mail_changed_at = models.DateTimeField(null=True, blank=True)
+    # How often the mail server has put off the queued message, and when to offer it again.
+    mail_deferrals = models.PositiveSmallIntegerField(default=0)
+    mail_retry_at = models.DateTimeField(null=True, blank=True)
     mails_sent = models.PositiveSmallIntegerField(default=0)  # the first is the invitation; the rest are reminders
 
     class Meta:

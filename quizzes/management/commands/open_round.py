@@ -27,6 +27,9 @@ class Command(QuizsiteCommand):
             "--encoding", choices=CODE_PAGES, default="", metavar="NAME", help="of a roster that is not UTF-8"
         )
         parser.add_argument("--named", action="store_true", help="show the organiser who answered what")
+        parser.add_argument(
+            "--minimum-group", type=int, metavar="N", help="the fewest people whose answers are shown (default 3)"
+        )
         parser.add_argument("--follows", metavar="ROUND", help="an earlier round to compare this one with")
 
     def run(
@@ -35,6 +38,8 @@ class Command(QuizsiteCommand):
         follows = find_round(options["follows"]) if options["follows"] else None
         groups = dict(follows.groups.values_list("label", "invited")) if follows else None
         fields = (following(follows) if follows else {}) | {"named": named}
+        if options["minimum_group"] is not None:
+            fields["minimum_group"] = options["minimum_group"]
         with transaction.atomic():
             opened = open_round(quiz=find_quiz(quiz), slug=round, invited=_numbers(invited) or groups, **fields)
             if roster:

@@ -82,7 +82,7 @@ def test_times_are_typed_and_shown_in_the_organisers_zone(mviv, owner_client):
         ({"closes_at": "9999-12-31T23:59", "time_zone": "America/Toronto"}, "Check the year"),
         ({"opens_at": "2030-03-10T02:30", "time_zone": "America/Toronto"}, "may not exist"),
         ({"time_zone": "../nowhere"}, "valid choice"),
-        ({"minimum_group": 1}, "greater than or equal to 2"),
+        ({"minimum_group": 0}, "greater than or equal to 1"),
         ({"groups-2-label": "Staff"}, "listed twice"),
         ({"groups-2-invited": 4}, "Name this group"),
     ],
