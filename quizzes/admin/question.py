@@ -30,8 +30,8 @@ class QuestionAdmin(PagesAdmin):
         return [
             self.page("", "changelist", to_front_page),
             self.page("<int:pk>/change/", "change", _of_stored(edit_page)),
-            self.page("<int:pk>/fields/", "fields", _of_stored(fields_part)),
-            self.page("<int:pk>/preview/", "preview", _of_stored(preview_part)),
+            self.page("<int:pk>/fields/", "fields", _of_stored(fields_part), saves=False),
+            self.page("<int:pk>/preview/", "preview", _of_stored(preview_part), saves=False),
             self.page("<int:pk>/move/", "move", self.move),
             self.page("<int:pk>/duplicate/", "duplicate", self.duplicate),
             self.page("<int:pk>/delete/", "delete", self.delete),

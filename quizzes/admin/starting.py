@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from quizzes import library
+from quizzes import history, library
 from quizzes.actions.quizzes import copy_quiz, start_quiz
 from quizzes.admin.base import posted
 from quizzes.admin.quiz_forms import NewQuizForm
@@ -65,9 +65,16 @@ def from_file(request: HttpRequest) -> HttpResponse:
         else:
             quiz = start_quiz(draft=draft, by=request.user, origin=_("Read from %(file)s.") % {"file": file.name})
             if draft.left_out:
-                return _page(request, "left_out", quiz=quiz, draft=draft)
+                return redirect("admin:quizzes_quiz_left_out", quiz.pk)
             return _started(request, quiz)
     return _page(request, "file", form=form)
+
+
+def left_out(request: HttpRequest, quiz: Quiz) -> HttpResponse:
+    """List what an imported file held that the quiz does not. The first entry of its history has the list."""
+    opening = history.entries(quiz).last()
+    lines = opening.change_message.split("\n")[1:] if opening else []
+    return _page(request, "left_out", quiz=quiz, left_out=lines)
 
 
 def _page(request: HttpRequest, way: str, **context: Any) -> HttpResponse:

@@ -1,6 +1,7 @@
 from quizzes.models.mail_turn import MailTurn
 from quizzes.models.question import Image, Pair, Question
 from quizzes.models.quiz import Quiz
+from quizzes.models.receipt import Receipt
 from quizzes.models.response import Response, ResponseImport
 from quizzes.models.round import Group, Invitation, Round
 from quizzes.models.secret import Secret
@@ -13,6 +14,7 @@ __all__ = [
     "Pair",
     "Question",
     "Quiz",
+    "Receipt",
     "Response",
     "ResponseImport",
     "Round",

@@ -5,15 +5,10 @@ const byId = (id) => document.getElementById(id);
 const form = byId("question");
 const chosenImage = byId("chosen-image");
 let unsaved = "unsaved" in form.dataset;
-let lastSent = -Infinity;
 let proseField = "id_wording";
 
 form.addEventListener("input", () => (unsaved = true));
-form.addEventListener("submit", (event) => {
-  if (event.timeStamp - lastSent < 1000) event.preventDefault(); // a double click would add the question twice
-  lastSent = event.timeStamp;
-  unsaved = false;
-});
+form.addEventListener("submit", () => (unsaved = false));
 // Logging in again, in another tab, renews the CSRF token.
 form.addEventListener("formdata", ({ formData }) => formData.set("csrfmiddlewaretoken", csrfToken()));
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.csrfmiddlewaretoken = csrfToken()));

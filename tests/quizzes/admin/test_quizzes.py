@@ -74,7 +74,7 @@ def test_an_export_can_be_imported(owner_client, mviv, format):
 
 def test_an_import_names_what_it_left_out(owner_client):
     bank = "::Easy:: Pick one. {=a ~b}\n\n::Drugs:: Match them. {=a -> 1 =b -> 2 =c -> 3}\n"
-    page = upload(owner_client, "bank.gift", bank.encode())
+    page = owner_client.get(upload(owner_client, "bank.gift", bank.encode()).url)
 
     assert "1 question was imported." in text_of(page)
     assert "Drugs" in text_of(page, "main li")
