@@ -38,11 +38,8 @@ class Paper:
 
     @cached_property
     def offered_groups(self) -> tuple[Group, ...]:
-        """Not a group such as "staff + fellow", which comes from importing an export where the two were merged."""
-        labels = {group.label for group in self.groups}
-        return tuple(
-            group for group in self.groups if " + " not in group.label or labels.isdisjoint(group.label.split(" + "))
-        )
+        """Those that a respondent can belong to."""
+        return tuple(group for group in self.groups if not group.is_merger)
 
     def number(self, question: Question) -> int:
         return self.questions.index(question) + 1

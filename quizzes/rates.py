@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import share
 from quizzes.models import Round
-from quizzes.paper import Paper, paper_of
+from quizzes.models.response import Release
+from quizzes.paper import Paper
+from quizzes.privacy.progress import progress_of
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,8 @@ def response_rates(round: Round) -> list[Rate]:
         rates = [Rate(label or _("no group given"), responded, invited) for label, responded, invited in counts]
         others = round.responses.filter(invitation=None).count() if round.named else 0
         return [*rates, Rate(_("without a personal link"), others, None)] if others else rates
-    paper = paper_of(round)
-    return paper.remember(("rates", round.responses.count()), lambda: _shown_rates(paper))
+    progress = progress_of(round)
+    return progress.paper.remember(("rates", progress.answered), lambda: _shown_rates(progress.paper))
 
 
 def overall(rates: list[Rate]) -> Rate:
@@ -42,9 +44,10 @@ def overall(rates: list[Rate]) -> Rate:
 def _shown_rates(paper: Paper) -> list[Rate]:
     import numpy as np
 
-    from quizzes.shown_groups import round_groups
+    from quizzes.privacy.groups import round_groups
 
-    group_ids = np.fromiter(paper.round.responses.values_list("group", flat=True), object)
+    responses = paper.round.responses.exclude(release=Release.WITHDRAWN)
+    group_ids = np.fromiter(responses.values_list("group", flat=True), object)
     if paper.round.withholds(len(group_ids)):
         invited = overall([Rate("", 0, group.invited) for group in paper.groups]).invited
         return [Rate(_("everyone"), len(group_ids), invited)]

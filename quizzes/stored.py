@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 from django.db import connection
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.models import Response
+from quizzes.models.response import Release
 
 PARSED_AT_ONCE = 100
 
@@ -20,6 +21,16 @@ _INSERT = (
     f"INSERT INTO quizzes_response ({', '.join(_COLUMNS)}) VALUES ({', '.join(['%s'] * len(_COLUMNS))})"
     " ON CONFLICT (id) DO NOTHING"
 )
+# Written out as the index `pending_responses` has it, so that the index is used.
+_PENDING = f"FROM quizzes_response WHERE round_id = %s AND release > {Release.RELEASED}"
+
+
+class Pending(NamedTuple):
+    """A response that is waiting to join the results, or to leave them."""
+
+    id: int
+    group_id: int | None
+    release: int
 
 
 def raw_rows(responses: QuerySet[Response], *fields: str) -> list[tuple[Any, ...]]:
@@ -69,6 +80,34 @@ def insert_response(response: Response) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(_INSERT, list(row.values()))
         return cursor.rowcount == 1
+
+
+def pending_responses(round_id: int) -> list[Pending]:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, group_id, release {_PENDING}", [round_id])
+        return [Pending(*row) for row in cursor.fetchall()]
+
+
+def release_responses(ids: Sequence[int]) -> list[dict[str, Any]]:
+    """Mark these responses as released, and give their answers."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE quizzes_response SET release = {Release.RELEASED} WHERE id IN ({', '.join(['%s'] * len(ids))})"
+            " RETURNING answers",
+            ids,
+        )
+        return [read_answers(text) for (text,) in cursor.fetchall()]
+
+
+def count_responses(round_id: int) -> tuple[int, int, int]:
+    """How many responses a round holds, how many are waiting and how many withdrawn, all at one moment."""
+    return _row(
+        "SELECT (SELECT COUNT(*) FROM quizzes_response WHERE round_id = %s),"
+        f" COUNT(*) FILTER (WHERE release = {Release.WAITING}), COUNT(*) FILTER (WHERE release = {Release.WITHDRAWN})"
+        f" {_PENDING}",
+        round_id,
+        round_id,
+    )
 
 
 def response_by_key(response_id: int, proof: str) -> tuple[int, str, dict[str, Any], dict[str, Any]] | None:

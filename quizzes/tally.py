@@ -1,11 +1,11 @@
-"""Running counts of a round's answers, so that a feedback page costs the same however many have responded.
+"""Running counts of a round's released answers, so that a feedback page costs the same however many have responded.
 
 The tally is only a cache. It names the revision that it was counted for, and is counted again when that is past.
 """
 
 import threading
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +13,9 @@ from typing import Any
 from django.db import OperationalError, transaction
 
 from quizzes.models import Question, Response, Round
+from quizzes.models.response import Release
 from quizzes.paper import Paper, paper_at
+from quizzes.privacy.release import with_final_step
 from quizzes.stored import answer_columns, lock_round, raw_rows, store_tally
 
 RESPONDENTS = "respondents"
@@ -35,15 +37,19 @@ class Tally:
         return self.counts.get(f"{question.field_name}:{verdict_or_option_id}", 0)
 
 
-def with_response(stored: dict[str, Any], paper: Paper, answers: Mapping[str, Any]) -> dict[str, Any]:
-    """The stored tally with one more response in it. An outdated one stays outdated."""
+def with_responses(stored: dict[str, Any], paper: Paper, added: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """The stored tally with these people's answers counted too. An outdated one stays outdated."""
     if stored.get(REVISION) != paper.round.revision:
         return {}
-    keys = (key for question in paper.questions for key in _keys(question, answers.get(question.field_name)))
-    return stored | {key: stored.get(key, 0) + 1 for key in (RESPONDENTS, *keys)}
+    counts = Counter({RESPONDENTS: len(added)})
+    for answers in added:
+        counts.update(key for question in paper.questions for key in _keys(question, answers.get(question.field_name)))
+    return stored | {key: stored.get(key, 0) + count for key, count in counts.items()}
 
 
 def current_tally(paper: Paper, stored: dict[str, Any]) -> Tally:
+    with suppress(OperationalError):
+        paper = with_final_step(paper)
     if stored.get(REVISION) == paper.round.revision:
         return Tally(stored)
     with paper.remember("recounting", threading.Lock):
@@ -55,7 +61,8 @@ def _recount(round_id: int) -> dict[str, Any]:
     revision, stored = Round.objects.values_list("revision", "tally").get(pk=round_id)
     if stored.get(REVISION) == revision:
         return stored
-    paper, responses = paper_at(round_id, revision), Response.objects.filter(round_id=round_id)
+    paper = paper_at(round_id, revision)
+    responses = Response.objects.filter(round_id=round_id).exclude(release=Release.WAITING)
     rows = raw_rows(responses, "pk")
     if not Round.objects.filter(pk=round_id, revision=revision).exists():
         return _recount(round_id)

@@ -74,3 +74,9 @@ def mviv(owner):
 @pytest.fixture
 def round(mviv):
     return open_round(quiz=mviv, slug="ward", invited={"staff": 36, "fellow": 22})
+
+
+@pytest.fixture
+def instant_round(mviv):
+    """As `round`, but with no minimum group size, so that each response is in the results at once."""
+    return open_round(quiz=mviv, slug="ward", invited={"staff": 36, "fellow": 22}, minimum_group=1)

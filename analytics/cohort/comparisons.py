@@ -1,6 +1,6 @@
 """Groups compared by their share of right answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from analytics.cohort.proportions import Estimate, difference, fisher_exact, holm
@@ -22,13 +22,13 @@ class Contrast:
     adjusted_p: float
 
 
-def compare_groups(groups: Sequence[str], scores: Mapping[str, Sequence[Score]]) -> tuple[Contrast, ...]:
+def compare_groups(scores: Mapping[str, Mapping[str, Score]]) -> tuple[Contrast, ...]:
     """`scores` has, for each question's key, the score of each group. A group in which nobody answered is left out."""
     tables = []
     for question, row in scores.items():
-        present = {group: score for group, score in zip(groups, row, strict=True) if score[1]}
+        present = {group: score for group, score in row.items() if score[1]}
         names = list(present)
-        right, answered = sum(score[0] for score in row), sum(score[1] for score in row)
+        right, answered = sum(score[0] for score in row.values()), sum(score[1] for score in row.values())
         for group in names if len(names) > 2 else names[:-1]:
             own = present[group]
             other = names[1] if len(names) == 2 else None

@@ -1,6 +1,9 @@
 """The minimum group size."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def merge_small_groups(sizes: Sequence[int], minimum: int) -> list[tuple[int, ...]]:
@@ -18,3 +21,12 @@ def merge_small_groups(sizes: Sequence[int], minimum: int) -> list[tuple[int, ..
     while len(occupied := sorted(filter(size, groups), key=size)) > 1 and size(occupied[0]) < minimum:
         groups = [group for group in groups if group not in occupied[:2]] + [tuple(sorted(occupied[0] + occupied[1]))]
     return sorted(groups)
+
+
+def joined_sets(items: Sequence[T], links: Iterable[Collection[T]]) -> list[list[T]]:
+    """Split `items` into the smallest sets that keep each link's items together. Their order is kept."""
+    leaders = {item: place for place, item in enumerate(items)}
+    for link in links:
+        joined = {leaders[item] for item in link if item in leaders}
+        leaders = {item: min(joined) if leader in joined else leader for item, leader in leaders.items()}
+    return [[item for item in items if leaders[item] == leader] for leader in sorted(set(leaders.values()))]

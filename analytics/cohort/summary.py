@@ -53,7 +53,10 @@ class PublishedResult:
 
 @dataclass(frozen=True, kw_only=True)
 class QuestionSummary:
-    """`truth` is the right answer as a number, with a percentage from 0 to 1, and `key_text` is that in words."""
+    """`truth` is the right answer as a number, with a percentage from 0 to 1, and `key_text` is that in words.
+
+    To protect too few people, `hidden` answers are left out of the report, and `hidden_in_rows` out of data files.
+    """
 
     key: str
     number: int
@@ -66,6 +69,8 @@ class QuestionSummary:
     alternatives: tuple[tuple[str, str], ...]
     spread: Spread
     skipped: tuple[int, ...]
+    hidden: int
+    hidden_in_rows: int
     grades: Grades | None
     mistakes: tuple[Mistake, ...]
     published: PublishedResult | None
@@ -89,13 +94,17 @@ class PairSummary:
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """`turnout` is by the round's groups. All else is by `groups`: the same, or the answers to question `split`."""
+    """`turnout` is by the round's groups. All else is by `groups`: the same, or the answers to question `split`.
+
+    `waiting` more people have responded, whose answers are not released yet.
+    """
 
     title: str
     round: str
     named: bool
     simulated: bool
     minimum_group: int
+    waiting: int
     turnout: tuple[Turnout, ...]
     groups: tuple[Turnout, ...]
     split: QuestionSummary | None
@@ -109,8 +118,9 @@ class Summary:
 
     @property
     def everyone(self) -> Turnout:
+        """All who have responded, whether or not their answers are released."""
         invited = [group.invited for group in self.turnout if group.invited is not None]
-        return Turnout("", self.respondents, sum(invited) if len(invited) == len(self.turnout) else None)
+        return Turnout("", self.respondents + self.waiting, sum(invited) if len(invited) == len(self.turnout) else None)
 
     @property
     def graded(self) -> list[tuple[QuestionSummary, Grades]]:

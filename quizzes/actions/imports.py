@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from quizzes import limits, tokens
 from quizzes.errors import Refused
+from quizzes.imports.groups import new_group
 from quizzes.models import Group, Invitation, Response, ResponseImport, Round
 from quizzes.plaintext import printable
 
@@ -49,7 +50,7 @@ def import_responses(*, plan: Plan) -> ResponseImport:
             raise Refused(_("The round changed while the file was being read. Nothing was imported; try again."))
         last = max((group.position for group in plan.paper.groups), default=-1)
         added = Group.objects.bulk_create(
-            Group(round_id=round.pk, label=label, position=place) for place, label in enumerate(new_groups, last + 1)
+            new_group(plan.paper, label, place) for place, label in enumerate(new_groups, last + 1)
         )
         batch = ResponseImport.objects.create(
             round_id=round.pk,

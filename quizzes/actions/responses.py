@@ -13,6 +13,7 @@ from quizzes.forms.answers import AnswerForm
 from quizzes.language import in_language
 from quizzes.models import Invitation, Response, Round
 from quizzes.paper import Paper, paper_at
+from quizzes.privacy import release
 
 LINK_USED = gettext_lazy("This personal link has already been used. Thank you for taking part.")
 
@@ -77,7 +78,8 @@ def _store(form: AnswerForm, response: Response, token: str) -> None:
             raise Refused(str(LINK_USED))
     if not stored.insert_response(response):
         raise Refused(_already_sent_message(form))
-    stored.store_tally(response.round_id, tally.with_response(counts, form.paper, response.answers))
+    if released := release.release_after(response, form.paper.round.minimum_group):
+        stored.store_tally(response.round_id, tally.with_responses(counts, form.paper, released))
 
 
 def _checked_response(form: AnswerForm, token: str) -> Response:
@@ -89,6 +91,7 @@ def _checked_response(form: AnswerForm, token: str) -> Response:
     response_id, proof = tokens.id_and_proof(token)
     round, invitation = form.paper.round, form.invitation
     response = Response(response_id, proof, round_id=round.pk, group_id=submission.group_id, answers=submission.answers)
+    response.release = release.on_arrival(round)
     if round.named:
         response.invitation = invitation
         name = (invitation.name or invitation.email) if invitation else submission.name
@@ -100,12 +103,17 @@ def _checked_response(form: AnswerForm, token: str) -> Response:
 
 
 @transaction.atomic
-def withdraw(*, round: Round, token: str) -> None:
-    """In a named round the personal link works again. In an anonymous one nothing says which link it was."""
+def withdraw(*, round: Round, token: str) -> bool:
+    """Withdraw a response, and say whether it is deleted already, or leaves the results with their next step.
+
+    In a named round the personal link works again. In an anonymous one nothing says which link it was.
+    """
     Round.objects.filter(pk=round.pk).revise()
-    if not Round.objects.get(pk=round.pk).is_open:
+    round = Round.objects.get(pk=round.pk)
+    if not round.is_open:
         raise Refused(_("The round has closed, so your answers can no longer be withdrawn."))
     response_id, proof = tokens.id_and_proof(token)
-    response = Response.objects.filter(pk=response_id, proof=proof, round=round)
-    Invitation.objects.filter(pk__in=response.values("invitation")).update(used=False)
-    response.delete()
+    if not (response := Response.objects.filter(pk=response_id, proof=proof, round=round).first()):
+        return True
+    Invitation.objects.filter(pk=response.invitation_id).update(used=False)
+    return release.take_out(response, round)

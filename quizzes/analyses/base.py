@@ -36,10 +36,6 @@ def intervals_of(cohort: Cohort, question: Question) -> NDArray[np.float64]:
     return values.reshape(-1, 3)[column.codes.to_numpy()]
 
 
-def answered(cohort: Cohort, question: Question) -> NDArray[np.bool_]:
-    return cohort.frame[question.field_name].notna().to_numpy()
-
-
 def seed_kinds(cohort: Cohort) -> list[NumericQuestion]:
     """The interval questions that have both a known truth and an answer."""
-    return [kind for kind in interval_kinds(cohort.paper) if kind.graded and answered(cohort, kind.question).any()]
+    return [kind for kind in interval_kinds(cohort.paper) if kind.graded and cohort.answered(kind.question).any()]

@@ -12,7 +12,7 @@ from analytics.cohort.elicitation_weights import USUAL_SEEDS, Scores, Seed, clas
 from analytics.document import Block, Listing, Paragraph
 from analytics.figures.chart import Table
 from analytics.formatting import fixed, number, percent
-from quizzes.analyses.base import answered, intervals_of, seed_kinds
+from quizzes.analyses.base import intervals_of, seed_kinds
 from quizzes.analyses.phrases import people
 from quizzes.cohort import Cohort
 from quizzes.types.numeric import NumericQuestion
@@ -93,7 +93,7 @@ def weighting(cohort: Cohort) -> Weighting | str:
     kinds = seed_kinds(cohort)
     if not kinds:
         return _("Weighting people by Cooke's classical model needs answers to interval questions with known truths.")
-    scored = np.all([answered(cohort, kind.question) for kind in kinds], axis=0)
+    scored = np.all([cohort.answered(kind.question) for kind in kinds], axis=0)
     if scored.sum() < FEWEST_SCORED:
         return _("Cooke's weights need at least two people who answered every interval question with a known truth.")
 

@@ -12,18 +12,21 @@ from analytics.cohort.writeup.phrases import joined, shortened
 from analytics.document import Block, Illustration, Paragraph, Section
 from analytics.figures import theme
 from analytics.formatting import number
-from quizzes.analyses.base import Analysis, answered, interval_kinds, intervals_of
+from quizzes.analyses.base import Analysis, interval_kinds, intervals_of
 from quizzes.analyses.cooke import Weighting, weighting
 from quizzes.analyses.observed import Observed
 from quizzes.analyses.phrases import name_of, people
 from quizzes.analyses.pools import Line, Pools
 from quizzes.cohort import Cohort
+from quizzes.errors import Refused
 from quizzes.types.numeric import NumericQuestion
 
 
 def belief_analyses(cohort: Cohort, observed: Observed | None) -> list[Analysis]:
     """The prior, and then the posterior if there are observed events."""
-    kinds = [kind for kind in interval_kinds(cohort.paper) if answered(cohort, kind.question).any()]
+    kinds = [kind for kind in interval_kinds(cohort.paper) if cohort.answered(kind.question).any()]
+    if observed and observed.risk not in [kind.question.key for kind in kinds]:
+        raise Refused(_("The results hold no answers to that question, so there is no belief to update."), "risk")
     if not kinds:
         return []
     cooke = weighting(cohort)
@@ -33,7 +36,7 @@ def belief_analyses(cohort: Cohort, observed: Observed | None) -> list[Analysis]
 
 
 def _pools(cohort: Cohort, kind: NumericQuestion, cooke: Weighting | str) -> Pools:
-    present = answered(cohort, kind.question)
+    present = cohort.answered(kind.question)
     answers, percentage = intervals_of(cohort, kind.question)[present], kind.unit == "%"
     lines = {"equal": Line(_("Equal weights"), Pool.of(answers, percentage), theme.BLUE)}
     if isinstance(cooke, Weighting) and cooke.weights[present].any():

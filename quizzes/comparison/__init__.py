@@ -15,6 +15,7 @@ from quizzes.comparison.summary import Summary, summarise
 from quizzes.errors import Refused
 from quizzes.models import Round
 from quizzes.paper import Paper, paper_of
+from quizzes.privacy.progress import progress_of
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,11 @@ class Comparison:
 
 def comparison_of(round: Round) -> Comparison:
     """Raises `Withheld` while either round is, and `Refused` if this round follows none."""
-    later = paper_of(round)
     earlier = Round.objects.filter(followers=round).first()
     if earlier is None:
         raise Refused(_("This round does not follow another, so there is nothing to compare it with."))
-    responses = earlier.responses.count(), round.responses.count()
-    return _comparison(paper_of(earlier), later, responses, (get_language(), current_language()))
+    before, after = progress_of(earlier), progress_of(round)
+    return _comparison(before.paper, after.paper, (before.shown, after.shown), (get_language(), current_language()))
 
 
 @lru_cache(maxsize=8)

@@ -12,7 +12,6 @@ from analytics.cohort.grouping import BLANK, Coded, Codes
 from analytics.cohort.pairs import Moves, count_moves
 from analytics.cohort.proportions import holm
 from analytics.grading import Move
-from quizzes.analyses.base import answered
 from quizzes.cohort import Cohort
 from quizzes.models import Question
 from quizzes.pairing import Pairing
@@ -111,7 +110,7 @@ def summarise(before: Cohort, after: Cohort) -> Summary:
 def _change(
     question: Question, cohorts: tuple[Cohort, Cohort], matched: tuple[Codes, Codes], minimum: int
 ) -> QuestionChange:
-    present = [answered(cohort, question) for cohort in cohorts]
+    present = [cohort.answered(question) for cohort in cohorts]
     twice = present[0][matched[0]] & present[1][matched[1]]
     groups = [groups_of(cohort).codes for cohort in cohorts]
     aside = pairs_to_set_aside([(groups[at][present[at]], groups[at][matched[at][twice]]) for at in (0, 1)], minimum)

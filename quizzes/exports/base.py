@@ -50,7 +50,7 @@ class WrittenUp(Protocol):
 
 @dataclass(frozen=True)
 class Source:
-    """What to export. `cohort` and `report` raise `Refused` where the round's answers may not be shown."""
+    """What to export. `cohort`, `rows` and `report` raise `Refused` where the round's answers may not be shown."""
 
     round: Round
     split: str | None = None
@@ -62,6 +62,11 @@ class Source:
         from quizzes.cohort import load_cohort
 
         return load_cohort(self.round)
+
+    @cached_property
+    def rows(self) -> Cohort:
+        """The cohort as a data file may list it."""
+        return self.cohort.row_by_row()
 
     @cached_property
     def report(self) -> WrittenUp:

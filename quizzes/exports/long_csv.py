@@ -16,7 +16,7 @@ COLUMNS = ("question", "answer", "option", "ticked", "value", "low", "best", "hi
 
 
 def write(source: Source, file: IO[bytes]) -> None:
-    cohort = source.cohort
+    cohort = source.rows
     person, simulated = person_variables(cohort), simulated_variables(cohort)
     who, runs = runs_of(person), []
     for question in cohort.paper.questions:

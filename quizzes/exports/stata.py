@@ -20,9 +20,9 @@ _RESERVED = re.compile("|".join([r"str\d+", *StataParser().RESERVED_WORDS]))  # 
 
 
 def write(source: Source, file: IO[bytes]) -> None:
-    variables = _by_stata_name(wide_variables(source.cohort))
+    variables = _by_stata_name(wide_variables(source.rows))
     columns = {name: _column(variable) for name, variable in variables.items()}
-    paper = source.cohort.paper
+    paper = source.rows.paper
     pd.DataFrame(columns, copy=False).to_stata(
         file,
         version=FIRST_UNICODE_VERSION,

@@ -9,16 +9,15 @@ from quizzes.imports.reading import Reading, is_missing
 from quizzes.imports.sheet import listed, shorten
 from quizzes.imports.vocabulary import squash
 from quizzes.models import Group
+from quizzes.models.round import MERGED, MERGED_MARK
 from quizzes.paper import Paper
 from quizzes.plaintext import printable
-
-# How reports and exports join the labels of groups that are too small to show apart.
-MERGED = " + "
 
 
 class GroupFinder:
     def __init__(self, paper: Paper) -> None:
         self.labels = [group.label for group in paper.groups]
+        self.ids = {group.label: group.pk for group in paper.offered_groups}
         # What an export calls those who have no group.
         self.nobody = {squash(name) for name in ("everyone", "no group given", _("everyone"), _("no group given"))}
 
@@ -27,15 +26,41 @@ class GroupFinder:
         for key in (str, squash, lambda text: squash(text).removesuffix("s")):
             if found := [label for label in self.labels if key(label) == key(cell)]:
                 return found[0] if len(found) == 1 else None
+            if cell.endswith(MERGED_MARK):
+                break
         return None
 
     def merged(self, cell: str) -> str | None:
         """The label for several of the round's groups together."""
-        members = [_("no group given") if squash(part) in self.nobody else self.find(part) for part in cell.split("+")]
-        return MERGED.join(filter(None, members)) if len(members) > 1 and all(members) else None
+        if len(members := self.members(cell)) < 2:
+            return None
+        label = MERGED.join(member or _("no group given") for member in members)
+        return label + MERGED_MARK * (label in self.ids)
+
+    def members(self, cell: str) -> list[str | None]:
+        """The labels that `cell` joins with plus signs, None being no group. Empty unless the round has them all."""
+        parts, members = cell.rstrip(MERGED_MARK).split("+")[: 2 * limits.GROUPS], list[str | None]()
+        while parts:
+            # The longest first, since a group's own label may hold a plus sign.
+            for length in range(len(parts) - (not members and cell.endswith(MERGED_MARK)), 0, -1):
+                text = "+".join(parts[:length]).strip()
+                if (label := self.find(text)) in self.ids or squash(text) in self.nobody:
+                    members.append(label if label in self.ids else None)
+                    del parts[:length]
+                    break
+            else:
+                return []
+        return members
 
     def knows(self, cell: str) -> bool:
         return not cell.isdigit() and bool(self.find(cell) or self.merged(cell))
+
+
+def new_group(paper: Paper, label: str, position: int) -> Group:
+    """The unsaved group for a label that `read_groups` gave and the round lacks."""
+    finder = GroupFinder(paper)
+    ids = [finder.ids.get(member or "") for member in finder.members(label)]
+    return Group(round_id=paper.round.pk, label=label, position=position, shown_with=ids, is_merger=bool(ids))
 
 
 def read_groups(paper: Paper, cells: Collection[str], values: Mapping[str, str], *, add: bool) -> Reading:

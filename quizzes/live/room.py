@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from django.utils.translation import gettext as _
 
-from analytics.cohort.grouping import BLANK, Coded
+from analytics.cohort.grouping import Coded
 from analytics.cohort.pairs import count_moves
 from analytics.cohort.writeup.moves import move_names, paired_chart
 from analytics.cohort.writeup.phrases import count_share, question_title
@@ -20,7 +20,7 @@ from quizzes.live.screens import Screen, Shows
 from quizzes.models import Question, Round
 from quizzes.pairing import Pairing
 from quizzes.report import question_chart
-from quizzes.report.columns import answers_to, side_of
+from quizzes.report.columns import side_of
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def room_on(screen: Screen, round: Round) -> Room | None:
 
 
 def _question(cohort: Cohort, question: Question, *, show_truth: bool) -> Room:
-    answered = int((answers_to(cohort, question).codes != BLANK).sum())
+    answered = int(cohort.answered(question).sum())
     right = int((cohort.per_answer(question, question.kind.grade) == Verdict.CORRECT).sum()) if show_truth else None
     return Room(answered, question_chart(cohort, question, show_truth=show_truth, by_group=False), right)
 

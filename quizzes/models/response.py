@@ -20,6 +20,15 @@ class ResponseImport(models.Model):
         return self.file_name
 
 
+class Release(models.IntegerChoices):
+    """Whether a response is in the results; see `quizzes.privacy.release`."""
+
+    UNPROTECTED = 0  # shown from the start: named, imported, simulated, or from a round with no minimum
+    RELEASED = 1
+    WAITING = 2
+    WITHDRAWN = 3  # no longer counted, but in the results until the next step
+
+
 class Response(models.Model):
     """One person's answers, written once. `quizzes.tokens` makes `id`, `proof` and the two keys."""
 
@@ -30,6 +39,7 @@ class Response(models.Model):
     group = models.ForeignKey(Group, models.RESTRICT, null=True, related_name="responses", db_index=False)
     answers = models.JSONField()  # by `Question.field_name` and `Question.confidence_name`
     batch = models.ForeignKey(ResponseImport, models.CASCADE, null=True, related_name="responses", db_index=False)
+    release = models.PositiveSmallIntegerField(choices=Release, default=0, db_default=0)
     # A response continues the one in the followed round whose `match_key` is its `follows_key`.
     match_key = models.CharField(max_length=24, blank=True)
     follows_key = models.CharField(max_length=24, blank=True)
@@ -38,7 +48,10 @@ class Response(models.Model):
     invitation = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="responses", db_index=False)
 
     class Meta:
-        indexes = [models.Index(fields=["match_key"], name="response_by_match_key")]
+        indexes = [
+            models.Index(fields=["match_key"], name="response_by_match_key"),
+            models.Index(fields=["round", "release"], condition=models.Q(release__gt=1), name="pending_responses"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["invitation"], condition=models.Q(invitation__isnull=False), name="one_response_per_invitation"

@@ -13,6 +13,8 @@ from quizzes.models.quiz import Quiz, prose
 
 # Easy to copy from a projector: no 0 or o, and no 1, i or l.
 CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+# Joins the labels of merged groups. The mark tells such a label from the same one on a real group.
+MERGED, MERGED_MARK = " + ", "′"
 
 
 def new_code() -> str:
@@ -107,6 +109,11 @@ class Round(models.Model):
     def is_sealed(self) -> bool:
         return self.seals_answers and not self.has_closed
 
+    @property
+    def minimum_shown(self) -> int:
+        """The fewest people whose answers an organiser may see together."""
+        return 1 if self.named else self.minimum_group
+
     def withholds(self, respondents: int) -> bool:
         """With so few responses, the roster alone would tell whose they are."""
         return self.seals_answers and 0 < respondents < self.minimum_group
@@ -117,6 +124,10 @@ class Group(models.Model):
     label = models.CharField(_("group"), max_length=100)
     invited = models.PositiveIntegerField(_("number invited"), null=True, blank=True)
     position = models.PositiveIntegerField(default=0)
+    # The ids of groups that results never show apart from this one. None stands for people with no group.
+    shown_with = models.JSONField(default=list, blank=True, editable=False)
+    # It only holds imported responses that an export had merged from `shown_with`. Nobody can choose it.
+    is_merger = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["position", "pk"]

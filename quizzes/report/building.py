@@ -16,8 +16,9 @@ from analytics.document import Document, Paragraph
 from quizzes.analyses import Analysis, Observed, further_analyses
 from quizzes.cohort import Cohort, load_cohort
 from quizzes.language import in_language, offered_language
-from quizzes.models import Response, Round
+from quizzes.models import Round
 from quizzes.paper import Paper, paper_of
+from quizzes.privacy.progress import progress_of
 from quizzes.report.split import regrouped, splitting_question
 from quizzes.report.summarise import summarise
 
@@ -48,13 +49,17 @@ class Report:
 
 
 def report_of(round: Round, *, split: str | None = None, observed: Observed | None = None) -> Report:
-    """Raises `Withheld` if the answers may not be shown, and `Refused` if `split` is not a key to split by."""
-    paper = paper_of(round)
-    version = _current_version(paper)
-    if report := _recall(paper, version, split, observed):
+    """Raises `Withheld` if the answers may not be shown, and `Refused` if `split` or `observed` cannot be used."""
+    progress = progress_of(round)
+
+    def current() -> Report | None:
+        report = _recall(progress.paper, progress.version, split, observed)
+        return report if report and report.summary.waiting == progress.waiting else None
+
+    if report := current():
         return report
     with _building:
-        return _recall(paper, version, split, observed) or _build(round, split, observed)
+        return current() or _build(round, split, observed)
 
 
 def report_on(cohort: Cohort, *, split: str | None = None, observed: Observed | None = None) -> Report:
@@ -63,25 +68,12 @@ def report_on(cohort: Cohort, *, split: str | None = None, observed: Observed | 
     with in_language(offered_language(translation.get_language())):
         shown = regrouped(cohort, question) if question else cohort
         summary, analyses = summarise(cohort, shown, question), tuple(further_analyses(shown, observed))
-        return Report(_version(cohort.paper, len(cohort.frame)), summary, analyses, write_report(summary, analyses))
+        return Report(cohort.version, summary, analyses, write_report(summary, analyses))
 
 
-def report_as_seen(round: Round, version: str, *, split: str | None, observed: Observed | None) -> Report | None:
-    """The report that a page showed, even if more people have answered since; None if that is no longer to be had."""
-    paper = paper_of(round)
-    report = _recall(paper, version, split, observed)
-    if not report and version == _current_version(paper):
-        report = report_of(round, split=split, observed=observed)
-    return report if report and report.version == version else None
-
-
-def _current_version(paper: Paper) -> str:
-    return _version(paper, Response.objects.filter(round=paper.round).count())
-
-
-def _version(paper: Paper, responses: int) -> str:
-    """While a revision lasts responses are only added, so their number tells which they are."""
-    return f"{paper.round.revision[:12]}-{responses}"
+def report_as_seen(round: Round, version: str, *, split: str | None, observed: Observed | None) -> Report:
+    """The report that a page showed, if it is still to be had, or else the present one."""
+    return _recall(paper_of(round), version, split, observed) or report_of(round, split=split, observed=observed)
 
 
 def _key(paper: Paper, version: str, split: str | None, observed: Observed | None) -> Hashable:

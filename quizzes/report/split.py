@@ -6,7 +6,6 @@ from quizzes.cohort import Cohort
 from quizzes.errors import Refused
 from quizzes.models import Question
 from quizzes.paper import Paper
-from quizzes.shown_groups import shown_groups
 
 
 def splitting_questions(paper: Paper) -> list[Question]:
@@ -32,4 +31,4 @@ def regrouped(cohort: Cohort, question: Question) -> Cohort:
     places = {option.id: place for place, option in enumerate(options)}
     codes = cohort.per_answer(question, places.__getitem__, blank=len(options), dtype=int)
     labels = [option.label for option in options] + [_("not answered")] * bool((codes == len(options)).any())
-    return cohort.regrouped(*shown_groups(cohort.paper.round, [(label, None) for label in labels], codes))
+    return cohort.regrouped([(label, None) for label in labels], codes)

@@ -22,22 +22,30 @@ from quizzes.report.columns import answers_to, groups_of, side_of
 def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
     """`shown` is `cohort` as the report groups it: the same, or regrouped by the answer to `split`."""
     paper, round = cohort.paper, cohort.paper.round
-    questions = {question: _question(cohort, shown, question) for question in paper.questions}
-    scores = {each.key: each.grades.scores for question, each in questions.items() if each.grades and question != split}
+    in_rows = cohort.row_by_row().hidden
+    questions = {question: _question(cohort, shown, question, in_rows.get(question, 0)) for question in paper.questions}
+    scores = {
+        each.key: each.spread.by_group(each.grades.scores)
+        for question, each in questions.items()
+        if each.grades and question != split
+    }
     return Summary(
         title=paper.quiz.title,
         round=round.slug,
         named=round.named,
         simulated=round.simulated,
         minimum_group=round.minimum_group,
+        waiting=cohort.waiting,
         turnout=_turnout(cohort),
         groups=_turnout(shown),
         split=questions[split] if split else None,
         questions=tuple(questions.values()),
         pairs=tuple(
-            _pair(shown, pairing, questions[pairing.first], questions[pairing.second]) for pairing in paper.pairs
+            _pair(shown, pairing, questions[pairing.first], questions[pairing.second])
+            for pairing in paper.pairs
+            if not cohort.too_few_answered(pairing.first, pairing.second)
         ),
-        contrasts=compare_groups([group.label for group in shown.groups], scores),
+        contrasts=compare_groups(scores),
     )
 
 
@@ -52,7 +60,9 @@ def _turnout(cohort: Cohort) -> tuple[Turnout, ...]:
     return tuple(Turnout(group.label, group.responded, group.invited) for group in cohort.groups)
 
 
-def _question(cohort: Cohort, shown: Cohort, question: Question) -> QuestionSummary:
+def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows: int) -> QuestionSummary:
+    hidden = cohort.hidden.get(question, 0)
+    cohort, shown = cohort.grouped_for(question), shown.grouped_for(question)
     kind, answers = question.kind, answers_of(shown, question)
     spread = kind.summarise(answers)
     return QuestionSummary(
@@ -67,8 +77,10 @@ def _question(cohort: Cohort, shown: Cohort, question: Question) -> QuestionSumm
         alternatives=tuple(question.truth.shown_alternatives) if question.truth else (),
         spread=spread,
         skipped=tuple(
-            group.responded - answered for group, answered in zip(shown.groups, spread.answered, strict=True)
+            group.responded - answered - hidden for group, answered in zip(shown.groups, spread.answered, strict=True)
         ),
+        hidden=hidden,
+        hidden_in_rows=hidden_in_rows,
         grades=_grades(answers.groups, answers),
         mistakes=answers.mistakes,
         published=PublishedResult(**question.published) if question.published else None,
@@ -107,6 +119,7 @@ def _mistakes(cohort: Cohort, question: Question) -> tuple[Mistake, ...]:
 
 
 def _pair(cohort: Cohort, pairing: Pairing, first: QuestionSummary, second: QuestionSummary) -> PairSummary:
+    cohort = cohort.grouped_for(pairing.first, pairing.second)
     sides = (
         side_of(cohort, pairing, pairing.first, question_title(first.number)),
         side_of(cohort, pairing, pairing.second, question_title(second.number)),

@@ -24,4 +24,4 @@ def export_links(round: Round, report_query: str, before_and_after: bool) -> lis
 
     if before_and_after:
         return [links(Subject.REPORT, "before-and-after=1")]
-    return [links(Subject.REPORT, report_query), links(Subject.RESPONSES)]
+    return [links(subject, report_query) for subject in Subject]

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_safe
 
 from quizzes.errors import Refused
 from quizzes.models import Round
+from quizzes.privacy.progress import progress_of
 from quizzes.views.access import for_round_organisers
-from quizzes.views.documents import document_figure, figure_links, out_of_date
+from quizzes.views.documents import document_figure, figure_links
 
 
 @require_safe
@@ -20,8 +21,8 @@ def comparison(request: HttpRequest, round: Round) -> HttpResponse:
         compared = comparison_of(round)
     except Refused as reason:
         return render(request, "comparison/comparison.html", {"round": round, "reason": reason})
-    links = figure_links(request, round, compared.document, "comparison-figure", {"version": compared.summary.version})
-    context = {"round": round, "document": compared.document, **links}
+    links = figure_links(round, compared.document, "comparison-figure", {"version": compared.summary.version})
+    context = {"round": round, "document": compared.document, "progress": progress_of(round), **links}
     return render(request, "comparison/comparison.html", context)
 
 
@@ -34,9 +35,8 @@ def comparison_figure(request: HttpRequest, round: Round, name: str, file_format
         compared = comparison_of(round)
     except Refused:
         raise Http404 from None
-    if request.GET.get("version", compared.summary.version) != compared.summary.version:
-        return out_of_date(request, reverse("comparison", args=[round.slug]))
-    return document_figure(request, round, compared.document, name, file_format)
+    page = reverse("comparison", args=[round.slug])
+    return document_figure(request, round, compared.document, compared.summary.version, page, name, file_format)
 
 
 urlpatterns = [

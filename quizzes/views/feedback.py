@@ -85,8 +85,13 @@ def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
     with in_language(paper.quiz.language):
         if request.method == "POST":
             try:
-                withdraw(round=paper.round, token=token)
-                context["outcome"] = _("Your answers have been withdrawn and deleted.")
+                if withdraw(round=paper.round, token=token):
+                    context["outcome"] = _("Your answers have been withdrawn and deleted.")
+                else:
+                    context["outcome"] = _(
+                        "Your answers have been withdrawn. So that nobody can pick them out, they are deleted when the "
+                        "results next change, or when the round closes."
+                    )
             except Refused as refusal:
                 context["outcome"] = str(refusal)
         return HttpResponse(render_to_string("respond/withdraw.html", context))

@@ -13,8 +13,9 @@ from django.views.decorators.http import require_safe
 from quizzes.errors import Refused
 from quizzes.models import Round
 from quizzes.paper import Paper, paper_of
+from quizzes.privacy.progress import progress_of
 from quizzes.views.access import for_round_organisers
-from quizzes.views.documents import document_figure, figure_links, out_of_date
+from quizzes.views.documents import document_figure, figure_links
 
 
 def report_arguments(request: HttpRequest, paper: Paper) -> dict[str, Any]:
@@ -37,28 +38,34 @@ def report_page(request: HttpRequest, round: Round) -> HttpResponse:
     from quizzes.analyses import ObservedForm
     from quizzes.cohort import Withheld
     from quizzes.report import report_of
-    from quizzes.report.split import splitting_question, splitting_questions
+    from quizzes.report.split import splitting_questions
 
-    paper, problems = paper_of(round), []
+    progress, problems = progress_of(round), []
+    paper = progress.paper
+    if progress.waiting and not progress.shown:
+        return render(request, "report/waiting.html", {"round": round, "progress": progress})
+    arguments: dict[str, Any] = {"split": request.GET.get("split") or None, "observed": None}
     try:
         arguments = report_arguments(request, paper)
     except Refused as refusal:
-        arguments = {"split": request.GET.get("split") or None, "observed": None}
-        problems.append(_("The observed events were not used. %(reason)s") % {"reason": refusal})
-    try:
-        if arguments["split"]:
-            splitting_question(paper, arguments["split"])
-    except Refused as refusal:
-        arguments["split"] = None
-        problems.append(str(refusal))
-    try:
-        report = report_of(round, **arguments)
-    except Withheld as reason:
-        return render(request, "report/withheld.html", {"round": round, "reason": reason})
+        problems.append(_not_used("observed", refusal))
+    while True:
+        try:
+            report = report_of(round, **arguments)
+            break
+        except Withheld as reason:
+            return render(request, "report/withheld.html", {"round": round, "reason": reason})
+        except Refused as refusal:
+            name = "split" if refusal.field == "split" else "observed"
+            if not arguments[name]:
+                raise
+            arguments[name] = None
+            problems.append(_not_used(name, refusal))
     query = report_query(arguments)
     context = {
         "round": round,
         "problems": problems,
+        "progress": progress,
         "document": report.document,
         "respondents": report.summary.respondents,
         "split": arguments["split"],
@@ -70,24 +77,29 @@ def report_page(request: HttpRequest, round: Round) -> HttpResponse:
         "report_query": urlencode(query),
         "observed_form": ObservedForm(request.GET, paper),
         "section_extras": {"prior": "analyses/observed.html"},
-        **figure_links(request, round, report.document, "report-figure", query | {"version": report.version}),
+        **figure_links(round, report.document, "report-figure", query | {"version": report.version}),
     }
     return render(request, "report/page.html", context, status=400 if problems else 200)
+
+
+def _not_used(argument: str, refusal: Refused) -> str:
+    if argument == "split":
+        return str(refusal)
+    return _("The observed events were not used. %(reason)s") % {"reason": refusal}
 
 
 @for_round_organisers
 @require_safe
 def report_figure(request: HttpRequest, round: Round, name: str, file_format: str) -> HttpResponse:
-    from quizzes.report import report_as_seen, report_of
+    from quizzes.report import report_as_seen
 
     try:
-        arguments, version = report_arguments(request, paper_of(round)), request.GET.get("version")
-        report = report_as_seen(round, version, **arguments) if version else report_of(round, **arguments)
+        arguments = report_arguments(request, paper_of(round))
+        report = report_as_seen(round, request.GET.get("version", ""), **arguments)
     except Refused:
         raise Http404 from None
-    if report is None:
-        return out_of_date(request, reverse("report", args=[round.slug], query=report_query(arguments)))
-    return document_figure(request, round, report.document, name, file_format)
+    page = reverse("report", args=[round.slug], query=report_query(arguments))
+    return document_figure(request, round, report.document, report.version, page, name, file_format)
 
 
 @for_round_organisers

@@ -22,6 +22,7 @@ from quizzes.actions.roster import add_people, people_of
 from quizzes.errors import Refused
 from quizzes.forms.rounds import RoundForm, group_edits, group_rows, show_refusal
 from quizzes.models import Quiz, Round
+from quizzes.privacy.progress import progress_of
 from quizzes.rates import overall, response_rates
 from quizzes.views.access import for_organisers, for_round_organisers
 from quizzes.views.refusals import refusal_as_message
@@ -75,6 +76,7 @@ def overview(request: HttpRequest, round: Round) -> HttpResponse:
     context = {
         "round": round,
         "rates": rates,
+        "progress": progress_of(round),
         "overall": overall(rates),
         "has_roster": round.invitations.exists(),
         "final": rounds.why_closing_is_final(round),

@@ -47,10 +47,12 @@ def test_figures_still_appear_if_someone_answers_while_they_load(viewport, organ
 
     organiser.set_viewport_size(viewport)
     organiser.route(re.compile(r"/report/(\?.*)?$"), answer_after_the_page)
-    organiser.goto(f"{REPORT}?split=q3", wait_until="commit")
-    organiser.wait_for_url(re.compile(f"split=q3&figures={'narrow' if viewport is PHONE else 'wide'}"))
+    organiser.goto(f"{REPORT}?split=q3")
 
-    expect(organiser.locator("#findings")).to_contain_text("Of 58 people invited, 6 (10%) responded.")
+    expect(organiser.locator("#findings")).to_contain_text("Of 58 people invited, 5 (9%) responded.")
+    widths = organiser.locator("figure img").evaluate_all("images => images.map(image => image.naturalWidth)")
+    assert len(widths) > 3
+    assert all(widths)
     check_page(organiser, "report-renewed")
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from quizzes.actions.rounds import close_round, open_round
 from quizzes.cohort import Withheld, load_cohort
-from quizzes.shown_groups import ShownGroup
+from quizzes.privacy.groups import ShownGroup
 from quizzes.simulation import simulate
 from tests.support import quiz_of_every_type, respond
 

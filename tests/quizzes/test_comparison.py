@@ -111,6 +111,8 @@ def test_anonymous_people_are_matched_by_their_private_code(rounds):
     for _ in range(3):
         code = tokens.private_code(respond(rounds[0], q1=1).split("/")[-2])
         respond(rounds[1], q1=2, extra={"code": code.lower()})
+    for round in rounds:
+        close_round(round=round)
 
     assert first_question(rounds)["paired"]["gained"] == 3
 
@@ -209,14 +211,14 @@ def test_every_type_of_question_with_an_order_or_a_key_is_plotted(owner, owner_c
         assert owner_client.get(address)["Content-Type"] == "image/svg+xml"
 
 
-def test_a_page_that_is_out_of_date_gets_no_figure_of_other_data(rounds, owner_client):
+def test_a_page_that_is_out_of_date_is_told_that_its_figure_is_newer(rounds, owner_client):
     add(rounds, 3, WRONG, RIGHT)
     address = re.search(r'<img src="([^"]+)"', owner_client.get(reverse("comparison", args=["after"])).text)[1]
     assert "After minus before" in owner_client.get(address).text
 
     add(rounds, 1, WRONG, RIGHT)
 
-    assert "have changed" in owner_client.get(address).text
+    assert "Newer than this page" in owner_client.get(address).text
     assert owner_client.get(f"{address}&download=1")["Location"] == reverse("comparison", args=["after"])
 
 

@@ -16,17 +16,18 @@ def test_the_running_tally_equals_a_fresh_count(db):
     round = open_round(quiz=quiz_of_every_type(), slug="types")
     simulate(round=round, people={None: 20})
     stored_tally(round)
-    respond(round, **CELLS)
+    for _ in range(10):
+        respond(round, **CELLS)
     running = stored_tally(round)
 
     round.save()
 
     assert stored_tally(round) == running
-    assert running["respondents"] == 21
+    assert running["respondents"] == 26
 
 
 def test_a_response_that_arrives_during_a_recount_is_counted(db, monkeypatch):
-    round = open_round(quiz=quiz_of_every_type(), slug="types")
+    round = open_round(quiz=quiz_of_every_type(), slug="types", minimum_group=1)
     count = tally._count
 
     def count_while_someone_answers(paper, texts):

@@ -36,7 +36,7 @@ MOST_TOLD = 4
 
 def headline_section(summary: Summary) -> Section:
     blocks: list[Block] = [Paragraph(joined([responded(summary), overall(summary)]), finding=True)]
-    if not summary.respondents:
+    if not summary.everyone.responded:
         blocks.append(Paragraph(_("Share the round's link or import responses, and the findings will appear here.")))
     points = [
         *_range_of_questions(summary),

@@ -55,7 +55,7 @@ def _design(summary: Summary) -> list[str]:
         sentences.append(sentence.format(number=summary.split.number, wording=quoted(summary.split.wording)))
     elif len(groups := [quoted(shortened(group.label)) for group in summary.groups if group.responded]) > 1:
         sentences.append(_("Results are given for the groups {groups}.").format(groups=listed(groups)))
-    if not summary.named and (summary.split or len(summary.groups) > 1):
+    if not summary.named and summary.minimum_group > 1 and (summary.split or len(summary.groups) > 1):
         sentence = _("To protect anonymity, any group with fewer than {minimum} respondents was merged with another.")
         sentences.append(sentence.format(minimum=summary.minimum_group))
     return sentences

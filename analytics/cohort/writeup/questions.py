@@ -35,6 +35,9 @@ def question_section(question: QuestionSummary) -> Section:
         blocks += spread.blocks()
     if question.answered and question.grades:
         blocks += [_grade_listing(question, question.grades), *_mistake_blocks(question)]
+    if question.hidden_in_rows and not question.hidden:
+        note = _("Too few in one group answered this question, so {count} of these answers are blank in data files.")
+        blocks.append(Paragraph(note.format(count=number(question.hidden_in_rows)), note=True))
     if question.published:
         blocks.append(Paragraph(_published(question)))
     if question.assumptions:
@@ -50,6 +53,8 @@ def question_results(question: QuestionSummary) -> str:
 
 
 def findings(question: QuestionSummary) -> list[str]:
+    if question.hidden:
+        return [_("Too few people answered this question for their answers to be shown anonymously.")]
     if not question.answered:
         return [_("Nobody answered this question.")]
     sentences = [_grades(question, question.grades)] if question.grades else []

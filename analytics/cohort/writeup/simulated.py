@@ -34,14 +34,14 @@ class Stamped(Chart):
         figure.text(0.99, share / 2, self.stamp, ha="right", va="center", size=8, style="italic", color=theme.MUTED)
 
 
+def with_stamp(chart: Chart, stamp: str) -> Chart:
+    if isinstance(chart, Stamped):
+        return replace(chart, stamp=f"{stamp} · {chart.stamp}")
+    return Stamped(caption=chart.caption, alt=chart.alt, table=chart.table, chart=chart, stamp=stamp)
+
+
 def stamped(chart: Chart) -> Chart:
-    return Stamped(
-        caption=_noted(chart.caption),
-        alt=_noted(chart.alt),
-        table=chart.table,
-        chart=chart,
-        stamp=_("Simulated responses"),
-    )
+    return replace(with_stamp(chart, _("Simulated responses")), caption=_noted(chart.caption), alt=_noted(chart.alt))
 
 
 def labelled(document: Document) -> Document:

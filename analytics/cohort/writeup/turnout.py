@@ -24,7 +24,22 @@ MOST_TOLD = 3
 
 
 def responded(summary: Summary) -> str:
-    everyone = summary.everyone
+    return joined([_count_responded(summary.everyone), _waiting(summary)])
+
+
+def _waiting(summary: Summary) -> str:
+    if not summary.waiting:
+        return ""
+    if not summary.respondents:
+        return _("To protect anonymity, no answers are shown.")
+    return ngettext(
+        "To protect anonymity, one response is not shown, and these results are of the other {shown}.",
+        "To protect anonymity, {count} responses are not shown, and these results are of the other {shown}.",
+        summary.waiting,
+    ).format(count=number(summary.waiting), shown=number(summary.respondents))
+
+
+def _count_responded(everyone: Turnout) -> str:
     counts = {"count": number(everyone.responded), "invited": number(everyone.invited or 0)}
     if not everyone.responded:
         return _("Nobody has responded yet.")
@@ -39,7 +54,7 @@ def responded(summary: Summary) -> str:
 
 def turnout_results(summary: Summary) -> str:
     sentences = [responded(summary)]
-    if summary.respondents and len(summary.turnout) > 1:
+    if summary.respondents and len(summary.turnout) > 1 and not summary.waiting:
         sentences.append(_("By group, the numbers responding were: {groups}.").format(groups=_each(summary.turnout)))
     return joined([*sentences, _overfull(summary), _split(summary)])
 
@@ -78,6 +93,9 @@ def _overfull(summary: Summary) -> str:
 
 def turnout_section(summary: Summary) -> Section:
     rows = [(group.label, group) for group in summary.turnout]
+    if summary.waiting:
+        rows = [(_("{group}, shown").format(group=label), Turnout("", group.responded, None)) for label, group in rows]
+        rows.append((_("Not shown"), Turnout("", summary.waiting, None)))
     rows = [(_("All"), summary.everyone), *(rows if len(rows) > 1 else [])]
     table = Table(
         (_("Group"), _("Responded"), _("Invited"), _("Response rate")),
@@ -95,7 +113,7 @@ def turnout_section(summary: Summary) -> Section:
     blocks.append(Listing(_("Responses by group."), table))
     if split := _split(summary):
         blocks.append(Paragraph(split))
-    if not summary.named:
+    if not summary.named and summary.minimum_group > 1:
         note = _("To keep people anonymous, a group with fewer than {minimum} respondents is merged with another.")
         blocks.append(Paragraph(note.format(minimum=summary.minimum_group), note=True))
     return Section("turnout", _("Who responded"), tuple(blocks))

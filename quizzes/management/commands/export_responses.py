@@ -12,4 +12,7 @@ class Command(ExportCommand):
     default_format = "csv"
 
     def run(self, round: str, format: str | None, output: Path | None, **options: Any) -> None:
-        self.export(Source(find_round(round)), format, output)
+        source = Source(find_round(round))
+        self.export(source, format, output)
+        if keys := ", ".join(question.key for question in source.rows.hidden):
+            self.stderr.write(f"Some answers are left blank, because too few in a group gave one: {keys}.")

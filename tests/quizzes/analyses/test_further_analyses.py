@@ -27,7 +27,7 @@ pytestmark = pytest.mark.django_db
 
 
 def round_of(*questions):
-    return open_round(quiz=make_quiz(*questions), slug="ward")
+    return open_round(quiz=make_quiz(*questions), slug="ward", minimum_group=1)
 
 
 def analyses_of(round, observed=None):
@@ -263,3 +263,13 @@ def test_importing_the_report_leaves_scipy_for_the_analyses_that_need_it():
     script = "import django, sys; django.setup(); import quizzes.report; print('scipy' in sys.modules)"
 
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+def test_updating_a_belief_that_nobody_gave_says_why_not(owner, owner_client):
+    questions = make_question("choice", "pick"), make_question("interval", "risk", optional=True)
+    respond(open_round(quiz=make_quiz(*questions, owner=owner), slug="ward", minimum_group=1), pick=1)
+
+    page = owner_client.get("/admin/rounds/ward/report/?risk=risk&events=1&patients=50")
+
+    assert "The observed events were not used. The results hold no answers to that question" in page.text
+    assert "Main findings" in page.text

@@ -19,7 +19,7 @@ def mixed(owner):
         make_question("text", "comment", optional=True),
         owner=owner,
     )
-    round = open_round(quiz=quiz, slug="mixed", invited={"staff": 5})
+    round = open_round(quiz=quiz, slug="mixed", invited={"staff": 5}, minimum_group=1)
     right = {"change": -2.5, "risk": "5; 12.5; 20", "test": 2, "needs": "1; 2", "useful": 5}
     respond(round, "staff", stay="1-4", stay_sure=90, comment='Café, "noir"\nmerci', **right)
     wrong = {"change": 7, "risk": "1; 2; 3", "test": 1, "needs": 3, "useful": 1}
@@ -34,16 +34,16 @@ def hostile(owner):
     options = [{"label": text} for text in HOSTILE]
     questions = make_question("choice", "pick", wording="=A1 <b>", options=options), make_question("text", "say")
     quiz = make_quiz(*questions, owner=owner, title="=2+2 </title><script>alert(1)</script>")
-    round = open_round(quiz=quiz, slug="hostile", invited={"@staff": 50})
+    round = open_round(quiz=quiz, slug="hostile", invited={"@staff": 50}, minimum_group=1)
     for text in HOSTILE:
         respond(round, "@staff", pick=text, say=text)
     return round
 
 
 @pytest.fixture
-def answered(round):
+def answered(instant_round):
     """MVIV, with three staff and three fellows."""
     for group, answers in {"staff": ("434", "321", "211"), "fellow": ("434", "452", "111")}.items():
         for q1, q2, q3 in answers:
-            respond(round, group, q1=q1, q2=q2, q3=q3)
-    return round
+            respond(instant_round, group, q1=q1, q2=q2, q3=q3)
+    return instant_round

@@ -8,6 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.core.management import CommandError, call_command
 from django.urls import reverse
+from openpyxl import load_workbook
 
 from quizzes.actions.rounds import open_round
 from quizzes.comparison import comparison_of
@@ -50,7 +51,10 @@ def test_the_menu_exports_the_report_as_the_page_shows_it(owner_client, mixed):
     from_page = json.loads(owner_client.get(links["JSON"]).getvalue())
     assert (from_page["split"]["question"], "posterior" in from_page) == ("test", True)
     assert from_page == json.loads(run("report", "mixed", "--split", "test", "--observed", "risk", "1", "50"))
-    assert "?" not in links["CSV"]
+    summary = load_workbook(io.BytesIO(owner_client.get(links["Excel workbook"]).getvalue()))["summary"]
+    lines = [cell.value for cell in summary["A"]]
+    assert "Report on the round “mixed”, split by question 4" in lines
+    assert "The belief after the data" in lines
 
 
 def test_the_comparison_has_its_own_menu_and_option(owner_client, later):

@@ -46,7 +46,7 @@ def numbered_table(rows, columns):
 @pytest.fixture
 def tall_chart(db):
     options = [{"label": f"Option {number}"} for number in range(40)]
-    round = open_round(quiz=make_quiz(make_question("choice", options=options)), slug="tall")
+    round = open_round(quiz=make_quiz(make_question("choice", options=options)), slug="tall", minimum_group=1)
     simulate(round=round, people={None: 5})
     return document_of(round).charts["question-q1"]
 

@@ -150,7 +150,7 @@ def test_stata_takes_reserved_words_long_labels_and_long_answers(db):
     options = [{"label": f"{number:02} {'心' * 490}"} for number in range(limits.OPTIONS)]
     longest = make_question("choice", "k" * 24, wording="é " * 200, options=options)
     quiz = make_quiz(make_question("text", "long"), make_question("text", "str1"), longest, title="é" * 200)
-    round = open_round(quiz=quiz, slug="limits")
+    round = open_round(quiz=quiz, slug="limits", minimum_group=1)
     respond(round, long="é" * 5000, str1="x", **{"k" * 24: options[-1]["label"]})
 
     with pd.read_stata(exported(round, "dta"), iterator=True) as reader:
@@ -206,7 +206,7 @@ def test_small_groups_are_merged_and_simulated_rows_say_so(round, format):
 
 def test_a_question_keeps_its_key_when_another_would_take_it(db):
     quiz = make_quiz(make_question("choice", "a"), make_question("text", "a_option"))
-    round = open_round(quiz=quiz, slug="clash")
+    round = open_round(quiz=quiz, slug="clash", minimum_group=1)
     respond(round, a=2, a_option="mine")
     assert list(csv_rows(round)[0].items())[2:] == [
         ("a", "Predictive value"),
@@ -218,6 +218,6 @@ def test_a_question_keeps_its_key_when_another_would_take_it(db):
 
 
 def test_a_survey_has_no_score(db):
-    round = open_round(quiz=make_quiz(make_question("text")), slug="survey")
+    round = open_round(quiz=make_quiz(make_question("text")), slug="survey", minimum_group=1)
     respond(round, q1="Fine")
     assert exported(round, "csv").read() == b"respondent,group,q1,score\r\n1,everyone,Fine,\r\n"

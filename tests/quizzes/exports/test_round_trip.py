@@ -27,7 +27,7 @@ def numbers(round):
 
 def check_round_trip(round, format):
     invited = dict(round.groups.values_list("label", "invited"))
-    copy = open_round(quiz=round.quiz, slug="copy", invited=invited, named=round.named)
+    copy = open_round(quiz=round.quiz, slug="copy", invited=invited, named=round.named, minimum_group=1)
     plan = make_plan(copy, exported(round, format).read(), f"export.{format}", Choices())
     assert plan.problems == []
     import_responses(plan=plan)
@@ -58,7 +58,7 @@ def test_awkward_keys_labels_and_numbers(db, format):
         make_question("estimate", "a_option", settings={"key": 1}),
         make_question("interval", "b", settings={"key": 1}),
     )
-    round = open_round(quiz=quiz, slug="awkward")
+    round = open_round(quiz=quiz, slug="awkward", minimum_group=1)
     for label, number in {"3": "0.0000123", "1": "1234567.125", "NA": "-0.125"}.items():
         respond(round, a=label, a_option=number, b="-3; 0.0005; 1000")
     check_round_trip(round, format)

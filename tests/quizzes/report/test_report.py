@@ -136,28 +136,28 @@ def test_further_analyses_are_spliced_into_the_report_the_json_and_the_prose(rou
         assert all(sentence in prose(report, "results") for sentence in analysis.results)
 
 
-def test_a_report_is_kept_until_a_response_comes_or_goes(round):
-    first = respond(round, "staff", q1=1, q2=1, q3=1)
-    assert report_of(round) is report_of(round)
+def test_a_report_is_kept_until_a_response_comes_or_goes(instant_round):
+    first = respond(instant_round, "staff", q1=1, q2=1, q3=1)
+    assert report_of(instant_round) is report_of(instant_round)
 
-    withdraw(round=round, token=first.strip("/").split("/")[-1])
-    respond(round, "staff", q1=4, q2=1, q3=1)
-    assert report_of(round).as_json()["questions"]["q1"]["correct"] == 1
+    withdraw(round=instant_round, token=first.strip("/").split("/")[-1])
+    respond(instant_round, "staff", q1=4, q2=1, q3=1)
+    assert report_of(instant_round).as_json()["questions"]["q1"]["correct"] == 1
 
-    respond(round, "staff", q1=4, q2=1, q3=1)
-    assert report_of(round).as_json()["questions"]["q1"]["correct"] == 2
+    respond(instant_round, "staff", q1=4, q2=1, q3=1)
+    assert report_of(instant_round).as_json()["questions"]["q1"]["correct"] == 2
 
 
-def test_a_corrected_parameter_regrades_a_kept_report(round):
-    respond(round, "staff", q1=3, q2=1, q3=1)
-    assert report_of(round).as_json()["questions"]["q1"]["correct"] == 0
+def test_a_corrected_parameter_regrades_a_kept_report(instant_round):
+    respond(instant_round, "staff", q1=3, q2=1, q3=1)
+    assert report_of(instant_round).as_json()["questions"]["q1"]["correct"] == 0
 
-    question = round.quiz.questions.get(key="q1")
+    question = instant_round.quiz.questions.get(key="q1")
     question.parameters["risk"] = 0.05
-    prepare_question(question=question, language="en", stored=round.quiz.questions.get(key="q1"))
+    prepare_question(question=question, language="en", stored=instant_round.quiz.questions.get(key="q1"))
     question.save()
 
-    assert report_of(round).as_json()["questions"]["q1"]["correct"] == 1
+    assert report_of(instant_round).as_json()["questions"]["q1"]["correct"] == 1
 
 
 def test_a_kept_report_is_not_shown_once_the_round_is_sealed(round):

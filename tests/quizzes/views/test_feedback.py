@@ -48,17 +48,15 @@ def test_the_move_between_a_pair_is_judged(client, round, q1, q2, sentence):
     assert sentence in words(client.get(respond(round, "staff", q1=q1, q2=q2, q3=1)))
 
 
-def test_the_cohort_shows_from_the_minimum_up_and_follows_withdrawals_and_corrections(client, round):
+def test_the_cohort_shows_released_answers_and_follows_corrections(client, round):
     mine, other = (respond(round, "staff", q1=4, q2=1, q3=1) for _ in range(2))
-    assert "How you compare" not in client.get(mine).text
-
     for _ in range(2):
         respond(round, "staff", q1=3, q2=1, q3=1)
-    assert "2 of the 4 who answered (50%) were right." in client.get(mine).text
+    assert "How you compare" not in client.get(mine).text
 
     client.post(f"{other}withdraw/")
+    close_round(round=round)
     assert "1 of the 3 who answered (33%) was right." in client.get(mine).text
-    assert client.get(other).status_code == 404
 
     question = round.quiz.questions.get(key="q1")
     question.parameters["risk"] = 0.05

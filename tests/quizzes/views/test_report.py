@@ -1,4 +1,3 @@
-import base64
 import html
 import io
 import re
@@ -57,36 +56,30 @@ def test_a_figure_that_does_not_exist_is_not_found(figure, named, owner_client):
     assert owner_client.get(f"{REPORT}figures/{figure}").status_code == 404
 
 
-def test_a_figure_shows_its_pages_data_or_says_that_it_cannot(round, owner_client):
-    respond(round, "staff", q1=4, q2=3, q3=1)
+def test_a_figure_shows_its_pages_data_or_says_that_it_is_newer(instant_round, owner_client):
+    respond(instant_round, "staff", q1=4, q2=3, q3=1)
     page = owner_client.get(REPORT)
     figure = address(page, r"question-q1\.svg")
 
-    respond(round, "staff", q1=4, q2=3, q3=1)
+    respond(instant_round, "staff", q1=4, q2=3, q3=1)
     assert "n = 1 " in owner_client.get(figure).text
 
     building._kept.clear()  # as in another of the server's processes
-    assert owner_client.get(figure).status_code == 409
+    newer = owner_client.get(figure).text
+    assert "n = 2 " in newer
+    assert "Newer than this page" in newer
     download = owner_client.get(address(page, r"question-q1\.png"), follow=True)
     assert "The report has changed since you opened it" in download.text
 
 
-@pytest.mark.parametrize(("width", "points"), [("wide", 504), ("narrow", 252)])
-def test_a_page_can_bring_its_own_figures(width, points, named, owner_client):
-    sources = re.findall(r'(?:<img src|srcset)="([^"]*)"', owner_client.get(f"{REPORT}?figures={width}").text)
-
-    figures = [base64.b64decode(source.removeprefix("data:image/svg+xml;base64,")).decode() for source in sources]
-    assert len(figures) == 5
-    assert all(f'width="{points}pt"' in figure for figure in figures)
-
-
-def test_an_old_figure_address_never_shows_a_withdrawn_response(round, owner_client):
-    feedback = respond(round, "staff", q1=4, q2=3, q3=1)
+def test_an_old_figure_address_never_shows_a_withdrawn_response(instant_round, owner_client):
+    feedback = respond(instant_round, "staff", q1=4, q2=3, q3=1)
+    respond(instant_round, "staff", q1=4, q2=3, q3=1)
     figure = address(owner_client.get(REPORT), r"question-q1\.svg")
 
-    withdraw(round=round, token=feedback.strip("/").split("/")[-1])
+    withdraw(round=instant_round, token=feedback.strip("/").split("/")[-1])
 
-    assert "Reload it" in owner_client.get(figure).text
+    assert "n = 1 " in owner_client.get(figure).text
 
 
 def test_the_split_and_observed_events_reach_the_figures_and_exports(owner, owner_client):
@@ -128,7 +121,9 @@ def test_a_withheld_round_gets_an_explanation_and_no_figure(round, owner_client)
 def test_what_people_typed_stays_text(owner, owner_client):
     marked_up = "<script>{count} %(x)s $x$</script>"
     choice = make_question("choice", "q2", options=[{"label": marked_up}, {"label": "b", "correct": True}])
-    round = open_round(quiz=make_quiz(make_question("text"), choice, owner=owner), slug="ward", invited={marked_up: 5})
+    round = open_round(
+        quiz=make_quiz(make_question("text"), choice, owner=owner), slug="ward", invited={marked_up: 5}, minimum_group=1
+    )
     respond(round, marked_up, q1=marked_up, q2=1)
 
     page = owner_client.get(REPORT)

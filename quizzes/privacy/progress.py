@@ -1,0 +1,61 @@
+"""How many people have answered a round, and how many of them are in its results."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from analytics.formatting import number
+from quizzes import stored
+from quizzes.models import Round
+from quizzes.paper import Paper, paper_of
+from quizzes.privacy.release import with_final_step
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`answered` is exact. Under one revision results only grow, so `version` names the responses that they hold."""
+
+    paper: Paper
+    answered: int
+    shown: int
+    waiting: int
+
+    @property
+    def version(self) -> str:
+        return results_version(self.paper, self.shown)
+
+    @property
+    def notice(self) -> str:
+        """Tells the organiser when the waiting answers will appear. Blank if there are none."""
+        round = self.paper.round
+        if not self.waiting:
+            return ""
+        words = {"count": number(self.waiting), "minimum": round.minimum_group, "twice": 2 * round.minimum_group}
+        if round.has_closed:
+            unshown = ngettext(
+                "One response is counted but not shown, because fewer than %(minimum)d new ones would give their "
+                "writers away. To show it, reopen the round for more people.",
+                "%(count)s responses are counted but not shown, because fewer than %(minimum)d new ones in a group "
+                "would give their writers away. To show them, reopen the round for more people.",
+                self.waiting,
+            )
+            return unshown % words
+        saved = ngettext(
+            "One response is saved but not shown yet.", "%(count)s responses are saved but not shown yet.", self.waiting
+        )
+        rule = _(
+            "To keep people anonymous, results appear %(minimum)d people at a time, whenever a group has %(twice)d "
+            "waiting. The rest appear when you close the round, provided that there are at least %(minimum)d."
+        )
+        return f"{saved % words} {rule % words}"
+
+
+def progress_of(round: Round) -> Progress:
+    paper = with_final_step(paper_of(round))
+    total, waiting, withdrawn = stored.count_responses(round.pk)
+    return Progress(paper, total - withdrawn, total - waiting, waiting)
+
+
+def results_version(paper: Paper, shown: int) -> str:
+    return f"{paper.round.revision[:12]}-{shown}"

@@ -1,0 +1,37 @@
+"""Hides the answers to a question that fewer than the minimum answered.
+
+Each argument has a value for every person: whether they `answered` the question, the place of their group, and whether
+they are `protected`, which they are unless the organiser has had their answers all along.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analytics.cohort.privacy import merge_small_groups
+
+People = NDArray[np.bool_]
+
+
+def too_few(answered: People, protected: People, minimum: int) -> bool:
+    """Whether these people are too few to be reported, even with all their groups merged."""
+    return 0 < answered.sum() < minimum and bool(len(answered) >= minimum or protected[answered].any())
+
+
+def hidden_in_rows(answered: People, groups: NDArray[Any], protected: People, minimum: int) -> People:
+    """Whose answers to leave out of a file with a row for each person, in which groups cannot be merged by question.
+
+    Those of a group with too few go, with enough from the group that a report merges it with to make up the minimum.
+    Otherwise the report, less the file, would show them.
+    """
+    sizes = np.bincount(groups[answered])
+    hidden = np.zeros(len(answered), bool)
+    for members in merge_small_groups(sizes.tolist(), minimum):
+        if not (small := [member for member in members if 0 < sizes[member] < minimum]):
+            continue
+        rare = answered & np.isin(groups, small)
+        if protected[rare].any():
+            cover = np.flatnonzero(answered & np.isin(groups, members) & ~rare)[: max(0, minimum - int(rare.sum()))]
+            hidden[rare] = hidden[cover] = True
+    return hidden

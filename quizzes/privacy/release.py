@@ -1,0 +1,115 @@
+"""Releases the answers to an anonymous shared link in steps, so that no two views differ by fewer than the minimum.
+
+Every step brings in at least the minimum of responses that were never shown, from one group or from groups that are
+shown together ever after. Functions that write expect the round to be locked, unless they say otherwise.
+"""
+
+from collections import Counter
+from collections.abc import Collection
+from secrets import SystemRandom
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from analytics.cohort.privacy import joined_sets, merge_small_groups
+from quizzes import stored
+from quizzes.errors import Refused
+from quizzes.models import Group, Response, Round
+from quizzes.models.response import Release
+from quizzes.paper import Paper, paper_of
+
+
+def on_arrival(round: Round) -> Release:
+    """The state in which to store a response that someone has just sent."""
+    if round.named or round.minimum_group == 1:
+        return Release.UNPROTECTED
+    return Release.RELEASED if round.personal_links else Release.WAITING  # a roster's answers are sealed together
+
+
+def release_after(response: Response, minimum: int) -> list[dict[str, Any]]:
+    """Release what this newly stored response allows, and give the answers that have joined the results.
+
+    With twice the minimum waiting in its group, a random minimum go, so that closing has a full step left.
+    """
+    if response.release != Release.WAITING:
+        return [response.answers]
+    pending = [row for row in stored.pending_responses(response.round_id) if row.group_id == response.group_id]
+    waiting = [row.id for row in pending if row.release == Release.WAITING]
+    if len(waiting) < 2 * minimum:
+        return []
+    _delete_withdrawn(response.round_id, pending)
+    return stored.release_responses(SystemRandom().sample(waiting, minimum))
+
+
+def with_final_step(paper: Paper) -> Paper:
+    """The paper once a closed round has released all that it can. Call it before reading results; it takes the lock.
+
+    A round can close by the clock, when nothing is running, so this is left to the first reader.
+    """
+    round = paper.round
+    if round.has_closed and on_arrival(round) is Release.WAITING:
+        return paper.remember("final step", lambda: _take_final_step(round.pk))
+    return paper
+
+
+@transaction.atomic
+def _take_final_step(round_id: int) -> Paper:
+    stored.lock_round(round_id)
+    paper, pending = paper_of(Round(pk=round_id)), stored.pending_responses(round_id)
+    if not (pending and paper.round.has_closed):
+        return paper
+    for groups in _final_steps(paper, pending):
+        rows = [row for row in pending if row.group_id in groups]
+        _delete_withdrawn(round_id, rows)
+        stored.release_responses([row.id for row in rows if row.release == Release.WAITING])
+        if len(groups) > 1:  # showing them apart later would reveal the smaller by subtraction
+            Group.objects.filter(pk__in=filter(None, groups)).update(shown_with=sorted(groups, key=lambda pk: pk or 0))
+        Round.objects.filter(pk=round_id).revise()
+    return paper_of(paper.round)
+
+
+def _final_steps(paper: Paper, pending: Collection[stored.Pending]) -> list[set[int | None]]:
+    """The sets of groups that have a full step waiting. One too small ever to have been shown joins a neighbour."""
+    minimum = paper.round.minimum_group
+    waiting = Counter(row.group_id for row in pending if row.release == Release.WAITING)
+    totals = Counter(dict(paper.round.responses.order_by().values_list("group").annotate(Count("pk"))))
+    groups: list[int | None] = [*(group.pk for group in paper.groups), None]
+    sets = joined_sets(groups, ([group.pk, *group.shown_with] for group in paper.offered_groups))
+
+    def size(members: Collection[int | None]) -> int:
+        new, total = sum(waiting[pk] for pk in members), sum(totals[pk] for pk in members)
+        return total if new >= minimum else new if total - new < minimum else 0
+
+    merged = merge_small_groups([size(members) for members in sets], minimum)
+    steps = ({pk for place in places if size(sets[place]) for pk in sets[place]} for places in merged)
+    return [step for step in steps if sum(waiting[pk] for pk in step) >= minimum]
+
+
+def _delete_withdrawn(round_id: int, pending: Collection[stored.Pending]) -> None:
+    if withdrawn := [row.id for row in pending if row.release == Release.WITHDRAWN]:
+        Response.objects.filter(pk__in=withdrawn).delete()
+        Round.objects.filter(pk=round_id).revise()
+
+
+def take_out(response: Response, round: Round) -> bool:
+    """Withdraw a response, and say whether it was deleted. One that is in the results leaves with the next step.
+
+    Raises `Refused`, for the caller's transaction to undo, if that leaves no full step to take a withdrawn one out.
+    """
+    shown = response.release == Release.RELEASED and on_arrival(round) is Release.WAITING
+    row = Response.objects.filter(pk=response.pk)
+    if shown:
+        row.update(release=Release.WITHDRAWN, proof="")
+    else:
+        row.delete()
+    states = Counter(row.release for row in stored.pending_responses(round.pk) if row.group_id == response.group_id)
+    if states[Release.WITHDRAWN] and states[Release.WAITING] < round.minimum_group:
+        raise Refused(
+            _(
+                "Your answers cannot be withdrawn just now, because the change in the results would single someone "
+                "out. Try again when more people have answered."
+            )
+        )
+    return not shown
