@@ -60,7 +60,7 @@ class Answered:
         stored = self.question
         if edited.type != stored.type:
             raise NeedsCopy(_("People have answered this question, so its type cannot change."))
-        if edited.kind.meaning() != stored.kind.meaning():
+        if not edited.kind.keeps_meaning_of(stored.kind):
             raise NeedsCopy(
                 _("People have answered this question. Other bands, points or units would alter what they meant.")
             )

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -38,13 +38,22 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
 
     def arrange_options(self, previous: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
         """In ascending order. A band is the one stored before only if its bounds are the same."""
-        self.question.options = [{**option, "id": None} for option in self.question.options]
+        previous = [option for option in previous if self._is_band(option["label"])]
+        ids = {self._bounds(option["label"]): option["id"] for option in previous}
+        self.question.options = [
+            {**option, "id": ids.get(self._bounds(option["label"])) if self._is_band(option["label"]) else None}
+            for option in self.question.options
+        ]
         try:
-            options = super().arrange_options([option for option in previous if self._is_band(option["label"])])
+            options = super().arrange_options(previous)
             refuse_overlaps([(self.identity(option["label"]), option["label"]) for option in options])
         except ValueError as error:
             raise Refused(str(error), "options") from None
         return sorted(options, key=lambda option: self.identity(option["label"]))
+
+    def _bounds(self, label: str) -> tuple[float, float]:
+        band = self.identity(label)
+        return band.low, band.high
 
     def _is_band(self, label: str) -> bool:
         try:
@@ -93,8 +102,17 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
     def _width_of_open_band(self, edge: float) -> float:
         return min(edge, 100 - edge) if self.unit == "%" else abs(edge)
 
-    def meaning(self) -> Hashable:
-        return self.unit, tuple(self.bands.values())
+    def keeps_meaning_of(self, stored: Self) -> bool:
+        """The bounds stay. An edge that no band held can be taken in, as from `>15%` to `≥15%`."""
+        if self.unit != stored.unit or list(self.bands) != list(stored.bands):
+            return False
+        for edge in {edge for band in self.bands.values() for edge in (band.low, band.high)}:
+            before, after = ({id for id, band in each.bands.items() if edge in band} for each in (stored, self))
+            # A percentage is continuous, so one exact value matters only if it passes from one band to another.
+            passes = before - after and after - before
+            if passes or (before and before != after and self.unit not in ("%", "points")):
+                return False
+        return True
 
     def options_like(self, text: str) -> list[Option]:
         if text.isdigit() or not self._is_band(text):
@@ -109,10 +127,15 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
     @property
     def key_text(self) -> str:
         band = super().key_text
-        return _("%(truth)s, in the band %(band)s") % {"truth": self.truth_text, "band": band} if band else ""
+        return (
+            _("%(truth)s, in the band %(band)s") % {"truth": self.truth_text, "band": band} if band else self.truth_text
+        )
 
     def grade(self, answer: Answer) -> Verdict | None:
-        return None if self.key_span is None else verdict(self.bands[answer], self.key_span)
+        if self.key_value is None:
+            return None
+        # An upgrade that corrects a calculator may leave the truth in no band.
+        return verdict(self.bands[answer], self.key_span or Band(self.key_value, self.key_value))
 
     def agrees_with(self, answer: Answer, value: float) -> bool:
         return value in self.bands[answer]

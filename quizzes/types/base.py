@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
@@ -88,9 +88,9 @@ class QuestionType(ABC):
         """What the author should know, though the question can be saved."""
         return []
 
-    def meaning(self) -> Hashable:
-        """What stored answers depend on besides their options, and so cannot change once there are any."""
-        return None
+    def keeps_meaning_of(self, stored: Self) -> bool:
+        """Whether answers given to `stored`, an earlier version of this question, would mean the same here."""
+        return True
 
     # Answering
 

@@ -1,8 +1,9 @@
 """What the types whose truth is a number share. Their answers are on the scale that people see: 13 for 13%."""
 
+import re
 from collections.abc import Hashable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +12,7 @@ from analytics.calculators.base import WrongRoute
 from analytics.formatting import Unit
 from analytics.grading import Verdict, settle
 from analytics.numbers import read_number, tidy
+from analytics.units import same_unit, unit_key
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, QuestionType
 
@@ -70,8 +72,12 @@ class NumericQuestion(QuestionType):
     def own_unit(self) -> str:
         return self.settings.unit
 
-    def meaning(self) -> Hashable:
-        return self.unit
+    def keeps_meaning_of(self, stored: Self) -> bool:
+        """The unit can be spelled anew, or filled in from the wording that people read."""
+        if not stored.unit and self.unit not in ("%", "points"):
+            in_wording = re.search(rf"(?<!\w){re.escape(self.unit)}(?!\w)", stored.question.wording_text)
+            return not self.unit or bool(in_wording)
+        return same_unit(self.unit, stored.unit)
 
     def show(self, value: float, digits: int = 6) -> str:
         return show_quantity(value, self.unit, digits)
@@ -117,4 +123,4 @@ class NumericQuestion(QuestionType):
 
     @property
     def scale(self) -> Hashable:
-        return "number", self.unit
+        return "number", unit_key(self.unit)

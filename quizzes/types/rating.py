@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from django.utils.translation import gettext_lazy
 
@@ -21,9 +21,9 @@ class RatingQuestion(OptionsQuestion):
         ]
     }
 
-    def meaning(self) -> Hashable:
+    def keeps_meaning_of(self, stored: Self) -> bool:
         """A rating means its place on the scale, so the points can be reworded but not added to or moved."""
-        return tuple(option.id for option in self.options)
+        return list(self.by_id) == list(stored.by_id)
 
     @property
     def scale(self) -> Hashable:

@@ -61,6 +61,41 @@ def test_a_band_or_point_can_be_reworded(quiz, change, key, label):
     assert quiz.questions.get(key=key).options == [before[0] | {"label": label}, *before[1:]]
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "is_saved"),
+    [
+        ("<15%; >15%", "<15%; ≥15%", True),
+        ("<15%; ≥15%", "<15%; >15%", True),
+        ("≤15%; >15%", "<15%; ≥15%", False),
+        ("0-14; >15", "0-14; ≥15", True),
+        ("0-14; ≥15", "0-14; >15", False),
+        ("0-15; >15", "0-15; ≥15", False),
+    ],
+)
+def test_a_band_can_take_in_an_edge_unless_that_moves_an_answer(owner_client, owner, before, after, is_saved):
+    quiz = make_quiz(make_question("band", options=[{"label": label} for label in before.split("; ")]), owner=owner)
+    respond(open_round(quiz=quiz, slug="ward"), q1=before.split("; ")[1])
+    edit(owner_client, quiz.questions.get(), {f"option-{n}-label": each for n, each in enumerate(after.split("; "))})
+
+    question = quiz.questions.get()
+    chosen = question.kind.describe(Response.objects.get().answers[question.field_name])
+    assert chosen == (after if is_saved else before).split("; ")[1]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_saved"),
+    [("mmhg", "mmHg", True), ("", "mmHg", True), ("", "kPa", False), ("mmHg", "kPa", False), ("mmHg", "", False)],
+)
+def test_a_unit_can_be_spelled_anew_but_not_changed(owner_client, owner, before, after, is_saved):
+    fields = {"settings": {"unit": before}, "wording": "What pressure, in mmHg?"}
+    questions = [make_question("estimate", key, **fields) for key in ("q1", "q2")]
+    quiz = make_quiz(*questions, owner=owner, pairs=[("q1", "q2")] if before else [])
+    respond(open_round(quiz=quiz, slug="ward"), q1=120, q2=130)
+    edit(owner_client, quiz.questions.first(), {"settings-unit": after})
+
+    assert (quiz.questions.first().kind.unit, quiz.pairs.count()) == (after if is_saved else before, bool(before))
+
+
 def test_a_form_opened_before_the_first_answer_cannot_spoil_it(owner_client, quiz):
     page = owner_client.get(url("change", quiz.questions.first()))
     respond(open_round(quiz=quiz, slug="ward"), drug="Warfarin", drug_sure=70, band=1, estimate=1, rating=1)
