@@ -56,7 +56,7 @@ def roster_gives_numbers(round: Round) -> bool:
 
 
 def count_invited(round: Round) -> None:
-    """Make the numbers invited follow the roster, if there is one, and outdate what is cached."""
+    """Make the numbers invited, in all and by group, follow the roster, if there is one, and outdate what is cached."""
     listed = dict(round.invitations.order_by().values_list("group").annotate(Count("pk")))
     groups = list(round.groups.all()) if listed else []
     for group in groups:
@@ -65,6 +65,8 @@ def count_invited(round: Round) -> None:
         elif group.invited is not None:
             group.invited = max(group.invited, listed.get(group.pk, 0))
     Group.objects.bulk_update(groups, ["invited"])
+    if listed:
+        Round.objects.filter(pk=round.pk).update(roster_size=sum(listed.values()))
     Round.objects.filter(pk=round.pk).revise()
 
 

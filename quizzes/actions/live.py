@@ -35,3 +35,8 @@ def show_step(*, round: Round, step: int, close: bool = False) -> None:
         round.save(update_fields=["live_step", "revealed"])
     else:  # nothing changes for the phones, so what is cached for them can stay
         Round.objects.filter(pk=round.pk).update(live_step=step)
+
+
+def reveal_all(*, round: Round) -> None:
+    """Go to the last screen, so that phones show every answer of a talk that ended early."""
+    show_step(round=round, step=len(screens_of(paper_of(round))) - 1)

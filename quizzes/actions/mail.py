@@ -12,11 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizzes.actions.locking import lock
+from quizzes.actions.rounds import announce
 from quizzes.errors import Refused
 from quizzes.models import Invitation, Round
-from quizzes.roster.sending import start_sending
+from quizzes.roster.sending import NOT_DEFERRED, start_sending
 
-HOURS_BETWEEN_REMINDERS = 12
+HOURS_BETWEEN_REMINDERS = 12  # and between the invitation and the first
 # Far longer than the mail server is ever waited for, so a send this old was cut off.
 LONGEST_SEND = timedelta(minutes=5)
 
@@ -26,7 +27,7 @@ Mail = Invitation.Mail
 def mailings() -> dict[str, Q]:
     """Whom each kind of mailing would go to. Never anyone who has answered."""
     now = timezone.now()
-    rested = Q(mails_sent=1) | Q(mail_changed_at__lt=now - timedelta(hours=HOURS_BETWEEN_REMINDERS))
+    rested = Q(mail_changed_at__lt=now - timedelta(hours=HOURS_BETWEEN_REMINDERS))
     cut_off = ~Q(mail_error="") | Q(mail_changed_at__lt=now - LONGEST_SEND)
     return {
         "invite": Q(used=False, mail_state=Mail.NONE),
@@ -43,6 +44,7 @@ def mail_counts(round: Round) -> dict[str, int]:
         "people": Q(pk__isnull=False),
         "answered": Q(used=True),
         "mailed": Q(mails_sent__gt=0),
+        "deferred": Q(used=False, mail_state=Mail.QUEUED, mail_deferrals__gt=0),
         "resting": Q(used=False, mail_state=Mail.SENT) & ~kinds["remind"],
         "waiting": Q(used=False, mail_state__in=[Mail.QUEUED, Mail.SENDING]) & ~kinds["unknown"],
     }
@@ -59,5 +61,6 @@ def queue_mail(*, round: Round, mailing: str) -> int:
     if mailing == "remind" and not round.has_opened:
         raise Refused(_("Reminders can be sent once the round has opened."))
     people = round.invitations.filter(mailings()[mailing])
+    announce(round)
     transaction.on_commit(start_sending)
-    return people.update(mail_state=Mail.QUEUED, mail_error="", mail_changed_at=timezone.now())
+    return people.update(mail_state=Mail.QUEUED, mail_error="", mail_changed_at=timezone.now(), **NOT_DEFERRED)

@@ -15,7 +15,7 @@ from quizzes.errors import Refused
 from quizzes.language import in_language
 from quizzes.models import Group, Invitation, Response, Round
 from quizzes.models.round import new_token
-from quizzes.roster.people import Person, group_key, one_line, read_address
+from quizzes.roster.people import Person, are_different_names, group_key, one_line, read_address
 
 
 @dataclass(frozen=True)
@@ -101,8 +101,14 @@ def correct_person(*, invitation: Invitation, name: str, email: str, group: Grou
         if round.invitations.filter(email=address).exists():
             raise Refused(_("Someone else on the roster has that address."), "email")
         changes |= {"email": address, "token": new_token(), "mail_state": "", "mail_error": "", "mails_sent": 0}
+        changes |= {"first_email": _first_address(person.get(), name)}
     person.update(**changes)
     count_invited(round)
+
+
+def _first_address(before: Invitation, new_name: str) -> str:
+    """The address by which another round may know this person, unless the entry is being given to someone else."""
+    return "" if are_different_names(before.name, new_name) else before.first_email or before.email
 
 
 @transaction.atomic
@@ -111,6 +117,7 @@ def remove_person(*, invitation: Invitation) -> None:
     person.delete()
     if not round.invitations.exists():
         round.groups.update(invited=None)
+        Round.objects.filter(pk=round.pk).update(roster_size=None)
     count_invited(round)
 
 

@@ -13,8 +13,10 @@ from django.utils.translation import gettext as _
 from quizzes.actions.groups import GroupEdit, edit_groups
 from quizzes.actions.locking import lock
 from quizzes.actions.questions import check_fields
+from quizzes.actions.round_deletion import finish_deletions
 from quizzes.errors import Refused
 from quizzes.models import Quiz, Response, Round
+from quizzes.models.round import new_code, new_token
 
 
 @transaction.atomic
@@ -37,11 +39,20 @@ def following(earlier: Round) -> dict[str, Any]:
     return {"follows": earlier} | {name: getattr(earlier, name) for name in kept}
 
 
+def announce(round: Round) -> None:
+    """Fix the round's privacy ahead of its opening. Call it before giving out anything that leads people to it."""
+    if not round.has_opened:
+        Round.objects.filter(pk=round.pk, announced=False).update(announced=True)
+        round.refresh_from_db(fields=["announced", "named"])
+
+
 def fixed_settings(round: Round) -> dict[str, str]:
     """The fields that can no longer change, each with the reason."""
     fixed, answered = {}, round.responses.exists()
     if round.has_opened:
         fixed["opens_at"] = _("The opening time is fixed once the round has opened.")
+    if round.announced:
+        fixed["named"] = _("People may have been told which it is, by mail, a poster or a link, so it cannot change.")
     if round.has_opened or answered:
         fixed["named"] = _("A round stays anonymous or named once it has opened.")
         fixed["minimum_group"] = _("The minimum group size is fixed once the round has opened.")
@@ -61,6 +72,11 @@ def why_closing_is_final(round: Round) -> str | None:
     return None
 
 
+def closing_would_withhold(round: Round) -> bool:
+    """Whether closing now would leave too few answers ever to be shown."""
+    return round.seals_answers and round.responses.count() < round.minimum_group
+
+
 @transaction.atomic
 def change_round(*, round: Round, **fields: Any) -> None:
     stored = Round.objects.get(pk=lock(round).pk)
@@ -70,6 +86,10 @@ def change_round(*, round: Round, **fields: Any) -> None:
     for name, reason in fixed_settings(stored).items():
         if name in changed:
             raise Refused(reason, name)
+    if stored.announced and changed.get("minimum_group", stored.minimum_group) < stored.minimum_group:
+        raise Refused(
+            _("People may have been told about this round, so its minimum cannot be lowered."), "minimum_group"
+        )
     was_closed = stored.has_closed
     for name, value in changed.items():
         setattr(stored, name, value)
@@ -94,21 +114,24 @@ def close_round(*, round: Round) -> None:
 
 
 @transaction.atomic
-def open_now(*, round: Round) -> None:
-    """Open a round ahead of its time, or again after it has closed."""
-    lock(round)
+def open_now(*, round: Round, reopen: bool = True) -> None:
+    """Open a round ahead of its time or, with `reopen`, again after it has closed."""
+    if lock(round).has_closed and not reopen:
+        raise Refused(_("This round has closed since you loaded the page, and stays closed."))
     opens_at = min(round.opens_at, timezone.now())
     change_round(round=round, opens_at=opens_at, closes_at=None if round.has_closed else round.closes_at)
 
 
-@transaction.atomic
 def delete_round(*, round: Round) -> None:
-    followers = Round.objects.filter(follows=lock(round))
-    followers.revise()
-    _forget_followed_keys(list(followers.values_list("pk", flat=True)))
-    round.responses.all().delete()  # first, and so in one query
-    round.invitations.all().delete()
-    round.delete()
+    """Take the round out of reach in one transaction, then remove what it holds in many short ones."""
+    with transaction.atomic():
+        followers = Round.objects.filter(follows=lock(round))
+        _forget_followed_keys(list(followers.values_list("pk", flat=True)))
+        followers.update(follows=None, revision=new_token())
+        round.being_deleted, round.follows, round.closes_at = True, None, timezone.now()
+        round.slug, round.code = f"deleted-{new_token()}", new_code()
+        round.save()
+    finish_deletions()
 
 
 def _forget_followed_keys(round_ids: list[int]) -> None:

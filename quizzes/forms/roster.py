@@ -1,5 +1,6 @@
 """Giving a list of people, and correcting one of them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes import limits
 from quizzes.errors import Refused
+from quizzes.forms.edits import EditForm, as_typed
 from quizzes.forms.previewed import PreviewedFileForm
 from quizzes.imports import held
 from quizzes.imports.tables import Table
@@ -49,7 +51,7 @@ class ListForm(PreviewedFileForm):
         self.cleaned_data |= {"held": packed, "file_name": file.name if file else ""}
 
 
-class PersonForm(forms.Form):
+class PersonForm(EditForm):
     name = forms.CharField(label=_("Name"), max_length=limits.NAME_CHARACTERS, required=False)
     email = forms.EmailField(
         label=_("Email address"),
@@ -61,5 +63,9 @@ class PersonForm(forms.Form):
     )
 
     def __init__(self, data: Any, invitation: Invitation) -> None:
-        super().__init__(data, initial={name: getattr(invitation, name) for name in self.base_fields})
+        self.stored = {name: getattr(invitation, name) for name in ("name", "email", "group")}
+        super().__init__(data)
         self.fields["group"].queryset = invitation.round.groups.all()  # type: ignore[attr-defined]
+
+    def stored_text(self, seen: Mapping[str, str]) -> dict[str, str]:
+        return {name: as_typed(value) for name, value in self.stored.items()}

@@ -1,20 +1,25 @@
 """A round's settings, as its organiser types them."""
 
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from quizzes import limits
-from quizzes.actions.groups import MOST_INVITED, GroupEdit
 from quizzes.errors import Refused
+from quizzes.forms.edits import EditForm, as_typed
 from quizzes.models import Round
+from quizzes.models.round import CODE_ALPHABET, new_code, new_token
 
-SPARE_GROUP_ROWS = 2
+TIME_FORMAT = "%Y-%m-%dT%H:%M"
+# An opening time that passed while the form was being filled in means now.
+JUST_NOW = timedelta(minutes=15)
 
 
 @cache
@@ -23,20 +28,22 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 def _time_field(label: Any, help_text: Any) -> forms.DateTimeField:
-    widget = forms.DateTimeInput({"type": "datetime-local", "max": "2999-12-31T23:59"}, "%Y-%m-%dT%H:%M")
+    widget = forms.DateTimeInput({"type": "datetime-local", "max": "2999-12-31T23:59"}, TIME_FORMAT)
     problems = {"ambiguous_timezone": _("The clocks change at that time. Choose one an hour earlier or later.")}
     return forms.DateTimeField(label=label, help_text=help_text, required=False, widget=widget, error_messages=problems)
 
 
-class RoundForm(forms.Form):
-    """Starts from `round`, which need not be saved. Render it in `time_zone_in_use`."""
+class RoundFields(forms.Form):
+    """The settings that a new round and a stored one share."""
+
+    round: Round
 
     slug = forms.CharField(
         label=_("Short name"), max_length=60, help_text=_("For your own use: letters, digits and hyphens.")
     )
     named = forms.TypedChoiceField(
         label=_("Privacy"),
-        help_text=_("Respondents are told which it is. It cannot change once the round opens."),
+        help_text=_("Respondents are told which it is. It cannot change once anyone may have been told."),
         choices=[
             (False, _("Anonymous: nobody sees who gave which answers")),
             (True, _("Named: you see each person's answers and score")),
@@ -46,7 +53,9 @@ class RoundForm(forms.Form):
     )
     opens_at = _time_field(_("Opens"), _("Leave it blank to open now."))
     closes_at = _time_field(_("Closes"), _("Leave it blank to close the round yourself."))
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), help_text=_("For the times that you type, and those shown."), choices=_time_zones
+    )
     feedback = forms.ChoiceField(
         label=_("When people see the right answers"), choices=Round.Feedback.choices, widget=forms.RadioSelect
     )
@@ -74,66 +83,108 @@ class RoundForm(forms.Form):
         max_value=100,
     )
 
-    def __init__(self, data: Any, round: Round, fixed: dict[str, str]) -> None:
-        initial = {name: getattr(round, name) for name in self.base_fields}
-        super().__init__(data, initial=initial if round.pk else initial | {"opens_at": None})
-        self.round = round
-        others = round.quiz.rounds.exclude(pk=round.pk).defer("tally")
-        self.fields["follows"].queryset = others  # type: ignore[attr-defined]
-        if not round.pk and not self.is_bound:
-            self.fields["time_zone"].widget.attrs["data-browser-time-zone"] = True
-        for name, reason in fixed.items():
-            self.fields[name].disabled, self.fields[name].help_text = True, reason
+    past_is_meant = forms.BooleanField(label=_("Yes, use the time that has passed"), required=False)
 
-    @property
-    def time_zone_in_use(self) -> str:
-        chosen = self.data.get("time_zone", "")
-        return chosen if chosen in dict(_time_zones()) else self.round.time_zone
+    def offer_rounds_to_follow(self) -> None:
+        others = self.round.quiz.rounds.filter(being_deleted=False).exclude(pk=self.round.pk)
+        self.fields["follows"].queryset = others.defer("tally")  # type: ignore[attr-defined]
+
+    def zone_in(self, values: Mapping[str, Any]) -> ZoneInfo:
+        chosen = values.get("time_zone", "")
+        return ZoneInfo(chosen if chosen in dict(_time_zones()) else self.round.time_zone)
 
     def full_clean(self) -> None:
-        with timezone.override(self.time_zone_in_use):
+        with timezone.override(self.zone_in(self.data)):
             super().full_clean()
 
     def clean_opens_at(self) -> datetime:
-        return self._sensible(self.cleaned_data["opens_at"]) or timezone.now()
+        return _sensible(self.cleaned_data["opens_at"]) or timezone.now()
 
     def clean_closes_at(self) -> datetime | None:
-        time = self._sensible(self.cleaned_data["closes_at"])
-        if time and time <= timezone.now() and self.round.pk and not self.round.has_closed:
-            # Closing may be final, so a slip of the date must not do it.
-            raise forms.ValidationError(_("That time has passed. To close the round now, use the button on its page."))
-        return time
+        return _sensible(self.cleaned_data["closes_at"])
 
-    @staticmethod
-    def _sensible(time: datetime | None) -> datetime | None:
-        if time and not 1970 < time.year < 3000:
-            raise forms.ValidationError(_("Check the year."))
-        return time
+    def question_past_times(self, opens_at: datetime | None, closes_at: datetime | None) -> None:
+        """A past time is usually a slip, but is right for a round that will hold imported responses."""
+        now = timezone.now()
+        if self.cleaned_data.get("past_is_meant") or (opens_at and closes_at and closes_at <= opens_at):
+            return
+        if closes_at and closes_at <= now:
+            question = _("The closing time has passed, so the round would take no answers. Do you mean that?")
+            self.add_error("past_is_meant", question)
+        elif opens_at and opens_at < now - JUST_NOW:
+            question = _("The opening time has passed, so the round would open at once. Do you mean that?")
+            self.add_error("past_is_meant", question)
 
-    def settings(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if not self.fields[name].disabled}
+
+SETTINGS = [name for name in RoundFields.base_fields if name != "past_is_meant"]
 
 
-class GroupForm(forms.Form):
-    pk = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    label = forms.CharField(label=_("Group"), max_length=100, required=False)
-    invited = forms.IntegerField(label=_("Number invited"), min_value=0, max_value=MOST_INVITED, required=False)
+class NewRoundForm(RoundFields):
+    attempt = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, draft: Round) -> None:
+        initial = {name: getattr(draft, name) for name in SETTINGS}
+        super().__init__(data, initial=initial | {"opens_at": None, "attempt": new_token()})
+        self.round = draft
+        self.offer_rounds_to_follow()
+        if not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-browser-time-zone"] = True
 
     def clean(self) -> None:
-        row = self.cleaned_data
-        if row.get("invited") and row.get("label") == "" and not row.get("pk"):
-            self.add_error("label", _("Name this group."))
+        self.question_past_times(self.cleaned_data.get("opens_at"), self.cleaned_data.get("closes_at"))
+
+    def settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in SETTINGS}
+
+    def code(self) -> str:
+        """The code for the round's link. It is the same whenever one form is sent unchanged, which marks a repeat."""
+        if not self.data.get("attempt"):
+            return new_code()
+        sent = sorted((name, self.data[name]) for name in self.data if name != "csrfmiddlewaretoken")
+        digest = salted_hmac("round", repr(sent), algorithm="sha256").digest()
+        return "".join(CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in digest[: len(self.round.code)])
 
 
-_GroupRows = forms.formset_factory(GroupForm, extra=SPARE_GROUP_ROWS, absolute_max=limits.GROUPS, max_num=limits.GROUPS)
+class SettingsForm(EditForm, RoundFields):
+    """`fixed` gives the reason for each setting that can no longer change."""
+
+    def __init__(self, data: Any, round: Round, fixed: dict[str, str]) -> None:
+        self.round = round
+        super().__init__(data)
+        self.offer_rounds_to_follow()
+        for name, reason in fixed.items():
+            self.fields[name].disabled, self.fields[name].help_text = True, reason
+
+    def stored_text(self, seen: Mapping[str, str]) -> dict[str, str]:
+        zone, values = self.zone_in(seen), {name: getattr(self.round, name) for name in SETTINGS}
+        return {
+            name: value.astimezone(zone).strftime(TIME_FORMAT) if isinstance(value, datetime) else as_typed(value)
+            for name, value in values.items()
+        }
+
+    def clean(self) -> None:
+        super().clean()
+        typed = {name: value for name, value in self.cleaned_data.items() if name in self.differing}
+        closes_at = typed.get("closes_at")
+        if closes_at and closes_at <= timezone.now() and not self.round.has_closed:
+            # Closing may be final, so a slip of the date must not do it.
+            self.add_error("closes_at", _("That time has passed. To close the round now, use the button on its page."))
+        elif not self.round.has_opened:
+            self.question_past_times(typed.get("opens_at"), None)
+
+    def not_applied(self) -> list[str]:
+        """A sentence for each setting that was changed in the form, but has been fixed since the form was shown."""
+        return [
+            _("Your change to “%(setting)s” was not applied.") % {"setting": field.label} + f" {field.help_text}"
+            for name, field in self.fields.items()
+            if field.disabled and name in self.differing
+        ]
 
 
-def group_rows(data: Any, groups: list[GroupEdit]) -> "forms.BaseFormSet[GroupForm]":
-    return _GroupRows(data, initial=[group._asdict() for group in groups], prefix="groups")
-
-
-def group_edits(rows: "forms.BaseFormSet[GroupForm]") -> list[GroupEdit]:
-    return [GroupEdit(**row) for row in rows.cleaned_data if row]
+def _sensible(time: datetime | None) -> datetime | None:
+    if time and not 1970 < time.year < 3000:
+        raise forms.ValidationError(_("Check the year."))
+    return time
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:

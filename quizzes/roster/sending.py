@@ -3,26 +3,33 @@
 import logging
 import smtplib
 import threading
+import time
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core import mail
 from django.db import connection
-from django.db.models import Case, F, QuerySet, Value, When
+from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizzes.models import Invitation
+from quizzes.roster import pacing
 from quizzes.roster.letters import letter_to
 from quizzes.roster.people import one_line
+from quizzes.roster.turn import Turn
 
 logger = logging.getLogger(__name__)
 
 MESSAGES_PER_CONNECTION = 20
+LOOK_AGAIN_SECONDS = 1.0
+NOT_DEFERRED = {"mail_deferrals": 0, "mail_retry_at": None}
 THREAD_NAME = "quizsite-mail"
 # After any of these, the message has certainly not gone.
 _REFUSALS = (smtplib.SMTPRecipientsRefused, smtplib.SMTPResponseException, smtplib.SMTPNotSupportedError, ValueError)
+# How a server that has too many connections turns one more away.
+_BUSY = (smtplib.SMTPServerDisconnected, TimeoutError, ConnectionResetError)
 
 Mail = Invitation.Mail
 _sending, _next_in_line = threading.Lock(), threading.Lock()
@@ -46,26 +53,58 @@ def _send_in_turn() -> None:
 
 
 def send_queued() -> None:
-    queued = Invitation.objects.filter(mail_state=Mail.QUEUED)
-    while batch := list(queued.order_by("pk").values_list("pk", flat=True)[:MESSAGES_PER_CONNECTION]):
-        unwanted = queued.filter(used=True) | queued.filter(round__closes_at__lte=timezone.now())
-        if unwanted.update(mail_state=Case(When(mails_sent=0, then=Value(Mail.NONE)), default=Value(Mail.SENT))):
-            continue
-        server = mail.get_connection()
-        try:
-            server.open()
-        except (OSError, ValueError) as error:
-            _record(queued, Mail.FAILED, _("The mail server could not be used: %(why)s") % {"why": _why(error)})
+    """Return once the queue is empty. Of all the processes that call this, one sends and the others stand by."""
+    queued, turn, pace = Invitation.objects.filter(mail_state=Mail.QUEUED), Turn(), pacing.Pace()
+    if not queued.exists():
+        return
+    try:
+        while queued.exists():
+            if not turn.take():
+                _rest(LOOK_AGAIN_SECONDS)
+            elif wait := pace.seconds_to_wait():
+                _rest(min(wait, LOOK_AGAIN_SECONDS))
+            elif not _send_due(queued, turn, pace):
+                _rest(LOOK_AGAIN_SECONDS)
+    finally:
+        turn.give_up()
+
+
+def _rest(seconds: float) -> None:
+    if not connection.in_atomic_block:
+        connection.close()  # the wait may go on for hours, and pages need the connections
+    time.sleep(seconds)
+
+
+def _send_due(queued: QuerySet[Invitation], turn: Turn, pace: pacing.Pace) -> bool:
+    """Send some messages over one connection. False if none was due."""
+    unwanted = queued.filter(used=True) | queued.filter(round__closes_at__lte=timezone.now())
+    if unwanted.exists():
+        as_before = Case(When(mails_sent=0, then=Value(Mail.NONE)), default=Value(Mail.SENT))
+        return bool(unwanted.update(mail_state=as_before, mail_error=""))
+    due = queued.filter(Q(mail_deferrals=0) | Q(mail_retry_at__lte=timezone.now()))
+    if not (batch := list(due.order_by("pk").values_list("pk", flat=True)[:MESSAGES_PER_CONNECTION])):
+        return False
+    server = mail.get_connection()
+    try:
+        server.open()
+    except (OSError, ValueError) as error:
+        why = _("The mail server could not be used: %(why)s") % {"why": _why(error)}
+        if _is_temporary(error) or isinstance(error, _BUSY):
+            _defer(due, why, pace)
         else:
-            for pk in batch:
-                if not _send(queued.filter(pk=pk, used=False), pk, server):
-                    break  # the connection may be spoilt
-        finally:
-            with suppress(OSError):
-                server.close()
+            _record(queued, Mail.FAILED, why)
+    else:
+        for pk in batch:
+            time.sleep(pace.seconds_to_wait())
+            if not turn.take() or not _send(queued.filter(pk=pk, used=False), pk, server, pace):
+                break  # the connection may be spoilt
+    finally:
+        with suppress(OSError):
+            server.close()
+    return True
 
 
-def _send(queued: QuerySet[Invitation], pk: int, server: Any) -> bool:
+def _send(queued: QuerySet[Invitation], pk: int, server: Any, pace: pacing.Pace) -> bool:
     """The row is claimed first. If this process then dies, it stays claimed, and is shown as unknown."""
     invitation = queued.select_related("round__quiz__owner").defer("round__tally").first()
     if invitation is None or invitation.round.has_closed:
@@ -76,24 +115,46 @@ def _send(queued: QuerySet[Invitation], pk: int, server: Any) -> bool:
     try:
         server.send_messages([letter_to(invitation)])
     except _REFUSALS as error:
-        _record(claimed, Mail.FAILED, _why(error))
+        if _is_temporary(error):
+            _defer(claimed, _why(error), pace)
+        else:
+            _record(claimed, Mail.FAILED, _why(error))
         return False
     except OSError as error:
         _record(claimed, Mail.SENDING, _why(error))
         return False
-    _record(claimed, Mail.SENT, mails_sent=F("mails_sent") + 1)
+    _record(claimed, Mail.SENT, mails_sent=F("mails_sent") + 1, **NOT_DEFERRED)
+    pace.accepted()
     return True
+
+
+def _defer(people: QuerySet[Invitation], why: str, pace: pacing.Pace) -> None:
+    """Slow down, and queue these people's messages for later, or give up on those put off too often."""
+    pace.deferred()
+    for times in sorted(set(people.values_list("mail_deferrals", flat=True)), reverse=True):
+        state = Mail.QUEUED if times < pacing.MOST_DEFERRALS else Mail.FAILED
+        retry_at = timezone.now() + pacing.retry_after(times)
+        _record(people.filter(mail_deferrals=times), state, why, mail_deferrals=times + 1, mail_retry_at=retry_at)
 
 
 def _record(people: QuerySet[Invitation], state: str, error: str = "", **more: Any) -> int:
     return people.update(mail_state=state, mail_error=one_line(error), mail_changed_at=timezone.now(), **more)
 
 
+def _reply(error: Exception) -> smtplib.SMTPResponseException | None:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return smtplib.SMTPResponseException(*next(iter(error.recipients.values())))
+    return error if isinstance(error, smtplib.SMTPResponseException) else None
+
+
+def _is_temporary(error: Exception) -> bool:
+    """Whether the server gave a 4xx reply, which means “try again later” (RFC 5321, 4.2.1)."""
+    return (reply := _reply(error)) is not None and reply.smtp_code // 100 == 4
+
+
 def _why(error: Exception) -> str:
     """In the mail server's own words, where it gave any."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        error = smtplib.SMTPResponseException(*next(iter(error.recipients.values())))
-    if isinstance(error, smtplib.SMTPResponseException):
-        words = error.smtp_error
-        return f"{error.smtp_code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
+    if reply := _reply(error):
+        words = reply.smtp_error
+        return f"{reply.smtp_code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

@@ -20,7 +20,7 @@ from quizzes.paper import Paper, paper_of
 from quizzes.truth import FigureText
 from quizzes.views.access import for_round_organisers
 from quizzes.views.figures import figure_response, lesson_figure_url
-from quizzes.views.rounds import links_are_local
+from quizzes.views.rounds import closing_facts, links_are_local
 
 if TYPE_CHECKING:
     from quizzes.live.room import Room
@@ -70,7 +70,7 @@ def _content(round: Round, paper: Paper, screen: Screen, step: int) -> dict[str,
             "site": round.link.removeprefix("http://").removesuffix(page),
             "path": page.rstrip("/"),
             "local": links_are_local(),
-        }
+        } | (closing_facts(round) if round.is_sealed else {})
     if screen.shows is Shows.END:
         return {"source": richtext.to_html(paper.quiz.source)}
     content: dict[str, Any] = {}

@@ -6,7 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db import transaction
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -16,19 +17,22 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from quizzes.actions import roster
+from quizzes.actions.locking import lock
 from quizzes.actions.mail import HOURS_BETWEEN_REMINDERS, mail_counts, mailings, queue_mail
+from quizzes.actions.rounds import announce
 from quizzes.errors import Refused
 from quizzes.forms.roster import ListForm, PersonForm
 from quizzes.forms.rounds import show_refusal
 from quizzes.models import Invitation, Round
 from quizzes.roster.letters import letter_to
 from quizzes.roster.links import links_csv
-from quizzes.roster.people import one_line
+from quizzes.roster.people import folded, one_line
 from quizzes.roster.reading import read_people
 from quizzes.roster.sending import start_sending
 from quizzes.views.access import for_round_organisers
 from quizzes.views.refusals import refusal_as_message
-from quizzes.views.rounds import get_or_post, is_confirmed, links_are_local
+from quizzes.views.round_forms import for_round_forms, gone, is_confirmed
+from quizzes.views.rounds import get_or_post, links_are_local
 
 PEOPLE_PER_PAGE = 100
 ROWS_PREVIEWED = 200
@@ -44,7 +48,7 @@ def people(request: HttpRequest, round: Round) -> HttpResponse:
     search = one_line(request.GET.get("search", ""))
     found = round.invitations.filter(shown.get(request.GET.get("show", ""), Q()))
     if search:
-        found = found.filter(Q(name__icontains=search) | Q(email__icontains=search))
+        found = found.filter(pk__in=_matching(found, search))
     listed = found.select_related("group").annotate(unknown=ExpressionWrapper(kinds["unknown"], BooleanField()))
     context = {
         "round": round,
@@ -62,7 +66,14 @@ def people(request: HttpRequest, round: Round) -> HttpResponse:
     return render(request, "rounds/roster.html", context)
 
 
-@for_round_organisers
+def _matching(invitations: QuerySet[Invitation], search: str) -> list[int]:
+    """The ids of the people whose name or address holds the search, whatever its case and accents."""
+    wanted = folded(search)
+    rows = invitations.values_list("pk", "name", "email")
+    return [pk for pk, name, email in rows if wanted in folded(name) or wanted in folded(email)]
+
+
+@for_round_forms
 @get_or_post
 def add(request: HttpRequest, round: Round) -> HttpResponse:
     """A list is shown back first. The preview's buttons give the column of groups, as `column` or as `confirm`."""
@@ -92,35 +103,49 @@ def _preview_or_add(request: HttpRequest, round: Round, form: ListForm) -> HttpR
     return render(request, "rounds/preview.html", context)
 
 
-@for_round_organisers
+@for_round_forms
 @get_or_post
 def person(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
+    if "remove" in request.POST:
+        with refusal_as_message(request), transaction.atomic():
+            if listed := lock(round).invitations.filter(pk=person_id).first():
+                roster.remove_person(invitation=listed)
+            messages.success(request, _("%(who)s has been removed.") % {"who": listed or _("That person")})
+        return redirect("roster", round.slug)
+    if request.method == "POST":
+        return _correct(request, round, person_id)
     invitation = get_object_or_404(round.invitations, pk=person_id)
-    form = PersonForm(request.POST if request.POST and "remove" not in request.POST else None, invitation)
-    try:
-        if "remove" in request.POST:
-            roster.remove_person(invitation=invitation)
-            messages.success(request, _("%(address)s has been removed.") % {"address": invitation.email})
-            return redirect("roster", round.slug)
-        if form.is_valid():
-            roster.correct_person(invitation=invitation, **form.cleaned_data)
+    announce(round)  # the page shows their link
+    return _person_page(request, invitation, PersonForm(None, invitation))
+
+
+@transaction.atomic
+def _correct(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
+    if (invitation := lock(round).invitations.filter(pk=person_id).first()) is None:
+        return gone(request, _("This person has been removed from the roster."), round)
+    form = PersonForm(request.POST, invitation)
+    if form.is_valid():
+        try:
+            roster.correct_person(invitation=invitation, **form.stored | form.changes())
             messages.success(request, _("The correction has been saved."))
             return redirect("roster", round.slug)
-    except Refused as refusal:
-        if not refusal.field:
-            messages.error(request, str(refusal))
-            return redirect("roster", round.slug)
-        show_refusal(form, refusal)
-    return render(request, "rounds/person.html", {"round": round, "invitation": invitation, "form": form})
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    return _person_page(request, invitation, form)
 
 
-@for_round_organisers
+def _person_page(request: HttpRequest, invitation: Invitation, form: PersonForm) -> HttpResponse:
+    return render(request, "rounds/person.html", {"round": invitation.round, "invitation": invitation, "form": form})
+
+
+@for_round_forms
 @require_POST
 def send_mail(request: HttpRequest, round: Round) -> HttpResponse:
     if (mailing := request.POST.get("mailing", "")) not in mailings():
         raise Http404
     with refusal_as_message(request):
-        queue_mail(round=round, mailing=mailing)
+        if not queue_mail(round=round, mailing=mailing):
+            messages.info(request, _("Nobody else is due this email, so no more were sent."))
     return redirect("roster", round.slug)
 
 
@@ -128,17 +153,18 @@ def send_mail(request: HttpRequest, round: Round) -> HttpResponse:
 @require_safe
 def links(request: HttpRequest, round: Round) -> HttpResponse:
     """The byte-order mark makes Word and Excel read accents rightly."""
+    announce(round)
     text = links_csv(round.invitations.filter(used=False), ["email", "name", "group"])
     headers = {"Content-Disposition": content_disposition_header(True, f"{round.slug}-links.csv")}
     return HttpResponse(text.encode("utf-8-sig"), content_type="text/csv; charset=utf-8", headers=headers)
 
 
-@for_round_organisers
+@for_round_forms
 @get_or_post
 def delete(request: HttpRequest, round: Round) -> HttpResponse:
     refusal = roster.why_keep_roster(round)
     try:
-        if is_confirmed(request, round):
+        if is_confirmed(request, round.slug):
             roster.delete_roster(round=round)
             messages.success(request, _("The names and addresses have been deleted. The results are kept."))
             return redirect("roster", round.slug)

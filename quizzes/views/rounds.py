@@ -17,15 +17,19 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from quizzes.actions import rounds
 from quizzes.actions.groups import GroupEdit, edit_groups, roster_gives_numbers
+from quizzes.actions.live import reveal_all
+from quizzes.actions.locking import lock
 from quizzes.actions.quizzes import free_slug
 from quizzes.actions.roster import add_people, people_of
 from quizzes.errors import Refused
-from quizzes.forms.rounds import RoundForm, group_edits, group_rows, show_refusal
+from quizzes.forms.groups import group_edits, group_rows
+from quizzes.forms.rounds import NewRoundForm, SettingsForm, show_refusal
 from quizzes.models import Quiz, Round
 from quizzes.privacy.progress import progress_of
 from quizzes.rates import overall, response_rates
 from quizzes.views.access import for_organisers, for_round_organisers
 from quizzes.views.refusals import refusal_as_message
+from quizzes.views.round_forms import deleted, for_round_forms, is_confirmed
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -39,11 +43,6 @@ def links_are_local() -> bool:
         return host.rpartition(".")[2] == "localhost"
 
 
-def is_confirmed(request: HttpRequest, round: Round) -> bool:
-    """Whether `rounds/confirm.html` was sent with the round's short name."""
-    return request.POST.get("confirm", "").strip().lower() == round.slug.lower()
-
-
 @for_organisers
 @get_or_post
 def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
@@ -54,17 +53,20 @@ def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
         for name, value in rounds.following(earlier).items():
             setattr(draft, name, value)
         groups = [GroupEdit(None, group.label, group.invited) for group in earlier.groups.all()]
-    form, rows = RoundForm(request.POST or None, draft, {}), group_rows(request.POST or None, groups)
+    form, rows = NewRoundForm(request.POST or None, draft), group_rows(request.POST or None, groups)
+    code = form.code()
     if form.is_valid() and rows.is_valid():
         try:
             with transaction.atomic():
-                round = rounds.open_round(quiz=quiz, invited={}, **form.settings())
+                round = rounds.open_round(quiz=quiz, invited={}, code=code, **form.settings())
                 edit_groups(round=round, edits=group_edits(rows))
                 if earlier and request.POST.get("same_people"):
                     add_people(round=round, people=people_of(earlier))
             return redirect("round", round.slug)
         except Refused as refusal:
             show_refusal(form, refusal)
+    if form.is_bound and (made := quiz.rounds.filter(code=code).first()):  # by an earlier sending of this form
+        return redirect("round", made.slug)
     context = {"quiz": quiz, "form": form, "rows": rows, "earlier": earlier}
     return render(request, "rounds/new.html", context | {"same_people": earlier and earlier.invitations.count()})
 
@@ -81,58 +83,100 @@ def overview(request: HttpRequest, round: Round) -> HttpResponse:
         "has_roster": round.invitations.exists(),
         "final": rounds.why_closing_is_final(round),
         "local": links_are_local(),
+        "unrevealed": round.feedback == Round.Feedback.LIVE and round.revealed < round.quiz.questions.count(),
     }
     return render(request, "rounds/round.html", context)
 
 
-@for_round_organisers
+@for_round_forms
 @get_or_post
 def change(request: HttpRequest, round: Round) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "rounds/settings.html", _settings_forms(None, round))
+    try:
+        with transaction.atomic():
+            context = _settings_forms(request.POST, lock(round))
+            form, rows = context["form"], context["rows"]
+            if form.is_valid() and rows.is_valid():
+                edit_groups(round=round, edits=(edits := group_edits(rows)))
+                rounds.change_round(round=round, **form.changes())
+                _report_saving(
+                    request, form.not_applied() + _numbers_not_applied(round, edits), bool(form.changes() or edits)
+                )
+                return redirect("round", round.slug)
+    except Refused as refusal:
+        show_refusal(form, refusal)
+    return render(request, "rounds/settings.html", context)
+
+
+def _settings_forms(data: Any, round: Round) -> dict[str, Any]:
     # A form left open while the round closed must not reopen it.
     fixed = {"closes_at": _("The round has closed. You can reopen it from its page.")} if round.has_closed else {}
-    form = RoundForm(request.POST or None, round, fixed | rounds.fixed_settings(round))
     groups = [GroupEdit(group.pk, group.label, group.invited) for group in round.groups.all()]
-    rows, counted = group_rows(request.POST or None, groups), roster_gives_numbers(round)
+    rows, counted = group_rows(data, groups), roster_gives_numbers(round)
     for row in rows:
-        row.fields["invited"].disabled = counted
-    if form.is_valid() and rows.is_valid():
-        try:
-            with transaction.atomic():
-                edit_groups(round=round, edits=group_edits(rows))
-                rounds.change_round(round=round, **form.settings())
-            messages.success(request, _("The settings have been saved."))
-            return redirect("round", round.slug)
-        except Refused as refusal:
-            show_refusal(form, refusal)
-    return render(request, "rounds/settings.html", {"round": round, "form": form, "rows": rows, "counted": counted})
+        row.fields["invited"].widget.attrs["readonly"] = counted
+    form = SettingsForm(data, round, fixed | rounds.fixed_settings(round))
+    return {"round": round, "form": form, "rows": rows, "counted": counted}
 
 
-@for_round_organisers
+def _numbers_not_applied(round: Round, edits: list[GroupEdit]) -> list[str]:
+    stored = dict(round.groups.values_list("label", "invited"))
+    return [
+        _("The number invited in “%(group)s” follows the roster, so yours was not applied.") % {"group": label}
+        for _pk, label, invited in edits
+        if invited is not None and stored.get(label, invited) != invited
+    ]
+
+
+def _report_saving(request: HttpRequest, not_applied: list[str], others: bool) -> None:
+    for sentence in not_applied:
+        messages.error(request, sentence)
+    if not not_applied:
+        messages.success(request, _("The settings have been saved."))
+    elif others:
+        messages.success(request, _("Your other changes have been saved."))
+
+
+@for_round_forms
 @require_POST
 def open_now(request: HttpRequest, round: Round) -> HttpResponse:
     with refusal_as_message(request):
-        rounds.open_now(round=round)
+        rounds.open_now(round=round, reopen="early" not in request.POST)
     return redirect("round", round.slug)
 
 
-@for_round_organisers
+@for_round_forms
 @get_or_post
 def close(request: HttpRequest, round: Round) -> HttpResponse:
-    """Where closing is final, the round's page links here first, to say so."""
-    if request.method == "POST":
+    """Where closing is final, this page comes first to say so, even if the button pressed did not know that."""
+    if request.method == "POST" and not ("reversibly" in request.POST and rounds.why_closing_is_final(round)):
         rounds.close_round(round=round)
     if round.has_closed:
         return redirect("round", round.slug)
-    return render(request, "rounds/close.html", {"round": round, "overall": overall(response_rates(round))})
+    return render(request, "rounds/close.html", {"round": round} | closing_facts(round))
 
 
-@for_round_organisers
+def closing_facts(round: Round) -> dict[str, Any]:
+    """What `rounds/closing.html` needs."""
+    return {"overall": overall(response_rates(round)), "too_few": rounds.closing_would_withhold(round)}
+
+
+@for_round_forms
+@require_POST
+def reveal(request: HttpRequest, round: Round) -> HttpResponse:
+    with refusal_as_message(request):
+        reveal_all(round=round)
+        messages.success(request, _("Phones now show every answer and explanation."))
+    return redirect("round", round.slug)
+
+
+@for_round_forms
 @get_or_post
 def delete(request: HttpRequest, round: Round) -> HttpResponse:
-    if is_confirmed(request, round):
+    if is_confirmed(request, slug := round.slug):
         rounds.delete_round(round=round)
-        messages.success(request, _("The round “%(slug)s” has been deleted.") % {"slug": round.slug})
-        return redirect("admin:index")
+        return deleted(request, slug)
     context: dict[str, Any] = {"responses": round.responses.count(), "listed": round.invitations.count()}
     return render(request, "rounds/delete.html", context | {"round": round})
 
@@ -140,6 +184,7 @@ def delete(request: HttpRequest, round: Round) -> HttpResponse:
 @for_round_organisers
 @require_safe
 def poster(request: HttpRequest, round: Round) -> HttpResponse:
+    rounds.announce(round)
     return render(request, "rounds/poster.html", {"round": round, "local": links_are_local()})
 
 
@@ -159,6 +204,7 @@ urlpatterns = [
     path("admin/rounds/<slug:slug>/settings/", change, name="round-settings"),
     path("admin/rounds/<slug:slug>/open/", open_now, name="round-open"),
     path("admin/rounds/<slug:slug>/close/", close, name="round-close"),
+    path("admin/rounds/<slug:slug>/reveal/", reveal, name="round-reveal"),
     path("admin/rounds/<slug:slug>/delete/", delete, name="round-delete"),
     path("admin/rounds/<slug:slug>/poster/", poster, name="round-poster"),
     path("admin/rounds/<slug:slug>/qr.svg", qr_code, name="round-qr"),

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from quizzes.models import Round
 from quizzes.simulation import simulate
 from tests.browser.support import DESKTOP, PHONE, answer_mviv, check_page, send
-from tests.quizzes.rounds.support import mail_server
+from tests.quizzes.rounds.support import in_days, mail_server
 
 LIST = """Cardiology, this year
 Name\tRole\tWard\tE-mail
@@ -95,6 +95,7 @@ def test_invitations_and_a_reminder_go_by_smtp_and_their_links_are_followed(orga
         press(page, "Send 4 invitations")
         expect(page.locator("#people")).to_contain_text("550 No such user")
         answer(mailbox.messages[0])
+        round.invitations.update(mail_changed_at=in_days(-1))
         page.reload()
         page.get_by_text("What the invitation says").click()
         check(page, "roster")

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from quizzes.actions.rounds import announce
 from quizzes.errors import Refused
 from quizzes.management.base import QuizsiteCommand, find_round
 from quizzes.roster.links import links_csv
@@ -17,7 +18,9 @@ class Command(QuizsiteCommand):
         self.add_output_argument(parser)
 
     def run(self, round: str, unanswered: bool, output: Path | None, **options: Any) -> None:
-        people = find_round(round).invitations.all()
+        found = find_round(round)
+        people = found.invitations.all()
         if not people.exists():
             raise Refused(f"The round “{round}” has no roster, so it has no personal links.")
+        announce(found)
         self.emit(links_csv(people.filter(used=False) if unanswered else people, ["email"]).encode(), output)

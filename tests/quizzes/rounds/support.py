@@ -4,14 +4,17 @@ import email
 import email.policy
 import socket
 import threading
+from collections import Counter
 from contextlib import contextmanager
+from datetime import timedelta
 
 from aiosmtpd.controller import Controller
+from django.utils import timezone
 
 from quizzes.actions.roster import add_people
 from quizzes.roster.people import Person
 from quizzes.roster.sending import THREAD_NAME
-from tests.support import respond
+from tests.support import hidden_fields, respond
 
 
 def people(count, group="staff", start=1):
@@ -40,8 +43,13 @@ class Mailbox:
 
     def __init__(self):
         self.messages, self.recipients, self.refused, self.cut_off = [], [], set(), set()
+        self.put_off, self.offers = Counter(), []  # how many times to answer 4xx for an address; every address offered
 
     async def handle_RCPT(self, server, session, envelope, address, options):
+        self.offers.append(address)
+        if self.put_off[address] > 0:
+            self.put_off[address] -= 1
+            return "451 4.7.500 Server busy"
         if address in self.refused:
             return f"550 No such user: {address}"
         envelope.rcpt_tos.append(address)
@@ -74,3 +82,20 @@ def wait_for_mail():
     for thread in threading.enumerate():
         if thread.name == THREAD_NAME:
             thread.join(60)
+
+
+def shown_form(client, url):
+    """What a browser would post from the page at `url`, if nothing were typed."""
+    page = client.get(url)
+    rows = page.context.get("rows")
+    forms = [page.context["form"], *([rows.management_form, *rows] if rows else [])]
+    fields = [field for form in forms for field in form if field.value() is not None and not field.field.disabled]
+    return {field.html_name: field.value() for field in fields} | {"round": hidden_fields(page).get("round", "")}
+
+
+def save(client, url, **changes):
+    return client.post(url, shown_form(client, url) | changes)
+
+
+def in_days(days):
+    return timezone.now() + timedelta(days=days)

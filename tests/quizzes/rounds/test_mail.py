@@ -1,3 +1,4 @@
+import smtplib
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -8,10 +9,13 @@ from django.utils import timezone
 
 from quizzes.actions.mail import mail_counts
 from quizzes.actions.roster import add_people
-from quizzes.actions.rounds import close_round
-from quizzes.models import Quiz
+from quizzes.actions.rounds import close_round, open_round
+from quizzes.models import MailTurn, Quiz
+from quizzes.roster import pacing, sending
+from quizzes.roster.letters import letter_to
 from quizzes.roster.people import Person
 from quizzes.roster.sending import send_queued
+from quizzes.roster.turn import Turn
 from tests.quizzes.rounds.support import answer_as, invitation_of, mail_server, wait_for_mail, with_roster
 
 PAGE = "/admin/rounds/ward/people/"
@@ -20,7 +24,10 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def mailbox(settings):
+def mailbox(settings, monkeypatch):
+    monkeypatch.setattr(pacing, "SLOW_GAP_SECONDS", 0.001)
+    monkeypatch.setattr(pacing, "FIRST_RETRY", timedelta(milliseconds=1))
+    monkeypatch.setattr(sending, "LOOK_AGAIN_SECONDS", 0.01)
     with mail_server(settings) as mailbox:
         yield mailbox
 
@@ -46,8 +53,12 @@ def numbers(mailbox):
 def test_each_person_is_invited_once_and_only_those_yet_to_answer_are_reminded(round, mailbox, press):
     with_roster(round)
     press("invite")
+    assert "Nobody is reminded within 12 hours of their last email." in press("remind")
+    assert numbers(mailbox) == [1, 2, 3, 4]
+
+    round.invitations.update(mail_changed_at=timezone.now() - timedelta(hours=13))
     answer_as(round, 2)
-    assert "Nobody is reminded twice within 12 hours." in press("remind")
+    press("remind")
     assert numbers(mailbox) == [1, 1, 2, 3, 3, 4, 4]
 
     round.invitations.update(mail_changed_at=timezone.now() - timedelta(hours=13))
@@ -149,3 +160,58 @@ def test_without_a_mail_server_nothing_is_said_to_be_sent(round, press, mailoutb
     assert "Nothing was sent" in page
     assert "links.csv" in page
     assert (mailoutbox, mail_counts(round)["invite"]) == ([], 4)
+
+
+def test_a_message_that_is_put_off_is_tried_again_and_holds_up_nobody(round, mailbox, press, monkeypatch):
+    monkeypatch.setattr(pacing, "MOST_DEFERRALS", 3)
+    mailbox.put_off.update({"person1@example.org": 3, "person2@example.org": 4})
+    with_roster(round)
+    assert "451 4.7.500 Server busy" in press("invite")
+    assert (numbers(mailbox), len(mailbox.offers), mail_counts(round)["failed"]) == ([1, 3, 4], 10, 1)
+    press("failed")
+    assert numbers(mailbox) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    "refusal", [smtplib.SMTPConnectError(421, b"Too many connections"), smtplib.SMTPServerDisconnected()]
+)
+def test_a_connection_that_is_put_off_is_tried_again(round, mailbox, press, monkeypatch, refusal):
+    refusals, connect = [refusal, refusal], smtplib.SMTP.connect
+
+    def busy_at_first(*arguments):
+        if refusals:
+            raise refusals.pop()
+        return connect(*arguments)
+
+    monkeypatch.setattr(smtplib.SMTP, "connect", busy_at_first)
+    with_roster(round)
+    press("invite")
+    assert (numbers(mailbox), refusals) == ([1, 2, 3, 4], [])
+
+
+def test_the_pace_is_full_until_a_refusal_and_then_under_thirty_a_minute(monkeypatch):
+    monkeypatch.setattr(pacing.time, "monotonic", lambda: 0.0)
+    pace, gaps = pacing.Pace(), []
+    for step in (pace.accepted, *[pace.deferred] * 6, pace.accepted, pace.accepted, pace.deferred):
+        step()
+        gaps.append(pace.seconds_to_wait())
+    assert gaps == [0, 2.1, 4.2, 8.4, 16.8, 33.6, 60, 2.1, 2.1, 2.1]
+    assert sum(map(pacing.retry_after, range(pacing.MOST_DEFERRALS)), timedelta()).days == 1
+
+
+def test_one_process_has_the_turn_until_it_gives_it_up_or_dies():
+    first, second = Turn(), Turn()
+    assert (first.take(), second.take(), first.take()) == (True, False, True)
+    first.give_up()
+    assert (second.take(), first.take()) == (True, False)
+    MailTurn.objects.update(until=timezone.now())
+    assert (first.take(), second.take()) == (True, False)
+
+
+@pytest.mark.parametrize("mails_sent", [0, 1])
+@pytest.mark.parametrize(("named", "follows"), [(False, True), (False, False), (True, True)])
+def test_letters_for_an_anonymous_follow_up_mention_the_private_code(mviv, named, follows, mails_sent):
+    first = open_round(quiz=mviv, slug="first", named=named)
+    later = with_roster(open_round(quiz=mviv, slug="later", named=named, follows=first if follows else None))
+    later.invitations.update(mails_sent=mails_sent)
+    assert ("private code" in letter_to(invitation_of(later, 1)).body) == (follows and not named)

@@ -17,19 +17,11 @@ from quizzes.rates import Rate, response_rates
 from quizzes.roster.people import Person
 from quizzes.simulation import simulate
 from quizzes.views.rounds import links_are_local
-from tests.quizzes.rounds.support import answer_as, invitation_of, invited, people, with_roster
+from tests.quizzes.rounds.support import answer_as, invitation_of, invited, people, save, with_roster
 from tests.quizzes.rounds.walking import urls_under
 from tests.support import hidden_fields
 
 WARD = "/admin/rounds/ward/"
-
-
-def save(client, url, **changes):
-    """Send the settings form as it was shown, but for `changes`."""
-    shown = client.get(url).context
-    forms = [shown["form"], shown["rows"].management_form, *shown["rows"]]
-    data = {field.html_name: field.value() for form in forms for field in form if field.value() is not None}
-    return client.post(url, data | changes)
 
 
 def test_only_the_quizs_organisers_reach_any_page_of_a_round(
@@ -200,3 +192,17 @@ def test_the_poster_is_in_the_quizs_language_and_its_code_holds_the_link(round, 
     assert "Scannez le code" in poster
     outline = re.search(r' d="(M4 4\.5[^"]+)"', owner_client.get(f"{WARD}qr.svg").text)[1]
     assert outline in segno.make_qr(round.link, error="m").svg_inline()
+
+
+@pytest.mark.parametrize("search", ["émile", "emile", "ÉMILE", "E\u0301mile", "soren o'n"])
+def test_the_search_ignores_case_and_accents(round, owner_client, search):
+    add_people(round=round, people=[*people(2), Person("a@example.org", "Émile Søren O’Neil")])
+    found = owner_client.get(f"{WARD}people/", {"search": search}).context["page"]
+    assert [person.email for person in found] == ["a@example.org"]
+
+
+def test_phones_can_be_shown_every_answer_after_a_talk_that_ended_early(mviv, owner_client):
+    close_round(round=open_round(quiz=mviv, slug="ward", feedback="live"))
+    assert "Show every answer on phones" in owner_client.get(WARD).text
+    assert "Show every answer on phones" not in owner_client.post(f"{WARD}reveal/", follow=True).text
+    assert Round.objects.get().revealed == mviv.questions.count()

@@ -1,9 +1,7 @@
 """What the actions allow, whichever page or command asks."""
 
-from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
 from quizzes import tokens
 from quizzes.actions.groups import GroupEdit, edit_groups
@@ -13,12 +11,8 @@ from quizzes.cohort import load_cohort
 from quizzes.errors import Refused
 from quizzes.models import Group, Invitation, Response, Round
 from quizzes.roster.people import Person
-from tests.quizzes.rounds.support import answer_as, invitation_of, invited, people, with_roster
+from tests.quizzes.rounds.support import answer_as, in_days, invitation_of, invited, people, with_roster
 from tests.support import path_of, quiz_of_every_type, respond
-
-
-def in_days(days):
-    return timezone.now() + timedelta(days=days)
 
 
 @pytest.mark.parametrize("change", [{"named": True}, {"minimum_group": 2}, {"opens_at": in_days(9)}])
