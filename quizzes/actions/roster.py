@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from quizzes import limits
 from quizzes.actions.groups import GroupEdit, count_invited, edit_groups
 from quizzes.actions.locking import lock
+from quizzes.actions.matching import store_matches
 from quizzes.errors import Refused
 from quizzes.language import in_language
 from quizzes.models import Group, Invitation, Response, Round
@@ -150,6 +151,8 @@ def delete_roster(*, round: Round) -> None:
     Round.objects.filter(pk=round.pk).revise()
     if round.named:
         Round.objects.filter(follows=round).revise()
+        for later in [*round.followers.all(), *([round] if round.follows_id else [])]:
+            store_matches(later)
         round.responses.update(name="", invitation=None)
         _replace_keys(round)
     round.invitations.all().delete()

@@ -17,6 +17,7 @@ from quizzes.models import Question
 from quizzes.pairing import Pairing
 from quizzes.paper import Paper
 from quizzes.report.columns import groups_of, side_of
+from quizzes.roster.matching import Matching
 
 
 @dataclass(frozen=True)
@@ -101,10 +102,17 @@ def summarise(before: Cohort, after: Cohort) -> Summary:
     """Both cohorts answered the same quiz, and were loaded with their keys."""
     rounds = before.paper.round, after.paper.round
     minimum = max((round.minimum_group for round in rounds if not round.named), default=0)
-    rows = match(before.frame["match_key"].tolist(), after.frame["follows_key"].tolist())
+    rows = match(before.frame["match_key"].tolist(), _earlier_keys(after))
     questions = [question for question in after.paper.questions if Pairing(question, question).comparable]
     changes = tuple(_change(question, (before, after), rows, minimum) for question in questions)
     return Summary(before.paper, after.paper, (len(before.frame), len(after.frame)), len(rows[0]), minimum, changes)
+
+
+def _earlier_keys(after: Cohort) -> list[str]:
+    """For each later response, the key of the earlier one that it continues."""
+    if not after.paper.round.named:
+        return after.frame["follows_key"].tolist()
+    return list(map(Matching(after.paper.round).earlier_key, after.frame["match_key"], after.frame["follows_key"]))
 
 
 def _change(
