@@ -11,10 +11,10 @@ from quizzes.errors import Refused
 from quizzes.forms.edits import EditForm, as_typed
 from quizzes.forms.previewed import PreviewedFileForm
 from quizzes.imports import held
-from quizzes.imports.tables import Table
 from quizzes.models import Group, Invitation
+from quizzes.roster.lists import Listing, file_table, pasted_table
 from quizzes.roster.people import ADDRESS_CHARACTERS
-from quizzes.roster.reading import file_table, pasted_table
+from quizzes.roster.reading import Reading, read_people
 
 
 class ListForm(PreviewedFileForm):
@@ -33,7 +33,28 @@ class ListForm(PreviewedFileForm):
         required=False,
     )
 
-    def table(self) -> Table:
+    # What the preview's buttons choose. Each is a column's index, or `NONE`.
+    column = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    name_column = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    address_column = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    with_hidden = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def read(self, groups: list[str]) -> Reading:
+        given = self.cleaned_data
+        names = None if given["name_column"] is None else (given["name_column"],)
+        return read_people(
+            self._listing(), groups, given["column"], names, given["address_column"], given["with_hidden"]
+        )
+
+    def pasted_again(self) -> "ListForm":
+        """A form holding the text that was pasted, which a preview carries only in `held`."""
+        given = self.cleaned_data
+        content = None if given["file_name"] or not given["held"] else held.unpack(given["held"])
+        form = ListForm({"pasted": content.decode(errors="replace") if content else given["pasted"]})
+        form.full_clean()
+        return form
+
+    def _listing(self) -> Listing:
         given = self.cleaned_data
         if not given["held"]:
             self._hold(given["pasted"], given["file"])

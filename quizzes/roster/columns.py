@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
@@ -14,14 +14,27 @@ from quizzes.roster.people import group_key
 
 TITLE_ROWS = 50
 HEADING_CHARACTERS = 60
+NONE = -1  # in place of a column's index
+
+_PERSON = (
+    r"(doctor|dr|clinician|consultant|trainee|physician|surgeon|resident|registrar|fellow|nurse|student|learner|intern"
+    r"|attendee|delegate|member|colleague|provider|practitioner|respondent|recipient|candidate|participant|employee"
+    r"|staff|faculty|gp|who|medecin|docteur|interne|praticien|etudiant|stagiaire|infirmi(er|ere)|membre)s?"
+)
+# Headings over the names of things, or of people other than the one whose row it is.
+_NOT_THEIR_NAME = re.compile(
+    r".*\b(assistant|secreta|supervis|manager|mentor|tutor|ward|unit|depart|dept|division|service|hospital|hopital|site"
+    r"|clinic\b|team|group|special|program|course|school|trust|organi|location|user|login|file|note|comment|remar).*"
+)
+_TICKS = {"yes", "no", "y", "n", "x", "oui", "non", "true", "false"}
 
 # The first pattern to match a whole heading gives its meaning. Groups are listed from the likeliest heading down.
 _HEADINGS = {
     "other address": r".*\b(assistant|secretar|alternat|secondar|personal|personnel|home|supervisor|manager).*"
     r"(mail|courriel).*|.*(mail|courriel).*\b(assistant|secreta|alternat|seconda|person|home|2).*",
     "address": r".*\b(e ?mails?|mail|courriels?|mel)\b.*|e ?mail ?address|address|adresse( electronique)?|contact",
-    "given": r"(first|given|fore) ?names?|first|prenoms?",
-    "family": r"(last|family|sur) ?names?|last|nom de famille",
+    "given": rf"({_PERSON}( s)? )?((first|given|fore) ?names?|first|prenoms?)",
+    "family": rf"({_PERSON}( s)? )?((last|family|sur) ?names?|last|nom de famille)",
     "name": r"((full|display|staff|employee|physician) ?)?names?|noms?( complet| (et )?prenom)?|person|participant",
     "group": r"(staff )?groupe?s?( name)?",
     "role": r"roles?|grade|rank|position|categor(y|ie)|level|niveau|fonction|poste|cohorte?|job title|profession",
@@ -30,51 +43,102 @@ _HEADINGS = {
 
 @dataclass(frozen=True)
 class Columns:
+    """Each column is given by its index. The choices are the columns that could serve, each with a name to show."""
+
     header: Row | None
     address: int
     names: tuple[int, ...]
     group: int | None
-    group_choices: dict[int, str]  # columns with few enough values to be groups, each with a name to show
+    filled: dict[int, str] = field(default_factory=dict)
+    address_choices: dict[int, str] = field(default_factory=dict)
+    name_choices: dict[int, str] = field(default_factory=dict)
+    group_choices: dict[int, str] = field(default_factory=dict)
 
-    def is_furniture(self, row: Row) -> bool:
-        """A title above the header, or the header itself, which a long list may repeat."""
-        if self.header is None:
-            return False
-        is_title = row.number < self.header.number and "@" not in row.cells[self.address]
-        return is_title or row.cells == self.header.cells
+    def is_title(self, row: Row) -> bool:
+        return self.header is not None and row.number < self.header.number and "@" not in row.cells[self.address]
+
+    def is_header(self, row: Row) -> bool:
+        """A long list may repeat it."""
+        return self.header is not None and row.cells == self.header.cells
 
     def address_in(self, cells: list[str]) -> str:
         """Without a header, lines may differ in shape, and nothing says which of two addresses to prefer."""
         return cells[self.address] if self.header else "; ".join(cell for cell in cells if "@" in cell)
 
+    def uses(self) -> list[tuple[str, str]]:
+        """Each filled column, with what it is used for or why it is left out."""
+        return [(title, self._use(index)) for index, title in self.filled.items()]
 
-def find_columns(rows: list[Row], known_groups: set[str], group: int | None) -> Columns:
+    def _use(self, index: int) -> str:
+        if index == self.address or (self.header is None and index in self.address_choices):
+            return _("Used for the email addresses.")
+        if index in self.names:
+            return _("Used for the names.")
+        if index == self.group:
+            return _("Used for the groups.")
+        if index in self.address_choices:
+            return _("Left out: each person has one address, from column %(letter)s.") % {
+                "letter": letter(self.address)
+            }
+        if index in self.name_choices and index not in self.group_choices:
+            return _("Left out: it is not taken for names, and has too many values to be groups.")
+        return _("Left out: it is not taken for names, addresses or groups.")
+
+
+def letter(index: int) -> str:
+    """A column's name in a spreadsheet."""
+    from xlsxwriter.utility import xl_col_to_name
+
+    return str(xl_col_to_name(index))
+
+
+def find_columns(
+    rows: list[Row],
+    known_groups: set[str],
+    group: int | None = None,
+    names: tuple[int, ...] | None = None,
+    address: int | None = None,
+) -> Columns:
+    """`group`, `names` and `address` overrule what would be found. `NONE` takes no column."""
     header = _header(rows)
     body = [row.cells for row in rows if row.number > (header.number if header else 0) and "@" in "".join(row.cells)]
     if not body:
         raise Refused(_("There are no email addresses in this list. Each person needs one."))
     values = [Counter(filter(None, column)) for column in zip(*body, strict=True)]
-    meanings = [_meaning(cell) for cell in header.cells] if header else [""] * len(values)
-    addresses = [sum(times for cell, times in column.items() if "@" in cell) for column in values]
-    address = max(
-        (index for index, count in enumerate(addresses) if count),
-        key=lambda index: (meanings[index] != "other address", meanings[index] == "address", addresses[index]),
-    )
-    if header:
-        _refuse_two_lists([cell for cell, count in zip(header.cells, addresses, strict=True) if count], known_groups)
-    texts = [index for index, column in enumerate(values) if index != address and _is_text(column)]
-    names = _headed_names(meanings)
-    spellings = {index: set(map(group_key, values[index])) for index in texts if index not in names}
-    choices = {
-        index: (header and header.cells[index]) or _("Column %(number)d") % {"number": index + 1}
-        for index, keys in spellings.items()
-        if len(keys) <= limits.GROUPS
-    }
+    headings = header.cells if header else [""] * len(values)
+    meanings = list(map(_meaning, headings))
+    filled = {index: _title(index, headings[index]) for index, column in enumerate(values) if column}
+    counts = {index: sum(times for cell, times in values[index].items() if "@" in cell) for index in filled}
+    addresses = [index for index, count in counts.items() if count]
+    if address is None or address not in addresses:
+        _refuse_two_lists([headings[index] for index in addresses], known_groups)
+        address = max(
+            addresses, key=lambda at: (meanings[at] != "other address", meanings[at] == "address", counts[at])
+        )
+    texts = [index for index in filled if index != address and _is_text(values[index])]
+    spellings = {index: keys for index in texts if len(keys := set(map(group_key, values[index]))) <= limits.GROUPS}
+    if names is None and (headed := _headed_names(meanings)) and group not in headed:
+        names = headed
+    groups = {index: keys for index, keys in spellings.items() if index not in (names or ())}
     if group is None:
-        group = _group_column({index: spellings[index] for index in choices}, meanings, known_groups)
-    if header is None:
-        names = _unheaded_names([index for index in texts if index != group], values)
-    return Columns(header, address, names, group if group in choices else None, choices)
+        group = _group_column(groups, meanings, known_groups)
+    if names is None:
+        varied = [index for index in texts if index != group and 2 * len(values[index]) > values[index].total()]
+        names = _guessed_names(varied, values, headings, address) if header else _unheaded_names(varied)
+    return Columns(
+        header,
+        address,
+        tuple(index for index in names if index in texts),
+        group if group in groups else None,
+        filled,
+        {index: filled[index] for index in addresses},
+        {index: filled[index] for index in texts},
+        {index: filled[index] for index in groups},
+    )
+
+
+def _title(index: int, heading: str) -> str:
+    return f"{letter(index)} ({heading[:HEADING_CHARACTERS]})" if heading else letter(index)
 
 
 def _refuse_two_lists(address_headings: list[str], known_groups: set[str]) -> None:
@@ -100,9 +164,13 @@ def _header(rows: list[Row]) -> Row | None:
     return best
 
 
-def _meaning(heading: str) -> str:
+def _words(heading: str) -> str:
     plain = unicodedata.normalize("NFKD", heading[:HEADING_CHARACTERS]).encode("ascii", "ignore").decode().lower()
-    words = " ".join(re.findall("[a-z0-9]+", plain.replace("(s)", "")))
+    return " ".join(re.findall("[a-z0-9]+", plain.replace("(s)", "")))
+
+
+def _meaning(heading: str) -> str:
+    words = _words(heading)
     return next((meaning for meaning, pattern in _HEADINGS.items() if words and re.fullmatch(pattern, words)), "")
 
 
@@ -118,9 +186,22 @@ def _headed_names(meanings: list[str]) -> tuple[int, ...]:
     return ()
 
 
-def _unheaded_names(texts: list[int], values: list[Counter[str]]) -> tuple[int, ...]:
+def _guessed_names(varied: list[int], values: list[Counter[str]], headings: list[str], address: int) -> tuple[int, ...]:
+    """Where no heading says just “Name”: the column headed like a person, or else one whose cells look like names."""
+    ranks = {}
+    for index in varied:
+        words, cells = _words(headings[index]), values[index]
+        if not (_meaning(words) or _NOT_THEIR_NAME.fullmatch(words) or {cell.lower() for cell in cells} <= _TICKS):
+            headed = re.search(rf"\b({_PERSON}|names?|noms?)\b", words) is not None
+            like_names = 2 * sum(times for cell, times in cells.items() if " " in cell) > cells.total()
+            like_address = bool(set(words.split()) & set(_words(headings[address]).split()))
+            if headed or like_names:
+                ranks[index] = (headed and like_address, headed, like_names, len(cells))
+    return (max(ranks, key=ranks.__getitem__),) if ranks else ()
+
+
+def _unheaded_names(varied: list[int]) -> tuple[int, ...]:
     """The first column of varied words, and the next if it is one too."""
-    varied = [index for index in texts if 2 * len(values[index]) > values[index].total()]
     return tuple(index for index in varied[:2] if index <= varied[0] + 1)
 
 

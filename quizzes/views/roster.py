@@ -1,8 +1,5 @@
 """An organiser's pages for a round's people and their mail."""
 
-from collections import Counter
-from typing import Any
-
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -24,10 +21,11 @@ from quizzes.errors import Refused
 from quizzes.forms.roster import ListForm, PersonForm
 from quizzes.forms.rounds import show_refusal
 from quizzes.models import Invitation, Round
+from quizzes.roster.account import account_of
+from quizzes.roster.columns import NONE
 from quizzes.roster.letters import letter_to
 from quizzes.roster.links import links_csv
 from quizzes.roster.people import folded, one_line
-from quizzes.roster.reading import read_people
 from quizzes.roster.sending import start_sending
 from quizzes.views.access import for_round_organisers
 from quizzes.views.refusals import refusal_as_message
@@ -76,31 +74,29 @@ def _matching(invitations: QuerySet[Invitation], search: str) -> list[int]:
 @for_round_forms
 @get_or_post
 def add(request: HttpRequest, round: Round) -> HttpResponse:
-    """A list is shown back first. The preview's buttons give the column of groups, as `column` or as `confirm`."""
+    """A list is shown back first, and added only on `confirm`."""
     form = ListForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         try:
-            return _preview_or_add(request, round, form)
+            if "change" not in request.POST:
+                return _preview_or_add(request, round, form)
+            form = form.pasted_again()
         except Refused as refusal:
-            show_refusal(form, refusal)
+            show_refusal(form := form.pasted_again(), refusal)
     return render(request, "rounds/add.html", {"round": round, "form": form})
 
 
 def _preview_or_add(request: HttpRequest, round: Round, form: ListForm) -> HttpResponse:
-    chosen = (request.POST.get("confirm") or request.POST.get("column", ""))[:5]
-    column = int(chosen) if chosen.isdecimal() else -1 if chosen else None
-    reading = read_people(form.table(), list(round.groups.values_list("label", flat=True)), column)
+    reading = form.read(list(round.groups.values_list("label", flat=True)))
     if "confirm" in request.POST:
         added = roster.add_people(round=round, people=reading.people)
         said = ngettext("%(number)d person was added.", "%(number)d people were added.", added) % {"number": added}
         messages.success(request, said if added else _("These people are on the roster."))
         return redirect("roster", round.slug)
     addition = roster.plan_addition(round, reading.people)
-    sizes = Counter(person.group for person in addition.people)
-    context: dict[str, Any] = {"round": round, "reading": reading, "addition": addition, "most": ROWS_PREVIEWED}
     form.offer_spellings(reading.spelling)
-    context |= {"form": form, "ungrouped": sizes.pop("", 0), "groups": list(sizes.items())}
-    return render(request, "rounds/preview.html", context)
+    context = {"round": round, "form": form, "reading": reading, "addition": addition, "most": ROWS_PREVIEWED}
+    return render(request, "rounds/preview.html", context | {"account": account_of(reading, addition), "none": NONE})
 
 
 @for_round_forms

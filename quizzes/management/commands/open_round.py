@@ -4,13 +4,18 @@ from typing import Any
 from django.core.management import CommandParser
 from django.db import transaction
 
-from quizzes.actions.roster import add_people
+from quizzes.actions.roster import add_people, plan_addition
 from quizzes.actions.rounds import following, open_round
 from quizzes.errors import Refused
 from quizzes.imports.text import CODE_PAGES
 from quizzes.management.base import QuizsiteCommand, find_quiz, find_round
 from quizzes.models import Round
-from quizzes.roster.reading import file_table, read_people
+from quizzes.roster.account import account_of
+from quizzes.roster.columns import NONE, letter
+from quizzes.roster.lists import file_table
+from quizzes.roster.reading import Reading, read_people
+
+MOST_FAULTS = 12
 
 
 class Command(QuizsiteCommand):
@@ -26,6 +31,15 @@ class Command(QuizsiteCommand):
         parser.add_argument(
             "--encoding", choices=CODE_PAGES, default="", metavar="NAME", help="of a roster that is not UTF-8"
         )
+        parser.add_argument(
+            "--column",
+            action="append",
+            metavar="LETTER=USE",
+            help="what a roster's column holds: name, email or group; none=name or none=group takes no column",
+        )
+        parser.add_argument("--hidden-rows", action="store_true", help="also read the rows that the sheet hides")
+        parser.add_argument("--skip-faulty", action="store_true", help="leave out rows whose address cannot be used")
+        parser.add_argument("--dry-run", action="store_true", help="say how the roster would be read, and open nothing")
         parser.add_argument("--named", action="store_true", help="show the organiser who answered what")
         parser.add_argument(
             "--minimum-group", type=int, metavar="N", help="the fewest people whose answers are shown (default 3)"
@@ -43,25 +57,60 @@ class Command(QuizsiteCommand):
         with transaction.atomic():
             opened = open_round(quiz=find_quiz(quiz), slug=round, invited=_numbers(invited) or groups, **fields)
             if roster:
-                self._add_roster(opened, roster, options["encoding"])
-        self.stdout.write(opened.link)
+                self._add_roster(opened, roster, options, numbers_given=bool(invited))
+            transaction.set_rollback(options["dry_run"])
+        self.stdout.write("Nothing was opened." if options["dry_run"] else opened.link)
 
-    def _add_roster(self, round: Round, file: Path, encoding: str) -> None:
-        """There is no preview here, so a row with a faulty address stops everything."""
-        table = file_table(file.read_bytes(), file.name, encoding)
-        reading = read_people(table, list(round.groups.values_list("label", flat=True)))
-        if reading.spelling and not encoding:
-            raise Refused(f"{reading.spelling.doubt} Settle it with {reading.spelling.option}")
-        for skipped in reading.skipped:
-            if "@" in skipped.text:
-                raise Refused(f"{file.name}, row {skipped.row} ({skipped.text}): {skipped.reason}")
+    def _add_roster(self, round: Round, file: Path, options: dict[str, Any], *, numbers_given: bool) -> None:
+        reading = _read_roster(round, file, options)
+        if not (options["skip_faulty"] or options["dry_run"]):
+            _refuse_faulty_rows(reading, file)
+        account = account_of(reading, plan_addition(round, reading.people))
+        notes = [*account.columns, *account.other_rows, *(f"Left out {row}" for row in reading.skipped)]
+        if reading.hidden and not options["hidden_rows"]:
+            notes.append("To read the hidden rows too, give --hidden-rows.")
+        if not reading.people:
+            raise Refused("\n".join([f"{file.name} gives nobody to put on the roster.", *notes]))
         added = add_people(round=round, people=reading.people)
-        notes = [f"Left out row {skipped.row} ({skipped.text}): {skipped.reason}" for skipped in reading.skipped]
-        notes.append(
-            f"People on the roster: {added}. Only their personal links take answers. "
-            f"List them with: quizsite invitations {round.slug}"
-        )
+        notes += [f"People on the roster: {added}.", *account.people]
+        if numbers_given:
+            notes.append("The numbers invited follow the roster, wherever --invited differs from it.")
+        if not options["dry_run"]:
+            notes.append(f"Only their personal links take answers. List them with: quizsite invitations {round.slug}")
         self.stderr.write("\n".join(notes), style_func=str)
+
+
+def _read_roster(round: Round, file: Path, options: dict[str, Any]) -> Reading:
+    listing = file_table(file.read_bytes(), file.name, options["encoding"])
+    chosen = _chosen_columns(options["column"] or [], len(listing.rows[0].cells))
+    group, address = (chosen[use][-1] if chosen[use] else None for use in ("group", "email"))
+    labels = list(round.groups.values_list("label", flat=True))
+    reading = read_people(listing, labels, group, tuple(chosen["name"]) or None, address, options["hidden_rows"])
+    if reading.spelling and not options["encoding"]:
+        raise Refused(f"{reading.spelling.doubt} Settle it with {reading.spelling.option}")
+    used = {"name": reading.columns.names, "email": [reading.columns.address], "group": [reading.columns.group]}
+    for use, indexes in chosen.items():
+        if unused := set(indexes) - {NONE, *used[use]}:
+            raise Refused(f"Column {letter(min(unused))} of {file.name} cannot give each person's {use}.")
+    return reading
+
+
+def _chosen_columns(choices: list[str], width: int) -> dict[str, list[int]]:
+    indexes = {letter(index): index for index in range(width)} | {"NONE": NONE}
+    chosen: dict[str, list[int]] = {"name": [], "email": [], "group": []}
+    for choice in choices:
+        column, _sign, use = choice.partition("=")
+        if column.upper() not in indexes or use not in chosen:
+            last = letter(width - 1)
+            raise Refused(f"--column takes a letter from A to {last}, then =name, =email or =group: not “{choice}”.")
+        chosen[use].append(indexes[column.upper()])
+    return chosen
+
+
+def _refuse_faulty_rows(reading: Reading, file: Path) -> None:
+    if faulty := [row for row in reading.skipped if row.faulty]:
+        lines = [f"{file.name}, {row}" for row in faulty[:MOST_FAULTS]]
+        raise Refused("\n".join([*lines, f"Faulty rows: {len(faulty)}. Correct them, or give --skip-faulty."]))
 
 
 def _numbers(invited: list[str] | None) -> dict[str, int | None]:

@@ -12,7 +12,7 @@ from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.imports.tables import read_tables
 from quizzes.imports.text import read_text
-from quizzes.roster.reading import file_table
+from quizzes.roster.lists import file_table
 from tests.quizzes.imports.support import as_csv, as_workbook
 
 

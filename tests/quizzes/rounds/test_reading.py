@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from quizzes.errors import Refused
+from quizzes.roster.lists import file_table, pasted_table
 from quizzes.roster.people import Person, read_address
-from quizzes.roster.reading import MOST_ROWS, file_table, pasted_table, read_people
+from quizzes.roster.reading import MOST_ROWS, read_people
 
 GROUPS = ["staff", "fellow"]
 A, B = "a@example.org", "b@example.org"
@@ -103,7 +104,7 @@ def test_a_repeat_fills_in_blanks_but_a_contradiction_is_named():
 
 def test_another_column_or_none_can_give_the_groups():
     text = f"Name,Email,Ward,Role\nPerson One,{A},East,staff\nPerson Two,{B},West,fellow"
-    assert read(text).columns.group_choices == {2: "Ward", 3: "Role"}
+    assert read(text).columns.group_choices == {2: "C (Ward)", 3: "D (Role)"}
     assert [person.group for person in read(text, group_column=2).people] == ["East", "West"]
     assert read(text, group_column=-1).people == NAMED
 

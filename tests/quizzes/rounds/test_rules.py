@@ -1,6 +1,5 @@
 """What the actions allow, whichever page or command asks."""
 
-
 import pytest
 
 from quizzes import tokens
