@@ -86,7 +86,7 @@ class PersonForm(EditForm):
     def __init__(self, data: Any, invitation: Invitation) -> None:
         self.stored = {name: getattr(invitation, name) for name in ("name", "email", "group")}
         super().__init__(data)
-        self.fields["group"].queryset = invitation.round.groups.all()  # type: ignore[attr-defined]
+        self.fields["group"].queryset = invitation.round.groups.filter(is_merger=False)  # type: ignore[attr-defined]
 
     def stored_text(self, seen: Mapping[str, str]) -> dict[str, str]:
         return {name: as_typed(value) for name, value in self.stored.items()}

@@ -8,14 +8,12 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.forms.edits import EditForm, as_typed
 from quizzes.models import Round
-from quizzes.models.round import CODE_ALPHABET, new_code, new_token
 
 TIME_FORMAT = "%Y-%m-%dT%H:%M"
 # An opening time that passed while the form was being filled in means now.
@@ -120,11 +118,9 @@ SETTINGS = [name for name in RoundFields.base_fields if name != "past_is_meant"]
 
 
 class NewRoundForm(RoundFields):
-    attempt = forms.CharField(required=False, widget=forms.HiddenInput)
-
     def __init__(self, data: Any, draft: Round) -> None:
         initial = {name: getattr(draft, name) for name in SETTINGS}
-        super().__init__(data, initial=initial | {"opens_at": None, "attempt": new_token()})
+        super().__init__(data, initial=initial | {"opens_at": None})
         self.round = draft
         self.offer_rounds_to_follow()
         if not self.is_bound:
@@ -135,14 +131,6 @@ class NewRoundForm(RoundFields):
 
     def settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in SETTINGS}
-
-    def code(self) -> str:
-        """The code for the round's link. It is the same whenever one form is sent unchanged, which marks a repeat."""
-        if not self.data.get("attempt"):
-            return new_code()
-        sent = sorted((name, self.data[name]) for name in self.data if name != "csrfmiddlewaretoken")
-        digest = salted_hmac("round", repr(sent), algorithm="sha256").digest()
-        return "".join(CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in digest[: len(self.round.code)])
 
 
 class SettingsForm(EditForm, RoundFields):

@@ -70,10 +70,10 @@ class Columns:
         return [(title, self._use(index)) for index, title in self.filled.items()]
 
     def _use(self, index: int) -> str:
-        if index == self.address or (self.header is None and index in self.address_choices):
-            return _("Used for the email addresses.")
         if index in self.names:
             return _("Used for the names.")
+        if index == self.address or (self.header is None and index in self.address_choices):
+            return _("Used for the email addresses.")
         if index == self.group:
             return _("Used for the groups.")
         if index in self.address_choices:
@@ -111,9 +111,11 @@ def find_columns(
     counts = {index: sum(times for cell, times in values[index].items() if "@" in cell) for index in filled}
     addresses = [index for index, count in counts.items() if count]
     if address is None or address not in addresses:
+        words = {index: _is_text(values[index]) for index in addresses}
         _refuse_two_lists([headings[index] for index in addresses], known_groups)
         address = max(
-            addresses, key=lambda at: (meanings[at] != "other address", meanings[at] == "address", counts[at])
+            addresses,
+            key=lambda at: (meanings[at] != "other address", meanings[at] == "address", counts[at], -words[at]),
         )
     texts = [index for index in filled if index != address and _is_text(values[index])]
     spellings = {index: keys for index in texts if len(keys := set(map(group_key, values[index]))) <= limits.GROUPS}

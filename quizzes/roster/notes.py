@@ -21,7 +21,8 @@ def note_rows(rows: list[Row]) -> set[int]:
     addressed = {row.number: list(filter(None, row.cells)) for row in rows if "@" in "".join(row.cells)}
     shapes = Counter(len(cells) > 1 for cells in addressed.values())
     is_table = shapes[True] >= shapes[False]
-    return {number for number, cells in addressed.items() if _is_note(cells, is_table)}
+    notes = {number for number, cells in addressed.items() if _is_note(cells, is_table)}
+    return notes if len(notes) < len(addressed) else set()  # if every row reads so, it is how the list is kept
 
 
 def _is_note(cells: list[str], is_table: bool) -> bool:

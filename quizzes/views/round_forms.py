@@ -11,16 +11,18 @@ from django.utils.translation import gettext as _
 from quizzes.actions.round_deletion import finish_deletions
 from quizzes.models import Round
 from quizzes.views.access import View, for_organisers, for_round_organisers
+from quizzes.views.repeats import safe_to_repeat
 
 # The fields that hold typing which would be a nuisance to do again.
 _TYPED = ("consent", "pasted", "name", "email")
 
 
 def for_round_forms(view: View) -> View:
-    """As `for_round_organisers`, but a post goes to the round whose id `rounds/token.html` put in it."""
+    """As `for_round_organisers`, but a post is carried out once, on the round that `rounds/token.html` names."""
     by_slug = for_round_organisers(view)
 
     @for_organisers
+    @safe_to_repeat
     @wraps(view)
     def with_round(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
         if request.method != "POST":

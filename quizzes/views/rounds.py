@@ -29,6 +29,7 @@ from quizzes.privacy.progress import progress_of
 from quizzes.rates import overall, response_rates
 from quizzes.views.access import for_organisers, for_round_organisers
 from quizzes.views.refusals import refusal_as_message
+from quizzes.views.repeats import safe_to_repeat
 from quizzes.views.round_forms import deleted, for_round_forms, is_confirmed
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -44,6 +45,7 @@ def links_are_local() -> bool:
 
 
 @for_organisers
+@safe_to_repeat
 @get_or_post
 def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
     quiz = get_object_or_404(Quiz.objects.visible_to(request.user), pk=quiz_id)
@@ -52,21 +54,18 @@ def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
     if earlier := quiz.rounds.filter(slug=request.GET.get("follows", "").replace("\0", "")).first():
         for name, value in rounds.following(earlier).items():
             setattr(draft, name, value)
-        groups = [GroupEdit(None, group.label, group.invited) for group in earlier.groups.all()]
+        groups = [GroupEdit(None, group.label, group.invited) for group in earlier.groups.filter(is_merger=False)]
     form, rows = NewRoundForm(request.POST or None, draft), group_rows(request.POST or None, groups)
-    code = form.code()
     if form.is_valid() and rows.is_valid():
         try:
             with transaction.atomic():
-                round = rounds.open_round(quiz=quiz, invited={}, code=code, **form.settings())
+                round = rounds.open_round(quiz=quiz, invited={}, **form.settings())
                 edit_groups(round=round, edits=group_edits(rows))
                 if earlier and request.POST.get("same_people"):
                     add_people(round=round, people=people_of(earlier))
             return redirect("round", round.slug)
         except Refused as refusal:
             show_refusal(form, refusal)
-    if form.is_bound and (made := quiz.rounds.filter(code=code).first()):  # by an earlier sending of this form
-        return redirect("round", made.slug)
     context = {"quiz": quiz, "form": form, "rows": rows, "earlier": earlier}
     return render(request, "rounds/new.html", context | {"same_people": earlier and earlier.invitations.count()})
 

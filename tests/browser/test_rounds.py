@@ -2,10 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
+from quizzes.actions.rounds import open_round
 from quizzes.models import Round
 from quizzes.simulation import simulate
 from tests.browser.support import DESKTOP, PHONE, answer_mviv, check_page, send
-from tests.quizzes.rounds.support import in_days, mail_server
+from tests.quizzes.rounds.support import answer_as, in_days, mail_server, with_roster
+from tests.quizzes.rounds.test_matching import OTHER, ROY, held
 
 LIST = """Cardiology, this year
 Name\tRole\tWard\tE-mail
@@ -81,9 +83,9 @@ def test_invitations_and_a_reminder_go_by_smtp_and_their_links_are_followed(orga
     check(page, "roster-add")
     page.get_by_label("Paste the people").fill(LIST)
     press(page, "Preview")
-    press(page, "Ward")
-    expect(page.locator("main")).to_contain_text("East: 3 new group")
-    press(page, "Role")
+    page.get_by_role("group", name="Groups come from").get_by_role("button", name="Ward").click()
+    expect(page.locator("main")).to_contain_text("East: 3 (a new group)")
+    page.get_by_role("group", name="Groups come from").get_by_role("button", name="Role").click()
     check(page, "roster-preview")
     press(page, "Add to the roster")
     expect(page.locator("#mail")).to_contain_text("no mail server")
@@ -132,3 +134,65 @@ def test_invitations_and_a_reminder_go_by_smtp_and_their_links_are_followed(orga
     expect(page.locator(".lede")).to_have_text("3 of 4 invited have answered (75%).")
     assert not round.invitations.exists()
     check(page, "round-closed")
+
+
+def test_a_form_sent_twice_opens_one_round_and_deletes_it(organiser, mviv):
+    def send_twice(button):
+        """As a double click on a slow network does: the first post arrives, and its reply is dropped."""
+        page.get_by_role("button", name=button).evaluate(
+            "button => fetch('', {method: 'POST', body: new URLSearchParams(new FormData(button.form))})"
+        )
+        press(page, button)
+
+    page = organiser
+    page.goto(f"/admin/rounds/new/{mviv.pk}/")
+    page.get_by_text("Groups, times").click()
+    page.get_by_label("Opens").fill("2020-01-01T09:00")
+    press(page, "Open the round")
+    check(page, "round-past")
+    page.get_by_label("Yes, use the time").check()
+    send_twice("Open the round")
+    expect(page.locator("h1")).to_have_text("This round is open")
+    press(page, "Delete this round")
+    page.get_by_label("To confirm").fill(Round.objects.get().slug)
+    send_twice("Delete the round")
+    expect(page.get_by_text("has been deleted")).to_be_visible()
+
+
+def test_an_old_tab_keeps_newer_settings_and_its_own_typing(organiser, round):
+    page = organiser
+    page.goto("/admin/rounds/ward/settings/")
+    Round.objects.update(consent="Theirs", feedback="at_close")
+    page.get_by_label("Consent text").fill("Mine\non two lines")
+    press(page, "Save the settings")
+    check(page, "round-overtaken")
+    press(page, "Save the settings")
+    expect(page.get_by_text("The settings have been saved")).to_be_visible()
+    round.refresh_from_db()
+    assert (round.consent.split(), round.feedback) == (["Mine", "on", "two", "lines"], "at_close")
+
+    press(page, "Change the settings")
+    round.delete()
+    press(page, "Save the settings")
+    expect(page.get_by_label("What you typed")).to_have_value("Mine\non two lines\n")
+    check(page, "round-gone")
+
+
+def test_people_are_matched_by_hand(organiser, mviv):
+    held(mviv, "after", [ROY, OTHER], held(mviv, "before", ["E. Roy", "Person Two"]))
+    page = organiser
+    page.goto("/admin/rounds/after/comparison/")
+    press(page, "Check who is matched")
+    check(page, "round-matches")
+    for label in ("In this round", "In the earlier round"):
+        page.get_by_label(label).select_option(index=1)
+    press(page, "They are the same person")
+    expect(page.locator(".lede")).to_contain_text("2 people are matched")
+
+
+def test_the_projector_warns_before_a_final_closing(organiser, mviv):
+    answer_as(with_roster(open_round(quiz=mviv, slug="ward", feedback="live")), 1)
+    organiser.goto("/admin/rounds/ward/live/")
+    press(organiser, "Next")
+    expect(organiser.get_by_text("will never be shown")).to_be_in_viewport(ratio=1)
+    check_page(organiser, "live-final")

@@ -50,7 +50,7 @@ class Command(QuizsiteCommand):
         self, quiz: str, round: str, invited: list[str] | None, roster: Path | None, named: bool, **options: Any
     ) -> None:
         follows = find_round(options["follows"]) if options["follows"] else None
-        groups = dict(follows.groups.values_list("label", "invited")) if follows else None
+        groups = dict(follows.groups.filter(is_merger=False).values_list("label", "invited")) if follows else None
         fields = (following(follows) if follows else {}) | {"named": named}
         if options["minimum_group"] is not None:
             fields["minimum_group"] = options["minimum_group"]

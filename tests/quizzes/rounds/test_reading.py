@@ -123,8 +123,9 @@ def test_any_list_gives_valid_people_or_a_refusal(pieces):
         assert all(read_address(person.email) == person.email for person in read("".join(pieces)).people)
 
 
-def as_ods(rows):
-    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+def as_ods(rows, hidden=()):
+    marks = dict.fromkeys(hidden, ' table:visibility="filter"')
+    table = "".join(f"<table:table-row{marks.get(index, '')}>{row}</table:table-row>" for index, row in enumerate(rows))
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
     )

@@ -19,7 +19,7 @@ SETTINGS = f"{WARD}settings/"
 
 def test_opening_a_round_twice_makes_one_but_another_name_makes_another(mviv, owner_client):
     url = f"/admin/rounds/new/{mviv.pk}/"
-    form = shown_form(owner_client, url) | {"slug": "ward"}
+    form = shown_form(owner_client, url) | hidden_fields(owner_client.get(url)) | {"slug": "ward"}
     assert [owner_client.post(url, form)["Location"] for _ in range(2)] == [WARD, WARD]
     assert "already a round called" in owner_client.post(url, form | {"named": True}).text
     owner_client.post(url, form | {"slug": "other"})
@@ -114,6 +114,13 @@ def test_a_slip_of_the_date_does_not_open_a_round(mviv, owner_client):
     open_round(quiz=mviv, slug="ward", opens_at=in_days(1))
     assert "would open at once" in save(owner_client, SETTINGS, opens_at="2020-01-01T09:00").text
     assert not Round.objects.get().has_opened
+
+
+def test_a_resent_close_does_not_undo_a_reopening(round, owner_client):
+    form = hidden_fields(owner_client.get(WARD))
+    for action in ("close", "open", "close"):
+        owner_client.post(f"{WARD}{action}/", form)
+    assert Round.objects.get().is_open
 
 
 def test_an_old_open_now_button_does_not_reopen(round, owner_client):

@@ -32,6 +32,6 @@ def all_that_is_seen(client, urls):
     """Each reply's status and content, but for its CSRF token, which is new each time."""
     replies = {url: client.get(url) for url in urls}
     return {
-        url: (reply.status_code, re.sub(rb'(csrfmiddlewaretoken" value=")\w+', rb"\1", reply.getvalue()))
+        url: (reply.status_code, re.sub(rb'((?:csrfmiddlewaretoken|page_token)" value=")\w+', rb"\1", reply.getvalue()))
         for url, reply in replies.items()
     }
