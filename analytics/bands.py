@@ -85,6 +85,12 @@ def read_band(label: str, *, percent: bool = True) -> Band:
     )
 
 
+def cut_at(*edges: float, sign: str = "") -> tuple[str, ...]:
+    """Labels for bands that meet at these rising edges, so that every value lies in exactly one."""
+    middle = (f"{low} to <{high}{sign}" for low, high in pairwise(edges))
+    return (f"<{edges[0]}{sign}", *middle, f"≥{edges[-1]}{sign}")
+
+
 def refuse_overlaps(bands: Sequence[tuple[Band, str]]) -> None:
     for (lower, lower_label), (upper, upper_label) in pairwise(sorted(bands)):
         if not lower.lies_below(upper):

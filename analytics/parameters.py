@@ -33,6 +33,11 @@ class Parameters(BaseModel):
         """The typed text, less any sign that a field may carry only because of what another one holds."""
         return typed
 
+    def facts(self) -> list[str]:
+        """The fields that a form must not leave blank, though a program or a file may rely on their defaults."""
+        counts = (name for name, parameter in describe(type(self)).items() if parameter.kind is Kind.COUNT)
+        return [name for name in counts if getattr(self, name) is not None]
+
     def phrases(self) -> dict[str, str]:
         """Further placeholders for a question's wording, worked out from the fields."""
         return {}

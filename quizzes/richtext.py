@@ -13,6 +13,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from quizzes import formulas
+
 _PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_.]*)\}")
 _STAR_IN_WORD = re.compile(r"(?<=[^\W_]|[)}])\*(?=[^\W_]|[({])")
 _PROSE_TAGS = "a br code em h3 hr li ol p pre s strong table tbody td th thead tr ul"
@@ -45,9 +47,15 @@ def to_plain(text: str, values: Mapping[str, str] | None = None) -> str:
 
 
 def placeholders_in(text: str) -> list[str]:
-    """Braces inside a formula or code belong to it, and are not placeholders."""
+    """The names in braces in the prose, leaving aside formulas and code."""
     prose = (token.content for token in _leaves(parse(text, {})) if token.type == "text")
     return [name for piece in prose for name in _PLACEHOLDER.findall(piece)]
+
+
+def unfilled_in_formulas(text: str, values: Mapping[str, str]) -> list[str]:
+    """The placeholders that a formula shows as letters, since their braces may be TeX's own."""
+    found = (token.content for token in _leaves(parse(text, {})) if token.type.startswith("math_"))
+    return [name for latex in found for name in formulas.unfilled(latex, values)]
 
 
 def parse(text: str, values: Mapping[str, str]) -> list[Token]:
@@ -55,6 +63,8 @@ def parse(text: str, values: Mapping[str, str]) -> list[Token]:
     for token in _leaves(tokens):
         if token.type == "text":
             token.content = _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), token.content)
+        elif token.type.startswith("math_"):
+            token.content = formulas.fill(token.content, values)
         elif token.type.startswith("heading_"):
             token.tag = "h3"  # the page owns the levels above
     return tokens

@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.distributions import Beta, Distribution, Normal, StudentT, Uniform
 from analytics.figures import theme
@@ -66,6 +67,14 @@ class AreaUnderCurve(field.Parameters):
             case "uniform":
                 return Uniform(self.minimum, self.maximum)
         return Beta(self.alpha, self.beta)
+
+    def facts(self) -> list[str]:
+        return {
+            "normal": ["centre", "spread"],
+            "t": ["centre", "spread", "degrees_of_freedom"],
+            "uniform": ["minimum", "maximum"],
+            "beta": ["alpha", "beta"],
+        }[self.shape]
 
     def phrases(self) -> dict[str, str]:
         shown = {name: number(value, 6) for name, value in self if isinstance(value, float)}
@@ -198,13 +207,13 @@ CALCULATOR = Calculator(
             gettext_noop("Probability inside the range"),
             Unit.PERCENT,
             "A quantity follows {curve}. What is the probability that it lies {inside}?",
-            ("<50%", "50-79.9%", "80-89.9%", "90-96.9%", "≥97%"),
+            cut_at(50, 80, 90, 97, sign="%"),
         ),
         "outside": Output(
             gettext_noop("Probability outside the range"),
             Unit.PERCENT,
             "A quantity follows {curve}. What is the probability that it lies {outside}?",
-            ("<3%", "3-9.9%", "10-19.9%", "20-49.9%", "≥50%"),
+            cut_at(3, 10, 20, 50, sign="%"),
         ),
     },
     example={"low": -1.96, "high": 1.96},

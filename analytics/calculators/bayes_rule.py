@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators import evidence
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.evidence import Crowd, Evidence
@@ -111,13 +112,13 @@ CALCULATOR = Calculator(
             gettext_noop("Probability after the evidence"),
             Unit.PERCENT,
             _FINDING + "You gave the hypothesis a probability of {prior}, and then saw the finding. What is it now?",
-            ("<25%", "25-49.9%", "50-74.9%", "75-89.9%", "≥90%"),
+            cut_at(25, 50, 75, 90, sign="%"),
         ),
         "likelihood_ratio": Output(
             gettext_noop("Likelihood ratio of the evidence"),
             Unit.NUMBER,
             _FINDING + "By what factor does the finding multiply the odds that the hypothesis is true?",
-            ("<1", "1-1.9", "2-4.9", "5-9.9", "≥10"),
+            cut_at(1, 2, 5, 10),
         ),
     },
     example={"prior": 0.1, "likelihood_if_true": 0.8, "likelihood_if_false": 0.05},

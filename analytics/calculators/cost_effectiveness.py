@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.binomial import short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.undefined import defined, ratio
@@ -179,19 +180,19 @@ CALCULATOR: Calculator[CostEffectiveness] = Calculator(
             Unit.PERCENT,
             _MEANS + "The standard errors are {cost_sd} and {qalys_sd}, with a correlation of {correlation}. "
             "If a QALY is worth {willingness_to_pay}, what is the probability that it is cost-effective?",
-            ("<30%", "30-49.9%", "50-69.9%", "70-89.9%", "≥90%"),
+            cut_at(30, 50, 70, 90, sign="%"),
         ),
         "net_benefit": Output(
             gettext_noop("Expected net benefit for one patient"),
             Unit.NUMBER,
             _MEANS + "If a QALY is worth {willingness_to_pay}, what is the expected net benefit for one patient?",
-            ("<0", "0-1999", "2000-4999", "5000-9999", "≥10000"),
+            cut_at(0, 2000, 5000, 10000),
         ),
         "cost_per_qaly": Output(
             gettext_noop("Cost for each QALY gained"),
             Unit.NUMBER,
             _MEANS + "What does each QALY gained cost?",
-            ("<5000", "5000-14999", "15000-29999", "30000-49999", "≥50000"),
+            cut_at(5000, 15000, 30000, 50000),
         ),
     },
     example={

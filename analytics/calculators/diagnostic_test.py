@@ -10,6 +10,7 @@ from typing import Self
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators import evidence
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.evidence import Crowd, Evidence, complement
@@ -198,31 +199,31 @@ CALCULATOR = Calculator(
             gettext_noop("Probability of disease after a positive result"),
             Unit.PERCENT,
             _PATIENT + "positive. What is the probability now that the patient has the disease?",
-            ("<3%", "3-14.9%", "15-39.9%", "40-69.9%", "≥70%"),
+            cut_at(3, 15, 40, 70, sign="%"),
         ),
         "after_negative": Output(
             gettext_noop("Probability of disease after a negative result"),
             Unit.PERCENT,
             _PATIENT + "negative. What is the probability now that the patient has the disease?",
-            ("<0.1%", "0.1-0.49%", "0.5-1.9%", "2-9.9%", "≥10%"),
+            cut_at(0.1, 0.5, 2, 10, sign="%"),
         ),
         "clear_after_negative": Output(
             gettext_noop("Probability of no disease after a negative result"),
             Unit.PERCENT,
             _PATIENT + "negative. What is the probability now that the patient is free of the disease?",
-            ("<75%", "75-84.9%", "85-94.9%", "95-99.4%", "≥99.5%"),
+            cut_at(75, 85, 95, 99.5, sign="%"),
         ),
         "lr_positive": Output(
             gettext_noop("Likelihood ratio of a positive result"),
             Unit.NUMBER,
             _TEST + "By what factor does a positive result multiply the odds of disease?",
-            ("<2", "2-4.9", "5-9.9", "10-19.9", "≥20"),
+            cut_at(2, 5, 10, 20),
         ),
         "lr_negative": Output(
             gettext_noop("Likelihood ratio of a negative result"),
             Unit.NUMBER,
             _TEST + "By what factor does a negative result multiply the odds of disease?",
-            ("<0.05", "0.05-0.09", "0.1-0.29", "0.3-0.59", "≥0.6"),
+            cut_at(0.05, 0.1, 0.3, 0.6),
         ),
     },
     example={"prevalence": 0.01, "sensitivity": 0.8, "specificity": 0.904},

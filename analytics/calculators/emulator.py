@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.binomial import Floats, short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.distributions import Normal
@@ -206,7 +207,7 @@ def _output(label: str, asked: str, bands: tuple[str, ...], unit: Unit = Unit.NU
     return Output(label, unit, f"{wording}{asked}?", bands)
 
 
-_RESULTS = ("<3", "3-4.49", "4.5-5.99", "6-7.49", "≥7.5")
+_RESULTS = cut_at(3, 4.5, 6, 7.5)
 
 CALCULATOR = Calculator(
     title="Emulator of a slow model",
@@ -217,14 +218,14 @@ CALCULATOR = Calculator(
         "sd": _output(
             gettext_noop("Standard deviation"),
             "the standard deviation of the emulator's estimate",
-            ("<0.05", "0.05-0.19", "0.2-0.99", "1-1.99", "≥2"),
+            cut_at(0.05, 0.2, 1, 2),
         ),
         "low": _output(gettext_noop("Lower 95% limit"), "the lower end of a 95% interval for the result", _RESULTS),
         "high": _output(gettext_noop("Upper 95% limit"), "the upper end of a 95% interval for the result", _RESULTS),
         "above": _output(
             gettext_noop("Probability of a result above the threshold"),
             "the probability that the result is above {threshold}",
-            ("<5%", "5-24.9%", "25-49.9%", "50-94.9%", "≥95%"),
+            cut_at(5, 25, 50, 95, sign="%"),
             Unit.PERCENT,
         ),
     },

@@ -10,6 +10,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.binomial import Binomial, Poisson, short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS, check_events
@@ -19,8 +20,8 @@ from analytics.language import gettext as _
 from analytics.language import gettext_noop
 
 MODELS = {"binomial": gettext_noop("Binomial"), "poisson": gettext_noop("Poisson")}
-BANDS = ("<1%", "1-4.9%", "5-9.9%", "10-14.9%", "≥15%")
-WIDE_BANDS = ("<5%", "5-24.9%", "25-49.9%", "50-74.9%", "≥75%")
+BANDS = cut_at(1, 5, 10, 15, sign="%")
+WIDE_BANDS = cut_at(5, 25, 50, 75, sign="%")
 
 
 class EventCount(field.Parameters):

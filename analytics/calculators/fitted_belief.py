@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.distributions import Beta, Distribution
 from analytics.figures import theme
@@ -191,8 +192,8 @@ def _output(label: str, asked: str, unit: Unit, bands: tuple[str, ...]) -> Outpu
     return Output(label, unit, f"{wording}What is {asked}?", bands)
 
 
-_RATES = ("<60%", "60-74.9%", "75-84.9%", "85-94.9%", "≥95%")
-_SHAPES = ("<2", "2-4.9", "5-19.9", "20-99", "≥100")
+_RATES = cut_at(60, 75, 85, 95, sign="%")
+_SHAPES = cut_at(2, 5, 20, 100)
 
 CALCULATOR = Calculator(
     title="A curve for an expert's belief",
@@ -203,7 +204,7 @@ CALCULATOR = Calculator(
             gettext_noop("Probability of lying below the value asked about"),
             "the probability that the rate is below {threshold}",
             Unit.PERCENT,
-            ("<1%", "1-4.9%", "5-14.9%", "15-29.9%", "≥30%"),
+            cut_at(1, 5, 15, 30, sign="%"),
         ),
         "median": _output(gettext_noop("Fitted median"), "its median", Unit.PERCENT, _RATES),
         "low": _output(gettext_noop("Lower 95% limit"), "the lower end of its 95% interval", Unit.PERCENT, _RATES),
@@ -214,7 +215,7 @@ CALCULATOR = Calculator(
             gettext_noop("Misfit to the stated chances"),
             "the typical gap between stated and fitted chances, in percentage points",
             Unit.POINTS,
-            ("<0.5", "0.5-1.9", "2-4.9", "5-9.9", "≥10"),
+            cut_at(0.5, 2, 5, 10),
         ),
     },
     example={

@@ -9,6 +9,7 @@ from itertools import cycle
 
 import numpy as np
 
+from analytics.bands import cut_at
 from analytics.binomial import Floats
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.markov_parameters import MOST_STEPS, MarkovChain
@@ -174,7 +175,7 @@ def teach(p: MarkovChain, outputs: Mapping[str, float], output: str) -> Lesson:
 
 
 _CHAIN = "A patient starts in {start}. At each step the chances of moving are: {chances}. "
-_BANDS = ("<15%", "15-21.9%", "22-27.9%", "28-49.9%", "≥50%")
+_BANDS = cut_at(15, 22, 28, 50, sign="%")
 
 CALCULATOR = Calculator(
     title="Markov chain",
@@ -198,13 +199,13 @@ CALCULATOR = Calculator(
             Unit.POINTS,
             _CHAIN + "Score 100 for being in {outcome} after {steps} steps, and otherwise 0. "
             "What is the standard deviation of the score across patients?",
-            ("<5", "5-14.9", "15-29.9", "30-44.9", "≥45"),
+            cut_at(5, 15, 30, 45),
         ),
         "burn_in": Output(
             gettext_noop("Steps needed to settle (burn-in)"),
             Unit.NUMBER,
             _CHAIN + "How many steps pass before the probabilities are within {tolerance} of their long-run values?",
-            ("<3", "3-5", "6-10", "11-30", ">30"),
+            cut_at(3, 6, 11, 30),
         ),
     },
     example={

@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS
 from analytics.calculators.undefined import defined, ratio
@@ -173,8 +174,8 @@ def teach(p: MissingValues, outputs: Mapping[str, float], output: str) -> Lesson
 
 _DATA = "A value was measured in {observed} of {n} patients, with mean {mean} and standard deviation {sd}. "
 _FILLED = _DATA + "The other {missing} are filled in with the mean. "
-_SHARES = ("<50%", "50-64.9%", "65-79.9%", "80-91.9%", "≥92%")
-_SPREADS = ("<10", "10-13.9", "14-17.9", "18-21.9", "≥22")
+_SHARES = cut_at(50, 65, 80, 92, sign="%")
+_SPREADS = cut_at(10, 14, 18, 22)
 
 CALCULATOR: Calculator[MissingValues] = Calculator(
     title="Filling in missing values",

@@ -13,6 +13,7 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.figures import theme
 from analytics.figures.curves import Axis, Curve, Curves, Mark, tabulate
@@ -142,19 +143,19 @@ CALCULATOR = Calculator(
             gettext_noop("Best number of patients in each run"),
             Unit.NUMBER,
             _MODEL + "How many patients should each run have?",
-            ("<30", "30-299", "300-2999", "3000-29999", "≥30000"),
+            cut_at(30, 300, 3000, 30000),
         ),
         "runs": Output(
             gettext_noop("Number of runs"),
             Unit.NUMBER,
             _MODEL + "How many runs should you make?",
-            ("<30", "30-299", "300-2999", "3000-29999", "≥30000"),
+            cut_at(30, 300, 3000, 30000),
         ),
         "error": Output(
             gettext_noop("Relative standard error of the variance"),
             Unit.PERCENT,
             _MODEL + "With the best split, what is the standard error of your estimate, as a share of that variance?",
-            ("<1%", "1-3.9%", "4-9.9%", "10-24.9%", "≥25%"),
+            cut_at(1, 4, 10, 25, sign="%"),
         ),
     },
     example={"patient_sd": 20_000, "parameter_sd": 1000, "budget": 1_000_000},

@@ -6,6 +6,7 @@ from typing import Self
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.evidence import Evidence
 from analytics.calculators.undefined import defined, ratio
@@ -142,7 +143,7 @@ def teach(p: Odds, outputs: Mapping[str, float], output: str) -> Lesson:
     )
 
 
-_BANDS = ("<20%", "20-34.9%", "35-49.9%", "50-74.9%", "≥75%")
+_BANDS = cut_at(20, 35, 50, 75, sign="%")
 
 CALCULATOR = Calculator(
     title="Odds and probability",
@@ -153,7 +154,7 @@ CALCULATOR = Calculator(
             gettext_noop("Odds"),
             Unit.NUMBER,
             "An event has {given}. What are the odds in its favour, as a single number?",
-            ("<0.25", "0.25-0.49", "0.5-0.99", "1-1.99", "≥2"),
+            cut_at(0.25, 0.5, 1, 2),
         ),
         "probability": Output(
             gettext_noop("Probability"), Unit.PERCENT, "An event has {given}. How likely is it, in percent?", _BANDS

@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.binomial import Binomial
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS, check_events
@@ -151,7 +152,7 @@ CALCULATOR = Calculator(
             Unit.PERCENT,
             "The event occurred in {events} of {n} patients. "
             "How high could the true risk be, with {confidence} confidence (one-sided)?",
-            ("<1%", "1-2.9%", "3-4.9%", "5-9.9%", "≥10%"),
+            cut_at(1, 3, 5, 10, sign="%"),
         )
     },
     example={"n": 50, "events": 0},

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.undefined import defined, ratio
 from analytics.figures import theme
@@ -157,25 +158,25 @@ CALCULATOR: Calculator[RiskReduction] = Calculator(
             gettext_noop("Number needed to treat (or to harm)"),
             Unit.NUMBER,
             _EFFECT + "How many patients must be treated to {one_event}?",
-            ("<20", "20-99", "100-999", "1000-4999", "≥5000"),
+            cut_at(20, 100, 1000, 5000),
         ),
         "absolute": Output(
             gettext_noop("Absolute risk reduction"),
             Unit.POINTS,
             _EFFECT + "What is the absolute risk reduction, in percentage points?",
-            ("<0.01", "0.01-0.09", "0.1-0.9", "1-9.9", "≥10"),
+            cut_at(0.01, 0.1, 1, 10),
         ),
         "relative": Output(
             gettext_noop("Relative risk reduction"),
             Unit.PERCENT,
             _EFFECT + "What is the relative risk reduction?",
-            ("<1%", "1-9.9%", "10-29.9%", "30-59.9%", "≥60%"),
+            cut_at(1, 10, 30, 60, sign="%"),
         ),
         "relative_risk": Output(
             gettext_noop("Relative risk"),
             Unit.NUMBER,
             _EFFECT + "What is the relative risk?",
-            ("<0.3", "0.3-0.59", "0.6-0.89", "0.9-1.09", "≥1.1"),
+            cut_at(0.3, 0.6, 0.9, 1.1),
         ),
     },
     example={"control_risk": 0.002, "treated_risk": 0.0016},

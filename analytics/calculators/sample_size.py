@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS
 from analytics.distributions import Normal
@@ -24,7 +25,7 @@ from analytics.power import critical_z, forecast, higher
 
 LARGEST_SEARCHED = 20_000
 STANDARD = Normal(0, 1)
-SIZE_BANDS = ("<100", "100-249", "250-499", "500-999", "≥1000")
+SIZE_BANDS = cut_at(100, 250, 500, 1000)
 
 
 class SampleSize(field.Parameters):
@@ -218,7 +219,7 @@ CALCULATOR: Calculator[SampleSize] = Calculator(
             gettext_noop("Exact power"),
             Unit.PERCENT,
             _CASE + "With {size} patients in each arm, what is the probability that it finds the difference?",
-            ("<30%", "30-49.9%", "50-69.9%", "70-89.9%", "≥90%"),
+            cut_at(30, 50, 70, 90, sign="%"),
         ),
         "by_exact_power": Output(
             gettext_noop("Patients an arm, raised until the exact power is enough"), Unit.NUMBER, _HOW_MANY, SIZE_BANDS

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.binomial import Floats
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.risk_limit import upper_limit
@@ -28,7 +29,7 @@ UNCERTAINTIES = {
     "interval": gettext_noop("True rates anywhere in their 95% intervals"),
     "none": gettext_noop("True rates exactly as observed"),
 }
-BANDS = ("<40%", "40-59.9%", "60-79.9%", "80-94.9%", "≥95%")
+BANDS = cut_at(40, 60, 80, 95, sign="%")
 TRUE_RATES = {
     "posterior": "with the true rates following their flat-prior posteriors (assurance)",
     "interval": "with the true rates uniform over their 95% confidence intervals",

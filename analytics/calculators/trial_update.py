@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trial_charts import charts
 from analytics.calculators.trial_evidence import TrialUpdate, describe_prior, read_off, shown_limits
@@ -120,7 +121,7 @@ def teach(p: TrialUpdate, outputs: Mapping[str, float], output: str) -> Lesson:
 
 
 def _ratio(label: str, what: str) -> Output:
-    bands = ("<0.7", "0.7-0.79", "0.8-0.89", "0.9-0.99", "≥1")
+    bands = cut_at(0.7, 0.8, 0.9, 1)
     return Output(label, Unit.NUMBER, f"{{evidence}} What is {what} the odds ratio now?", bands)
 
 
@@ -133,7 +134,7 @@ CALCULATOR = Calculator(
             gettext_noop("Probability that the odds ratio is below the threshold"),
             Unit.PERCENT,
             "{evidence} What is the probability that the true odds ratio is below {threshold}?",
-            ("<50%", "50-74.9%", "75-89.9%", "90-97.9%", "≥98%"),
+            cut_at(50, 75, 90, 98, sign="%"),
         ),
         "odds_ratio": _ratio(gettext_noop("Odds ratio"), "your best estimate of"),
         "low": _ratio(gettext_noop("Lower 95% limit"), "the lower 95% limit of"),

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.beta_difference import Difference
 from analytics.binomial import short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
@@ -24,8 +25,8 @@ from analytics.language import gettext_noop
 
 PRIORS = {1.0: gettext_noop("Flat prior, Beta(1, 1)"), 0.5: gettext_noop("Jeffreys prior, Beta(½, ½)")}
 TAILS = {"difference_low": 0.025, "difference_high": 0.975}
-CHANCE_BANDS = ("<25%", "25-50%", "51-75%", "76-95%", ">95%")
-DIFFERENCE_BANDS = ("<-10", "-10 to -5.1", "-5 to -0.1", "0 to 4.9", "≥5")
+CHANCE_BANDS = cut_at(25, 50, 75, 95, sign="%")
+DIFFERENCE_BANDS = cut_at(-10, -5, 0, 5)
 
 
 class TwoArm(Arms):

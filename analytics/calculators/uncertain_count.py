@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
+from analytics.bands import cut_at
 from analytics.binomial import Binomial, Floats, short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS, check_events, prior_in_words
@@ -202,7 +203,7 @@ def _output(label: str, asked: str, unit: Unit, bands: tuple[str, ...]) -> Outpu
     return Output(label, unit, f"{wording}What {asked}?", bands)
 
 
-_BANDS = ("<5%", "5-24.9%", "25-49.9%", "50-74.9%", "≥75%")
+_BANDS = cut_at(5, 25, 50, 75, sign="%")
 _SHARE = "share of the variance in their count of events comes from "
 
 CALCULATOR: Calculator[UncertainCount] = Calculator(
@@ -226,7 +227,7 @@ CALCULATOR: Calculator[UncertainCount] = Calculator(
             gettext_noop("Standard deviation of the count"),
             "is the standard deviation of their count of events",
             Unit.NUMBER,
-            ("<1", "1-1.9", "2-3.9", "4-7.9", "≥8"),
+            cut_at(1, 2, 4, 8),
         ),
         "ignorance": _output(
             gettext_noop("Share of the variance due to ignorance"),

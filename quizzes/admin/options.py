@@ -1,5 +1,6 @@
 """Two ways to edit options: one a line, or, once answers refer to them, in rows that are bound to their ids."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -12,15 +13,20 @@ from quizzes.admin.base import lines_of
 
 RIGHT_MARK = "*"
 ROWS_PREFIX = "option"
+_OPENING_STAR = re.compile(r"(?<![\w)])\*\S")
 
 Options = Sequence[Mapping[str, Any]]
 
 
 def read_lines(text: str) -> list[dict[str, Any]]:
-    return [
-        {"label": line.removesuffix(RIGHT_MARK).strip(), "correct": line.endswith(RIGHT_MARK)}
-        for line in lines_of(text)
-    ]
+    return [_read_line(line) for line in lines_of(text)]
+
+
+def _read_line(line: str) -> dict[str, Any]:
+    """A last star marks the option right, unless it closes a pair, as in `*Heparin*`."""
+    label = line.removesuffix(RIGHT_MARK)
+    correct = label not in (line, "") and (label[-1].isspace() or not _OPENING_STAR.search(line))
+    return {"label": label.strip() if correct else line, "correct": correct}
 
 
 def write_lines(options: Options) -> str:

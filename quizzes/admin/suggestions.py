@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from analytics.bands import cut_at
 from analytics.calculators.base import Output
 from analytics.formatting import number, with_percent_sign
 from analytics.language import gettext
@@ -12,12 +13,12 @@ from quizzes.language import in_language
 from quizzes.types import QuestionType
 
 BANDS = (
-    "<1%; 1-4.9%; 5-9.9%; 10-14.9%; ≥15%",
-    "<25%; 25-50%; 51-75%; 76-95%; >95%",
-    "<20%; 20-39.9%; 40-59.9%; 60-79.9%; ≥80%",
-    "<0.1%; 0.1-0.99%; 1-9.9%; 10-49.9%; ≥50%",
-    "<80%; 80-89.9%; 90-94.9%; 95-98.9%; ≥99%",
-    "<10; 10 to <50; 50 to <200; 200 to <1000; ≥1000",
+    "; ".join(cut_at(1, 5, 10, 15, sign="%")),
+    "; ".join(cut_at(25, 50, 75, 95, sign="%")),
+    "; ".join(cut_at(20, 40, 60, 80, sign="%")),
+    "; ".join(cut_at(0.1, 1, 10, 50, sign="%")),
+    "; ".join(cut_at(80, 90, 95, 99, sign="%")),
+    "; ".join(cut_at(10, 50, 200, 1000)),
 )
 SCALES = (
     _("Strongly disagree; Disagree; Neutral; Agree; Strongly agree"),
@@ -39,7 +40,7 @@ def presets(kind: type[QuestionType], language: str) -> list[str]:
         return []
     with in_language(language):
         if kind.takes_calculator:
-            return list(map(_localised, BANDS))
+            return ["; ".join(map(_localised, options_in(bands))) for bands in BANDS]
         return list(map(str, CHOICES if kind.author_marks_key else SCALES))
 
 
@@ -55,6 +56,8 @@ def suggestion(kind: type[QuestionType], output: Output | None, language: str) -
     return Suggestion("", options_in(presets(kind, language)[0]) if is_scale else [])
 
 
-def _localised(bands: str) -> str:
-    """With the current language's decimal mark and percent sign."""
-    return re.sub(r"\d+\.\d+", lambda found: number(float(found[0]), 6), bands).replace("%", with_percent_sign(""))
+def _localised(band: str) -> str:
+    """A band's label with the current language's words, decimal mark and percent sign."""
+    low, is_range, high = band.partition(" to <")
+    label = _("%(low)s to <%(high)s") % {"low": low, "high": high} if is_range else band
+    return re.sub(r"\d+\.\d+", lambda found: number(float(found[0]), 6), label).replace("%", with_percent_sign(""))

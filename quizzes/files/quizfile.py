@@ -2,8 +2,9 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -133,7 +134,10 @@ def _question(node: Node) -> Question:
     question = Question(**_fields(entries, _QUESTION_FIELDS), options=_options(entries))
     absent = Node("", node.line)
     if question.type in TYPES:
-        question.settings = _values(TYPES[question.type].Settings, entries.get("settings", absent))
+        kind, labels = TYPES[question.type], [option["label"] for option in question.options]
+        question.settings = _values(
+            kind.Settings, entries.get("settings", absent), partial(kind.settings_beside, labels)
+        )
     if entries.get("published", absent).value:
         question.published = _values(Published, entries["published"])
     if question.calculator:
@@ -156,10 +160,12 @@ def _options(entries: Mapping[str, Node]) -> list[dict[str, Any]]:
     return [{"label": label, "correct": label in correct} for label in labels]
 
 
-def _values(model: type[Parameters], node: Node) -> dict[str, Any]:
+def _values(
+    model: type[Parameters], node: Node, adjust: Callable[[dict[str, Any]], Mapping[str, Any]] = dict
+) -> dict[str, Any]:
     typed = _typed(model, node)
     try:
-        return parameters.read(model, typed)
+        return parameters.read(model, adjust(typed))
     except parameters.ParameterError as error:
         raise node.entries().get(error.name or "", node).refuse(str(error)) from None
 

@@ -49,7 +49,7 @@ class ParametersForm(forms.Form):
         filled = [
             index + 1
             for index in range(MOST_ROWS)
-            for cell in cells
+            for cell in _typed_cells(row)
             if str(self.data.get(self.add_prefix(f"{name}-{index}-{cell}"), "")).strip()
         ]
         self.row_counts[name] = max(filled if self.is_bound else [len(initial)], default=0) + 1
@@ -75,13 +75,23 @@ class ParametersForm(forms.Form):
         if self.errors:
             return
         typed = {name: self.cleaned_data.get(name) for name in self.described}
-        for name in self.row_counts:
+        for name, model in ((name, found.row) for name, found in self.described.items() if found.row):
             rows = [{cell: self.cleaned_data[field.name] for cell, field in row.items()} for row in self._rows(name)]
-            typed[name] = [row for row in rows if any(row.values())]
+            typed[name] = [row for row in rows if any(row[cell] for cell in _typed_cells(model))]
         try:
-            self.values = parameters.read(self.model, typed, bare_percent=True)
+            values = parameters.read(self.model, typed, bare_percent=True)
         except ParameterError as error:
             self.add_error(error.name if error.name in self.fields else None, str(error))
+            return
+        for name in parameters.validate(self.model, values).facts():
+            if typed.get(name) == "":
+                self.add_error(name, f"“{self.described[name].label}” is needed.")
+        self.values = {} if self.errors else values
+
+
+def _typed_cells(row: type[Parameters]) -> list[str]:
+    """The cells that show whether a row is in use. A menu does not, since it always holds something."""
+    return [cell for cell, parameter in parameters.describe(row).items() if parameter.kind is not Kind.CHOICE]
 
 
 def _field(parameter: Parameter, initial: str | None) -> forms.Field:
@@ -90,4 +100,6 @@ def _field(parameter: Parameter, initial: str | None) -> forms.Field:
         return forms.ChoiceField(label=parameter.label, choices=parameter.choices, **common)
     label = f"{parameter.label} (%)" if parameter.kind is Kind.PERCENT else parameter.label
     attributes = {"autocomplete": "off"} | ({} if parameter.kind is Kind.TEXT else {"class": "number"})
+    if parameter.kind in (Kind.NUMBER, Kind.PERCENT) and not parameter.required and parameter.default is not None:
+        attributes["placeholder"] = parameter.write(parameter.default, bare_percent=True)  # what a blank stands for
     return forms.CharField(label=label, widget=forms.TextInput(attributes), **common)

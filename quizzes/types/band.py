@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analytics.bands import Band, read_band, refuse_overlaps
-from analytics.grading import Verdict, verdict
+from analytics.grading import Verdict, settle, verdict
+from analytics.numbers import is_percentage
+from analytics.parameters import ParameterError
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, Column, Option
-from quizzes.types.numeric import KeySettings, NumericQuestion
+from quizzes.types.numeric import KeySettings, NumericQuestion, key_in
 from quizzes.types.options import OptionsQuestion
 
 if TYPE_CHECKING:
@@ -31,7 +33,17 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
 
     @property
     def own_unit(self) -> str:
-        return "%" if any("%" in option["label"] for option in self.question.options) else ""
+        return _unit_of(option["label"] for option in self.question.options)
+
+    @classmethod
+    def settings_beside(cls, labels: Sequence[str], typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Put the key on the scale of the bands."""
+        key, unit = typed.get("key"), _unit_of(labels)
+        if isinstance(key, str) and is_percentage(key) and not unit:
+            if _as_proportions(labels):
+                raise ParameterError(f"Right answer: “{key}” is a percentage. Give the bands their % signs.", "key")
+            unit = "%"
+        return key_in(unit, typed)
 
     def identity(self, label: str) -> Band:
         return read_band(label, percent=self.unit in ("%", "points"))
@@ -72,6 +84,12 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
     def check(self) -> None:
         super().check()
         holders = [option.label for option in self.options if option.correct]
+        truth = self.question.truth
+        proportions = _as_proportions([option.label for option in self.options])
+        as_fraction = [label for label, band in proportions.items() if truth and settle(truth.value) in band]
+        if truth and proportions and holders != as_fraction:
+            message = _("The truth is %(truth)s, but the bands look like fractions of 1. Write them with %% signs.")
+            raise Refused(message % {"truth": self.truth_text}, "options")
         if self.graded and not holders:
             message = _("The truth, %(truth)s, lies in none of the bands. Widen one to hold it.")
             raise Refused(message % {"truth": self.truth_text}, "options")
@@ -82,11 +100,11 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
     def cautions(self) -> list[str]:
         band, value, truth = self.key_span, self.key_value, self.question.truth
         if band is None or value is None:
-            return []
+            return super().cautions()
         outermost = (self.bands[self.options[0].id].low, self.bands[self.options[-1].id].high)
         edges = [edge for edge in (band.low, band.high) if edge not in outermost]
         width = band.high - band.low if math.isfinite(band.high - band.low) else self._width_of_open_band(edges[0])
-        cautions = [
+        cautions = super().cautions() + [
             _("The truth, %(truth)s, is close to the edge at %(edge)s: a good estimate could fall on either side.")
             % {"truth": self.truth_text, "edge": self.show(edge)}
             for edge in edges
@@ -161,3 +179,17 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
             Column("_low", "Lower bound of the band", lambda answer: finite(self.bands[answer].low), numeric=True),
             Column("_high", "Upper bound of the band", lambda answer: finite(self.bands[answer].high), numeric=True),
         ]
+
+
+def _unit_of(labels: Iterable[str]) -> str:
+    return "%" if any("%" in label for label in labels) else ""
+
+
+def _as_proportions(labels: Sequence[str]) -> dict[str, Band]:
+    """The bands by label, read as fractions of 1. Empty unless they look like that, as `0.1-0.2` does."""
+    try:
+        bands = {label: read_band(label, percent=False) for label in labels}
+    except ValueError:
+        return {}
+    edges = {abs(edge) for band in bands.values() for edge in (band.low, band.high) if math.isfinite(edge)}
+    return bands if edges - {0, 1} and max(edges) <= 1 else {}

@@ -17,6 +17,7 @@ from analytics.calculators.base import WrongRoute
 from analytics.figures.chart import Chart
 from analytics.grading import Verdict
 from analytics.parameters import Parameters, validate
+from quizzes import richtext
 from quizzes.errors import Refused
 
 if TYPE_CHECKING:
@@ -75,6 +76,11 @@ class QuestionType(ABC):
 
     # Writing
 
+    @classmethod
+    def settings_beside(cls, labels: Sequence[str], typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Typed settings, with whatever the options' labels decide about them worked in. Raises `ParameterError`."""
+        return typed
+
     def arrange_options(self, previous: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
         """The question's options as they will be stored, given those stored before."""
         if self.question.options:
@@ -86,7 +92,11 @@ class QuestionType(ABC):
 
     def cautions(self) -> list[str]:
         """What the author should know, though the question can be saved."""
-        return []
+        question = self.question
+        texts = ((question.wording, question.placeholders), (question.explanation, question.explanation_placeholders))
+        names = [name for text, values in texts if values for name in richtext.unfilled_in_formulas(text, values)]
+        message = _("In a formula, {%(name)s} is shown as letters. For its value, write {{%(name)s}}.")
+        return [message % {"name": name} for name in dict.fromkeys(names)]
 
     def keeps_meaning_of(self, stored: Self) -> bool:
         """Whether answers given to `stored`, an earlier version of this question, would mean the same here."""

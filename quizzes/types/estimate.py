@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal
@@ -13,9 +14,10 @@ from django.utils.translation import gettext_lazy
 from analytics import parameters
 from analytics.bands import Band
 from analytics.grading import Verdict, accepted_range, verdict_on_range
+from analytics.numbers import is_ratio, read_number, write_number
 from quizzes.errors import Refused
-from quizzes.types.base import Answer, Column
-from quizzes.types.numeric import NumericQuestion, UnitSettings, read_quantity
+from quizzes.types.base import Answer, Column, FormData
+from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity
 
 if TYPE_CHECKING:
     from analytics.cohort.spreads.base import Answers, Spread
@@ -39,9 +41,14 @@ class EstimateSettings(UnitSettings):
         tolerance, measure = typed.get("tolerance"), typed.get("tolerance_type") or "relative"
         if not isinstance(tolerance, str):
             return typed
+        tolerance = tolerance.removeprefix("±").removeprefix("+/-")
         if measure == "relative":
             tolerance = tolerance.removesuffix("%")
-        return {**typed, "tolerance": tolerance.removeprefix("±").removeprefix("+/-")}
+        in_percent = measure == "relative" or (measure == "absolute" and typed.get("unit") == "%")
+        if in_percent and is_ratio(tolerance) and any(map(str.isalpha, tolerance)):  # 1 in 100 is 1%; 1/2 is a half
+            with suppress(ValueError):  # the field reports it
+                tolerance = write_number(float(read_number(tolerance, percent=True)))
+        return {**typed, "tolerance": tolerance}
 
 
 class EstimateQuestion(NumericQuestion):
@@ -61,15 +68,19 @@ class EstimateQuestion(NumericQuestion):
 
     def cautions(self) -> list[str]:
         truth = self.question.truth
-        return [
+        return super().cautions() + [
             _("Another model gives an answer that would be marked wrong. %(model)s: %(value)s.")
             % {"model": other.label, "value": self.show(self.as_seen(other.value), digits=4)}
             for other in (truth.alternatives if truth else ())
             if self.grade(self.as_seen(other.value)) is not Verdict.CORRECT
         ]
 
+    def read_form(self, data: FormData) -> Answer | None:
+        typed = data.get(self.question.field_name, "").strip()
+        return read_quantity(typed, self.unit) if typed else None
+
     def read_cell(self, text: str) -> Answer:
-        return read_quantity(text, self.unit)
+        return read_cell_quantity(text, self.unit)
 
     def describe(self, answer: Answer) -> str:
         return self.show(answer)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,7 @@ from analytics.figures.chart import Chart
 from analytics.grading import Verdict, verdict_on_range
 from analytics.numbers import write_number
 from quizzes.types.base import Answer, Column, FormData
-from quizzes.types.numeric import NumericQuestion, UnitSettings, read_quantity
+from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity
 
 if TYPE_CHECKING:
     from analytics.cohort.spreads.base import Answers, Spread
@@ -47,15 +48,15 @@ class IntervalQuestion(NumericQuestion):
 
     def read_form(self, data: FormData) -> Answer | None:
         typed = [data.get(name, "").strip() for name in self.field_names]
-        return self._read(typed) if any(typed) else None
+        return self._read(typed, read_quantity) if any(typed) else None
 
     def read_cell(self, text: str) -> Answer:
-        return self._read([part.strip() for part in text.split(";", len(PARTS))])
+        return self._read([part.strip() for part in text.split(";", len(PARTS))], read_cell_quantity)
 
-    def _read(self, typed: list[str]) -> list[float]:
+    def _read(self, typed: list[str], read: Callable[[str, str], float]) -> list[float]:
         if len(typed) != len(PARTS) or not all(typed):
             raise ValueError(_("Give all three numbers: low, best guess and high."))
-        low, best, high = (read_quantity(part, self.unit) for part in typed)
+        low, best, high = (read(part, self.unit) for part in typed)
         if not low <= best <= high or low == high:
             raise ValueError(_("Low must be below high, with your best guess between them."))
         return [low, best, high]

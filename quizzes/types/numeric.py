@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, Self
 
@@ -11,7 +12,8 @@ from analytics import formatting, parameters
 from analytics.calculators.base import WrongRoute
 from analytics.formatting import Unit
 from analytics.grading import Verdict, settle
-from analytics.numbers import read_number, tidy
+from analytics.numbers import is_percentage, is_ratio, write_number
+from analytics.quantities import read_typed, read_written
 from analytics.units import same_unit, unit_key
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, QuestionType
@@ -24,25 +26,52 @@ class KeySettings(parameters.Parameters):
 
     @classmethod
     def without_signs(cls, typed: Mapping[str, Any]) -> Mapping[str, Any]:
-        """`13%` is 13, and says what the unit is."""
-        key, unit = typed.get("key"), typed.get("unit")
-        if not (isinstance(key, str) and key.endswith("%") and unit in (None, "", "%")):
-            return typed
-        return {**typed, "key": key.removesuffix("%")} | ({"unit": "%"} if "unit" in cls.model_fields else {})
+        """Read `13%` as 13. With no unit to go by, `1 in 8` has two readings."""
+        key = typed.get("key")
+        if isinstance(key, str) and is_ratio(key):
+            percent, plain = (show_quantity(float(key_in(unit, typed)["key"]), unit) for unit in ("%", ""))
+            message = f"Right answer: “{key}” could mean {percent} or {plain}. Type the one you mean."
+            raise parameters.ParameterError(message, "key")
+        return key_in("%", typed) if isinstance(key, str) and is_percentage(key) else typed
 
 
 class UnitSettings(KeySettings):
     unit: str = parameters.text("Unit", "Such as %, mmHg or patients. A calculator knows its own percentages.")
 
+    @classmethod
+    def without_signs(cls, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Read the key in the unit. `13%` also says what the unit is."""
+        key, unit = typed.get("key"), str(typed.get("unit") or "").strip()
+        if not unit and isinstance(key, str) and is_percentage(key):
+            typed, unit = {**typed, "unit": "%"}, "%"
+        return key_in(unit, typed)
+
+
+def key_in(unit: str, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Typed settings, with the key rewritten as a bare number in `unit`: `1 in 8` is 12.5 in percent."""
+    key = typed.get("key")
+    if not isinstance(key, str) or not key.strip():
+        return typed
+    try:
+        return {**typed, "key": write_number(float(read_written(key, unit)))}
+    except ValueError as error:
+        raise parameters.ParameterError(f"Right answer: {error}", "key") from None
+
 
 def read_quantity(text: str, unit: str) -> float:
-    """A typed number, with or without its unit after it."""
-    if unit not in ("", "%") and tidy(text).endswith(tidy(unit)):
-        text = tidy(text).removesuffix(tidy(unit))
-    value = float(read_number(text, percent=unit == "%"))
+    """Read a number that a respondent typed, by the current language and the question's unit."""
+    return _as_answer(read_typed(text, unit), unit)
+
+
+def read_cell_quantity(text: str, unit: str) -> float:
+    """Read a number from a response file, whose language is not known."""
+    return _as_answer(read_written(text, unit), unit)
+
+
+def _as_answer(value: Decimal, unit: str) -> float:
     if unit == "%" and not 0 <= value <= 100:
         raise ValueError(_("Give a percentage between 0 and 100."))
-    return value + 0.0  # -0 is 0
+    return float(value) + 0.0  # -0 is 0
 
 
 def show_quantity(value: float, unit: str, digits: int = 6) -> str:

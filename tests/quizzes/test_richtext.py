@@ -1,6 +1,6 @@
 import pytest
 
-from quizzes.richtext import placeholders_in, to_html, to_plain
+from quizzes.richtext import placeholders_in, to_html, to_plain, unfilled_in_formulas
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,23 @@ def test_plain_text_and_placeholders_pass_over_markup():
 
     assert to_plain(text, {"n": "50"}) == "Of 50 people, why x^{a}? one {b}"
     assert placeholders_in(text) == ["n"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "shown", "unfilled"),
+    [
+        ("(1-{risk})^{n}", "(1-4%)^{50}", []),
+        (r"\frac{n}{2} \times {risk}", r"\frac{50}{2} \times 4%", []),
+        ("0.96^{{n}}", "0.96^{50}", []),
+        (r"p_{risk} = \text{risk} = {risk}", r"p_{risk} = \text{risk} = 4%", []),
+        ("{cost}/{n}", r"\text{1,200}/50", []),
+        ("0.96^{n}", "0.96^{n}", ["n"]),
+        (r"\frac{risk}{n} x_{n}", r"\frac{risk}{n} x_{n}", ["risk", "n"]),
+        (r"\{n\}", r"\{n\}", []),
+    ],
+)
+def test_a_formula_is_filled_in_or_its_letters_are_named(formula, shown, unfilled):
+    values = {"n": "50", "risk": "4%", "cost": "1,200"}
+
+    assert (to_plain(f"${formula}$", values), unfilled_in_formulas(f"${formula}$", values)) == (shown, unfilled)
+    assert "<math" in to_html(f"${formula}$", values)

@@ -149,6 +149,8 @@ def test_each_output_suggests_a_question_that_can_be_saved(name):
         assert set(PLACEHOLDER.findall(output.wording)) <= parameters.placeholders(result.parameters).keys(), key
         bands = [(read_band(label, percent=output.unit is not Unit.NUMBER), label) for label in output.bands]
         refuse_overlaps(bands)
+        assert [band.low for band, _label in bands] + [math.inf] == [-math.inf] + [band.high for band, _label in bands]
+        assert all(band.includes_low and not band.includes_high for band, _label in bands[1:-1])
         assert sum(result.outputs[key] * output.unit.scale in band for band, _label in bands) == 1, key
 
 

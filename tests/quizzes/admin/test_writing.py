@@ -65,11 +65,11 @@ def test_suggestions_follow_the_choice_until_they_are_edited(choose):
     outputs = calculator("event_count").outputs
     page = choose(choose(calculator="event_count"), output="at_least")
     assert fields_on(page)["wording"] == outputs["at_least"].wording
-    assert fields_on(page)["options"].split() == list(outputs["at_least"].bands)
+    assert fields_on(page)["options"].strip().splitlines() == list(outputs["at_least"].bands)
 
     page = choose(page, output="exactly", wording="My own words")
     assert fields_on(page)["wording"] == "My own words"
-    assert fields_on(page)["options"].split() == list(outputs["exactly"].bands)
+    assert fields_on(page)["options"].strip().splitlines() == list(outputs["exactly"].bands)
 
 
 def test_a_new_choice_is_shown_before_it_is_saved(owner_client, quiz):
@@ -226,7 +226,7 @@ def test_suggested_bands_are_written_in_french_with_the_same_bounds():
         usual = [label for preset in presets(TYPES["band"], language) for label in options_in(preset)]
         return usual + [label for output in outputs for label in suggestion(TYPES["band"], output, language).options]
 
-    assert suggested("fr")[1].split() == ["1-4,9", "%"]
+    assert suggested("fr")[1].split() == ["1", "à", "<5", "%"]
     assert "." not in "".join(suggested("fr"))
     assert list(map(read_band, suggested("fr"))) == list(map(read_band, suggested("en")))
 
