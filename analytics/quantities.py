@@ -8,6 +8,7 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 from analytics.language import current_language
 from analytics.language import gettext as _
 from analytics.numbers import LONGEST, RAISED, in_doubt, is_ratio, is_share, read_number, tidy, unreadable
+from analytics.units import unit_key
 
 _ROUGHLY = re.compile(
     r"^(?:[~∼≈≃]|about|around|roughly|approx(?:imately|\.)?|circa|ca?\.|env(?:iron|\.)|à peu près|vers) ?"
@@ -48,15 +49,14 @@ def read_typed(text: str, unit: str) -> Decimal:
 
 
 def _without_unit(text: str, unit: str) -> str:
-    """Remove the unit, however it is spaced, in the singular or the plural."""
-    letters = tidy(unit).replace(" ", "")
-    if letters in ("", "%") or RAISED.search(text.removesuffix(unit)):
+    """Remove the unit from after the number, however it is spelled."""
+    if unit in ("", "%") or len(text) > 2 * LONGEST + len(unit) or RAISED.search(text.removesuffix(unit)):
         return text
-    cleaned = _POINTS.sub("", tidy(text)) if unit == "points" else tidy(text)
-    plural = "s?" if len(letters) > 2 and letters.isalpha() else ""
-    stem = " ?".join(map(re.escape, letters.removesuffix("s") if plural else letters))
-    bare = re.sub(f" ?{stem}{plural}$", "", cleaned)
-    return text if bare == tidy(text) else bare
+    cleaned = _POINTS.sub(" points", tidy(text))
+    for number_end in re.finditer(r"(?<=\d)(?=[.,]?[^\d.,])", cleaned):
+        if unit_key(cleaned[number_end.end() :]) == unit_key(tidy(unit)):
+            return cleaned[: number_end.end()]
+    return text
 
 
 def _without_people(text: str, unit: str) -> str:

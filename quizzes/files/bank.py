@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
 from pathlib import PurePath
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -14,9 +13,12 @@ from quizzes import limits
 from quizzes.actions.questions import check_fields, check_key_is_free, prepare_question
 from quizzes.errors import Refused
 from quizzes.files import markup
+from quizzes.files.bank_html import without_unit
+from quizzes.files.bank_numbers import Range, estimate_settings
 from quizzes.files.draft import Draft
 from quizzes.files.markup import Lose, Text
 from quizzes.files.remarks import LeftOut, excerpt, too_many_questions
+from quizzes.language import offered_language
 from quizzes.models import Question, Quiz
 from quizzes.plaintext import printable
 
@@ -60,6 +62,8 @@ class Item:
     unit: str = ""
     # The names of things that only one format has.
     lost: list[str] = field(default_factory=list)
+    # Why the item could not be read, if it could not.
+    problem: str = ""
 
 
 def true_or_false(truth: bool, has_feedback: bool) -> list[Answer]:
@@ -67,8 +71,9 @@ def true_or_false(truth: bool, has_feedback: bool) -> list[Answer]:
     return [Answer(Decimal(FULL_CREDIT * right), Text(label), has_feedback) for label, right in options]
 
 
-def draft_from(items: Iterable[Item], file_name: str) -> Draft:
-    bank = _Bank()
+def draft_from(items: Iterable[Item], file_name: str, language: str | None = None) -> Draft:
+    """A quiz of the items that fit, with a list of the rest. `language` is the one that the file states."""
+    bank = _Bank(offered_language(language))
     for item in list(_within_limits(items)):
         bank.add(item)
     return bank.draft(PurePath(file_name).name.partition(".")[0].replace("_", " "))
@@ -88,8 +93,8 @@ def _within_limits(items: Iterable[Item]) -> Iterator[Item]:
 
 
 class _Bank:
-    def __init__(self) -> None:
-        self.quiz = Quiz()
+    def __init__(self, language: str) -> None:
+        self.quiz = Quiz(language=language)
         self.questions: list[tuple[Question, Item, list[str]]] = []
         self.categories: list[str] = []
         self.left_out = LeftOut()
@@ -97,6 +102,8 @@ class _Bank:
     def add(self, item: Item) -> None:
         lost = list(item.lost)
         try:
+            if item.problem:
+                raise Refused(item.problem)
             if isinstance(item.kind, str):
                 self.left_out.add(_("Questions of the kind “%(kind)s”") % {"kind": excerpt(item.kind)}, _place(item))
             elif item.kind is Kind.CATEGORY:
@@ -164,7 +171,10 @@ def _names_as_keys(names: list[str]) -> list[str] | None:
 def _question(item: Item, language: str, lose: Lose) -> Question:
     if len(item.answers) > limits.OPTIONS:
         raise Refused(_("It has more than %(most)d answers.") % {"most": limits.OPTIONS})
-    wording, image, alt = markup.to_wording(item.wording, lose)
+    content, stated_unit = (
+        without_unit(item.wording.content) if item.kind is Kind.NUMBER else (item.wording.content, "")
+    )
+    wording, image, alt = markup.to_wording(replace(item.wording, content=content), lose)
     question = Question(key="q", type="text", wording=wording or markup.escape_markdown(alt), image=image)
     question.image_alt, question.explanation = printable(alt), markup.to_markdown(item.explanation, lose)
     if any(0 < answer.credit < FULL_CREDIT for answer in item.answers):
@@ -183,21 +193,14 @@ def _question(item: Item, language: str, lose: Lose) -> Question:
             {"label": markup.to_label(answer.text, lose), "correct": answer in right} for answer in item.answers
         ]
     elif item.kind is Kind.NUMBER:
-        question.type, question.settings = "estimate", _estimate(right, item.unit, lose)
+        ranges = [Range(answer.value, answer.tolerance, answer in right) for answer in item.answers]
+        question.type, question.settings = "estimate", estimate_settings(ranges, stated_unit or item.unit, lose)
     elif item.kind is Kind.SHORT_ANSWER:
         lose(_("The marking of short answers, which became free text with the right answer in the explanation"))
         answers = "; ".join(markup.to_label(answer.text, lose) for answer in right)
         key = _("Right answer: %(answers)s") % {"answers": answers} if right else ""
         question.explanation = f"{markup.escape_markdown(key)}\n\n{question.explanation}"
     prepare_question(question=question, language=language)
+    if question.type != "text" and not question.kind.graded:
+        lose(_("Marking, since the file names no right answer"))
     return question
-
-
-def _estimate(right: list[Answer], unit: str, lose: Lose) -> dict[str, Any]:
-    ranges = [(answer.tolerance, answer.value) for answer in right if answer.value is not None]
-    if not ranges:
-        return {"unit": unit}
-    tolerance, key = max(ranges, key=lambda accepted: accepted[0])
-    if any(abs(value - key) + margin > tolerance for margin, value in ranges):
-        lose(_("Right answers outside the widest accepted range"))
-    return {"key": float(key), "unit": unit, "tolerance_type": "absolute", "tolerance": float(tolerance)}

@@ -1,6 +1,6 @@
 """A quiz as Moodle can hold it, with keys computed and placeholders filled in. GIFT and Moodle XML write this out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -33,6 +33,7 @@ class Entry:
     feedback: str = ""
     image: Image | None = None
     image_alt: str = ""
+    ordered: bool = False
 
 
 def category_of(draft: Draft) -> str:
@@ -74,6 +75,7 @@ def _losses(question: Question) -> list[str]:
     kind, truth = question.kind, question.truth
     found = {
         _("Calculators, so the key and the wording are now fixed"): truth,
+        _("The ranges of bands and their truth, so each band is now a plain option"): _has_bands(kind),
         _("The figures in the feedback"): truth and truth.figures,
         _("Feedback on known mistakes"): truth and truth.wrong_routes,
         _("All-or-nothing marking, since Moodle gives partial credit"): kind.takes_several
@@ -93,9 +95,12 @@ def _entry(question: Question) -> Entry:
         form, answers = Kind.NUMBER, _numbers(kind.key_value, *kind.accepted)
     else:
         form, answers = Kind.ESSAY, []
-    return Entry(
-        question.key, form, wording, tuple(answers), feedback_html(question), question.image, question.image_alt
-    )
+    feedback, ordered = feedback_html(question), _has_bands(kind)
+    return Entry(question.key, form, wording, tuple(answers), feedback, question.image, question.image_alt, ordered)
+
+
+def _has_bands(kind: QuestionType) -> bool:
+    return bool(kind.options) and kind.takes_calculator
 
 
 def _options(kind: QuestionType) -> list[Answer]:
@@ -117,9 +122,10 @@ def _numbers(key: float, low: float, high: float) -> list[Answer]:
     first, last, truth = (Decimal(write_number(settle(value))) for value in (low, high, key))
     whole = Answer(Decimal(FULL_CREDIT), value=(first + last) / 2, tolerance=(last - first) / 2)
     if abs((first + last) / 2 - truth) <= abs(truth) / 10**10:
-        return [whole]
+        return [replace(whole, value=truth)]
     return [Answer(Decimal(FULL_CREDIT), value=truth), whole]
 
 
 def written(number: Decimal | None) -> str:
-    return f"{(number or Decimal(0)).normalize():f}"
+    exact = (number or Decimal(0)).normalize()
+    return f"{exact:f}" if exact.adjusted() > -10 else f"{exact:e}"

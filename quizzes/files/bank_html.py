@@ -1,13 +1,16 @@
 """What a student reads in an exported question, as HTML in the current language."""
 
+import re
 from collections.abc import Mapping
-from html import escape
+from html import escape, unescape
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
 from quizzes import richtext
+from quizzes.language import in_language
 from quizzes.models import Question
 from quizzes.plaintext import printable
 
@@ -16,8 +19,22 @@ def wording_html(question: Question) -> str:
     """Moodle's box for a number shows no unit, so the wording must."""
     html, kind = prose_html(question.wording, question.placeholders), question.kind
     if kind.accepted and kind.unit:
-        html += _paragraph(_("Give the number only, in %(unit)s.") % {"unit": kind.unit})
+        html += _unit_paragraph(kind.unit)
     return html
+
+
+def without_unit(html: str) -> tuple[str, str]:
+    """The wording less the paragraph that `wording_html` adds in any language, and the unit that it names."""
+    for language, _name in settings.LANGUAGES:
+        with in_language(language):
+            before, after = map(re.escape, _unit_paragraph("\0").split("\0"))
+        if found := re.search(f"{before}([^<]{{1,360}}){after}", html):
+            return html.replace(found[0], "", 1), unescape(found[1])
+    return html, ""
+
+
+def _unit_paragraph(unit: str) -> str:
+    return _paragraph(_("Give the number only, in %(unit)s.") % {"unit": unit})
 
 
 def feedback_html(question: Question) -> str:

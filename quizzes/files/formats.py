@@ -24,19 +24,25 @@ MOST_LINES = 1_000_000
 
 @dataclass(frozen=True)
 class Format:
-    """`extension` has no dot. `read` takes the text and the file's name."""
+    """The first of `extensions` is the one written. `read` takes the text and the file's name."""
 
     label: "_StrOrPromise"
-    extension: str
+    extensions: tuple[str, ...]
     media_type: str
     read: Callable[[str, str], Draft]
     write: Callable[[Draft], Written]
 
+    @property
+    def extension(self) -> str:
+        return self.extensions[0]
+
 
 FORMATS = {
-    "yaml": Format(gettext_lazy("Quizsite file"), "yaml", "application/yaml", quizfile.read, quizfile_writer.write),
-    "gift": Format("GIFT", "gift", "text/plain; charset=utf-8", gift.read, gift.write),
-    "moodle": Format("Moodle XML", "xml", "application/xml", moodle.read, moodle_writer.write),
+    "yaml": Format(
+        gettext_lazy("Quizsite file"), ("yaml", "yml"), "application/yaml", quizfile.read, quizfile_writer.write
+    ),
+    "gift": Format("GIFT", ("txt", "gift"), "text/plain; charset=utf-8", gift.read, gift.write),
+    "moodle": Format("Moodle XML", ("xml",), "application/xml", moodle.read, moodle_writer.write),
 }
 
 
@@ -60,13 +66,18 @@ def write_quiz(quiz: Quiz, format: str) -> Written:
     return FORMATS[format].write(draft_of(quiz))
 
 
+def format_named_by(name: str) -> str | None:
+    """The format that a file name's extension stands for."""
+    extension = PurePath(name).suffix.lower().removeprefix(".")
+    return next((key for key, format in FORMATS.items() if extension in format.extensions), None)
+
+
 def _reader(text: str, name: str) -> Callable[[str, str], Draft]:
     """By the extension, or else by the text, since Moodle saves both GIFT and Aiken as .txt."""
-    extension = PurePath(name).suffix.lower().replace(".yml", ".yaml")
-    if named := [format for format in FORMATS.values() if f".{format.extension}" == extension]:
-        return named[0].read
+    if not name.lower().endswith(".txt") and (named := format_named_by(name)):
+        return FORMATS[named].read
     if re.match(r"\s*<(?:\?xml|!|quiz)", text):
         return moodle.read
     if re.search(r"^(?:format|questions):", text, re.MULTILINE):
         return quizfile.read
-    return aiken.read if aiken.ANSWER_LINE.search(text) and not gift.ANSWERS.search(text) else gift.read
+    return aiken.read if len(aiken.ANSWER_LINE.findall(text)) > len(gift.ANSWERS.findall(text)) else gift.read

@@ -6,6 +6,7 @@ from decimal import Decimal
 from html import escape
 from typing import cast, get_args
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from analytics.numbers import read_decimal
@@ -13,7 +14,7 @@ from quizzes.files.bank import FULL_CREDIT, Answer, Item, Kind, draft_from, true
 from quizzes.files.bank_export import Entry, category_of, entries_of, written
 from quizzes.files.draft import Draft, Written
 from quizzes.files.markup import Markup, Text
-from quizzes.files.remarks import LeftOut, at_line, fault
+from quizzes.files.remarks import LeftOut
 
 CATEGORY = "$CATEGORY:"
 BLANK = "_____"
@@ -26,21 +27,21 @@ _REVEALED = {ord(hidden): "\n" if sign == "n" else sign for sign, hidden in _HID
 _ESCAPED = {ord(sign): f"\\{sign}" for sign in "\\~=#{}:"} | {ord("\n"): r"\n"}
 _MARKUP = re.compile(rf"\s*\[({'|'.join(get_args(Markup))})\]")
 _CREDIT = re.compile(r"\s*%(-?\d{1,3}(?:[.,]\d{1,10})?)%")
+_LANGUAGE = re.compile(r"^// language: (\S+)", re.MULTILINE)
 _TRUTHS = {"T": True, "TRUE": True, "F": False, "FALSE": False}
 
 
 def read(text: str, name: str) -> Draft:
-    return draft_from(_items(text), name)
+    language = _LANGUAGE.search(text)
+    return draft_from(_items(text), name, language[1] if language else None)
 
 
 def _items(text: str) -> Iterator[Item]:
     for line, block in _blocks(text):
         if block.startswith(CATEGORY):
             yield Item(line, Kind.CATEGORY, block.removeprefix(CATEGORY).strip())
-            continue
-        with at_line(line):
-            item = _item(line, _hide_escapes(block))
-        yield item
+        else:
+            yield _item(line, _hide_escapes(block))
 
 
 def _hide_escapes(text: str) -> str:
@@ -49,32 +50,41 @@ def _hide_escapes(text: str) -> str:
     return text
 
 
+def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
+    """Runs of lines, each with its first line's number. A category, or a name after a closing brace, starts one."""
+    start, lines = 0, list[str]()
+    for number, raw in enumerate([*text.split("\n"), ""], 1):
+        if (line := raw.strip()).startswith("//"):
+            continue
+        if lines and (
+            not line
+            or line.startswith(CATEGORY)
+            or lines[0].startswith(CATEGORY)
+            or (line.startswith("::") and lines[-1].endswith("}"))
+        ):
+            yield start, "\n".join(lines)
+            lines = []
+        if line:
+            start = start if lines else number
+            lines.append(line)
+
+
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
     """Each question with its first line. A blank line does not end one between its braces, or just before them."""
-    start, lines, opened, closed, after_gap = 0, list[str](), False, False, False
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = raw.strip()
-        if not line or line.startswith("//"):
-            after_gap = after_gap or not line
-            continue
-        unfinished = not closed and (opened or line.startswith("{") or (len(lines) == 1 and lines[0].endswith("::")))
-        if lines and ((after_gap and not unfinished) or line.startswith(CATEGORY) or lines[0].startswith(CATEGORY)):
-            yield start, "\n".join(lines)
-            lines, opened, closed = [], False, False
-        start, after_gap = start if lines else number, False
-        lines.append(line)
-        signs = _hide_escapes(line)
-        if "{" in signs and opened:
-            raise fault(number, _nested_brace(closed, start))
-        opened, closed = opened or "{" in signs, closed or "}" in signs
-    if lines:
-        yield start, "\n".join(lines)
-
-
-def _nested_brace(closed: bool, start: int) -> str:
-    if closed:
-        return _("A question has one pair of braces. Leave a blank line between questions, and write \\{ in text.")
-    return _("The question on line %(line)d has no closing brace.") % {"line": start}
+    start, parts, last_brace = 0, list[str](), ""
+    for line, paragraph in _paragraphs(text):
+        braces = re.sub("[^{}]+", "", _hide_escapes(paragraph))
+        if last_brace:
+            continues = last_brace == "{" and not braces.startswith("{")
+        else:
+            continues = paragraph.startswith("{") or (len(parts) == 1 and parts[0].endswith("::"))
+        if parts and (not continues or paragraph.startswith(CATEGORY) or parts[0].startswith(CATEGORY)):
+            yield start, "\n".join(parts)
+            parts, last_brace = [], ""
+        start, last_brace = start if parts else line, braces[-1:] or last_brace
+        parts.append(paragraph)
+    if parts:
+        yield start, "\n".join(parts)
 
 
 def _item(line: int, block: str) -> Item:
@@ -82,8 +92,19 @@ def _item(line: int, block: str) -> Item:
     if block.startswith("::") and "::" in block[2:]:
         name, block = block[2:].split("::", 1)
     item = Item(line, Kind.DESCRIPTION, name.translate(_REVEALED).strip(), _text(block, "moodle"))
-    if "{" not in block and "}" not in block:
-        return item
+    if "{" in block or "}" in block:
+        try:
+            _read_question(item, block)
+        except ValueError as error:
+            item.problem = str(error)
+    return item
+
+
+def _read_question(item: Item, block: str) -> None:
+    if block.count("{") > 1:
+        raise ValueError(
+            _("A question has one pair of braces. Leave a blank line between questions, and write \\{ in text.")
+        )
     parts = re.fullmatch(r"([^{}]*)\{([^{}]*)\}([^{}]*)", block)
     if not parts:
         raise ValueError(_("A question needs one { and then one } round its answers. In text, write \\{ and \\}."))
@@ -93,7 +114,6 @@ def _item(line: int, block: str) -> Item:
         inside, feedback = inside.rsplit("####", 1)
         item.explanation = _text(feedback, item.wording.markup)
     item.kind, item.answers = _answers(inside, item.wording.markup)
-    return item
 
 
 def _text(text: str, inherited: Markup) -> Text:
@@ -104,16 +124,18 @@ def _text(text: str, inherited: Markup) -> Text:
 
 def _answers(inside: str, markup: Markup) -> tuple[Kind | str, list[Answer]]:
     """The kind follows from the signs that are present, in the order in which Moodle looks for them."""
-    body = inside.strip()
+    laid_out = re.sub(r"~[^\S\n]*=", "=", inside)  # some write a right option as ~=
+    body = laid_out.strip()
     if body.count("~") + body.count("=") > MOST_ANSWERS:
         raise ValueError(_("This question has too many answers."))
     if not body:
         return Kind.ESSAY, []
     if body.startswith("#"):
         return Kind.NUMBER, [_number(piece) for piece in _pieces(body[1:])]
-    if "~" in body:
-        _check_signs(inside)
-        return Kind.SINGLE if "=" in body else Kind.SEVERAL, [_answer(piece, markup) for piece in _pieces(body)]
+    if "~" in inside:
+        answers = [_answer(piece, markup) for piece in _pieces(body)]
+        _check_signs(laid_out, several_right=sum(answer.credit > 0 for answer in answers) > 1)
+        return Kind.SINGLE if "=" in body else Kind.SEVERAL, answers
     if "=" in body and "->" in body:
         return "matching", []
     word, _hash, feedback = (part.strip() for part in body.partition("#"))
@@ -122,15 +144,19 @@ def _answers(inside: str, markup: Markup) -> tuple[Kind | str, list[Answer]]:
     return Kind.SHORT_ANSWER, [_answer(piece, "plain") for piece in _pieces(body)]
 
 
-def _check_signs(inside: str) -> None:
-    """Among options that have a line each, Moodle would take "n = 5" for two of them, the second one right."""
-    lines = inside.split("\n")
-    if not inside.lstrip().startswith(("=", "~")):
+def _check_signs(inside: str, *, several_right: bool) -> None:
+    """Refuse a sign that seems part of an option's text: Moodle takes "n = 5" for two options, the second one right."""
+    body, lines = inside.strip(), inside.split("\n")[1:]
+    if not body.startswith(("=", "~")):
         raise ValueError(_("Start each option with = if it is right, or with ~ if it is wrong."))
-    if sum(line.startswith(("=", "~")) for line in lines[1:]) > 1 and any(
-        re.search("[=~]", line[1:]) for line in lines[1:]
-    ):
-        raise ValueError(_("An option has = or ~ inside it. Write \\= or \\~, or give each option its own line."))
+    one_a_line = sum(line.startswith(("=", "~")) for line in lines) > 1
+    if one_a_line:
+        stray = any(re.search("[=~]", line[1:]) for line in lines)
+    else:  # a stray = shows by its spacing, and by making a second option right
+        spacings = {(before.isspace(), after.isspace()) for before, after in re.findall(r"(?s)(?=(.)[=~](.))", body)}
+        stray = several_right and "=" in body and len(spacings) > 1
+    if stray:
+        raise ValueError(_("An option or its feedback has = or ~ inside it. Write \\= or \\~."))
 
 
 def _pieces(body: str) -> list[str]:
@@ -170,7 +196,11 @@ def write(draft: Draft) -> Written:
     for entry in entries:
         if entry.image:
             left_out.add(_("Images, which Moodle XML can hold and GIFT cannot"), entry.name)
-    blocks = [f"{CATEGORY} {category_of(draft)}", *map(_block, entries)]
+        if entry.ordered:
+            left_out.add(_("The order of bands, which Moodle XML keeps (turn off shuffling in Moodle)"), entry.name)
+    language = draft.quiz.language
+    comment = "" if language == settings.LANGUAGE_CODE else f"// language: {language}\n"
+    blocks = [f"{comment}{CATEGORY} {category_of(draft)}", *map(_block, entries)]
     return Written(("\n\n".join(blocks) + "\n").encode(), left_out.sentences())
 
 

@@ -1,7 +1,6 @@
 """Reading Moodle XML: a `<quiz>` of `<question>` elements."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
@@ -14,9 +13,10 @@ from analytics.numbers import read_decimal
 from quizzes.files.bank import Answer, Item, Kind, draft_from, true_or_false
 from quizzes.files.draft import Draft
 from quizzes.files.markup import EMBEDDED, Markup, Text
-from quizzes.files.remarks import at_line, fault
+from quizzes.files.remarks import fault
 
 MOST_ELEMENTS = 200_000
+LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 _MARKUPS: dict[str, Markup] = {"moodle_auto_format": "moodle", "plain_text": "plain", "markdown": "markdown"}
 _KINDS = {
@@ -64,38 +64,42 @@ class _Tree(TreeBuilder):
 
 
 def read(text: str, name: str) -> Draft:
-    return draft_from(_items(_Tree(text)), name)
-
-
-def _items(tree: _Tree) -> Iterator[Item]:
+    tree = _Tree(text)
     root = tree.root()
     if root.tag != "quiz":
         raise fault(tree.lines[root], _("This is not Moodle XML, which starts with <quiz>."))
-    for element in root.findall("question"):
-        if (nested := element.find(".//text/*")) is not None:
-            raise fault(tree.lines[nested], _("HTML inside <text> must be escaped, or wrapped in <![CDATA[ and ]]>."))
-        yield _item(element, tree.lines)
+    items = (_item(element, tree.lines[element]) for element in root.findall("question"))
+    return draft_from(items, name, root.get(LANGUAGE))
 
 
-def _item(element: Element, lines: dict[Element, int]) -> Item:
+def _item(element: Element, line: int) -> Item:
     type = element.get("type", "").lower()
     name = _value(element, "category/text" if type == "category" else "name/text")
-    item = Item(lines[element], _KINDS.get(type, type), name, _wording(element))
+    item = Item(line, _KINDS.get(type, type), name, _wording(element))
     if isinstance(item.kind, str):
         return item
     markup = item.wording.markup
     item.explanation, item.lost = _text(element.find("generalfeedback"), markup), _lost(element)
-    for answer in element.findall("answer"):
-        with at_line(lines[answer]):
-            item.answers.append(_answer(answer, item.kind, markup))
+    item.unit = _value(element, "units/unit/unit_name")
+    try:
+        if element.find(".//text/*") is not None:
+            raise ValueError(_("HTML inside <text> must be escaped, or wrapped in <![CDATA[ and ]]>."))
+        item.answers = [_answer(answer, item.kind, markup) for answer in element.findall("answer")]
+    except ValueError as error:
+        item.problem = str(error)
     if type == "multichoice" and _value(element, "single").lower() in ("false", "0"):
         item.kind = Kind.SEVERAL
-    if type == "truefalse" and item.answers:
-        said = {answer.text.content.lower(): answer for answer in item.answers}
-        truth = said["false"].credit <= 0 if "false" in said else item.answers[0].credit > 0
-        item.answers = true_or_false(truth, any(answer.has_feedback for answer in item.answers))
-    item.unit = _value(element, "units/unit/unit_name")
+    if type == "truefalse":
+        item.answers = _true_or_false(item.answers)
     return item
+
+
+def _true_or_false(answers: list[Answer]) -> list[Answer]:
+    """Our own two options, if the answers are Moodle's and one of them is right. Any others stay as they are."""
+    right = [answer.text.content.lower() for answer in answers if answer.credit > 0]
+    if right not in (["true"], ["false"]):
+        return answers
+    return true_or_false(right == ["true"], any(answer.has_feedback for answer in answers))
 
 
 def _value(element: Element, path: str) -> str:

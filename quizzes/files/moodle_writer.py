@@ -8,6 +8,7 @@ from quizzes.files.bank import Kind
 from quizzes.files.bank_export import Entry, category_of, entries_of, written
 from quizzes.files.draft import Draft, Written
 from quizzes.files.markup import EMBEDDED
+from quizzes.files.moodle import LANGUAGE
 from quizzes.files.remarks import LeftOut
 
 _CHOICE = {"shuffleanswers": "false", "answernumbering": "none"}
@@ -22,7 +23,7 @@ _TYPES: dict[Kind, tuple[str, dict[str, str]]] = {
 
 
 def write(draft: Draft) -> Written:
-    root, left_out = Element("quiz"), LeftOut()
+    root, left_out = Element("quiz", {LANGUAGE: draft.quiz.language}), LeftOut()
     _add_text(SubElement(root, "question", type="category"), "category", category_of(draft))
     root.extend([_question(entry) for entry in entries_of(draft, left_out)])
     indent(root)

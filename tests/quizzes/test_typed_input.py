@@ -38,6 +38,7 @@ from tests.support import make_question
         ("en", "1 patient in 8", "%", 12.5),
         ("en", "2500 people", "", 2500),
         ("en", "≈2,500 people", "patients", 2500),
+        ("en", "500mcg", "µg", 500),
         ("en", "1 day", "days", 1),
         ("en", "90 mm Hg", "mmHg", 90),
         ("en", "5 ×10⁹/L", "×10⁹/L", 5),

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from quizzes.files.formats import FORMATS, write_quiz
+from quizzes.files.formats import FORMATS, format_named_by, write_quiz
 from quizzes.management.base import QuizsiteCommand, find_quiz
 
 
@@ -16,8 +16,7 @@ class Command(QuizsiteCommand):
         self.add_output_argument(parser)
 
     def run(self, quiz: str, format: str | None, output: Path | None, **options: Any) -> None:
-        by_extension = {f".{known.extension}": name for name, known in FORMATS.items()}
-        format = format or by_extension.get(Path(output or "").suffix.lower(), "yaml")
+        format = format or format_named_by(str(output or "")) or "yaml"
         content, left_out = write_quiz(find_quiz(quiz), format)
         self.emit(content, output)
         for sentence in left_out:

@@ -55,8 +55,10 @@ def test_what_moodle_cannot_hold_is_named(format):
         make_question("choice", "q3", options=options("a", "b")),
         make_question("interval", "q4"),
     ]
+    order = ["The order of bands, which Moodle XML keeps (turn off shuffling in Moodle): q1."]
     assert FORMATS[format].write(quiz).left_out == [
         "Calculators, so the key and the wording are now fixed: q1.",
+        "The ranges of bands and their truth, so each band is now a plain option: q1.",
         "The figures in the feedback: q1.",
         "Feedback on known mistakes: q1.",
         "All-or-nothing marking, since Moodle gives partial credit: q2.",
@@ -66,6 +68,7 @@ def test_what_moodle_cannot_hold_is_named(format):
         "Questions of the type “Interval: low, best and high”: q4.",
         "Pairs: q1 → q2.",
         "Groups: staff, fellow.",
+        *(order if format == "gift" else []),
     ]
 
 
@@ -90,6 +93,38 @@ def test_a_lopsided_range_is_kept_and_the_truth_comes_first(format):
     question = make_question("estimate", settings={"key": 2, "unit": "%", "tolerance_type": "log_odds", "tolerance": 1})
     assert through(format, draft(question)).questions[0].kind.accepted == pytest.approx(question.kind.accepted)
     assert as_xml(draft(question)).findtext("question/answer/text") == "2"
+
+
+@both_formats
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"key": 90, "unit": "mmHg"},
+        {"key": -1e-40, "unit": "<µg> & {x}"},
+        {"key": 1.963, "unit": "%", "tolerance_type": "log_odds", "tolerance": 0.4},
+        {"key": 99.9, "unit": "%", "tolerance_type": "log_odds", "tolerance": 5},
+        {"key": 2, "unit": "%", "tolerance_type": "absolute", "tolerance": 3},
+        {"key": 95, "unit": "%"},
+    ],
+)
+def test_the_truth_the_unit_and_the_language_come_back(format, language, settings):
+    question = make_question("estimate", wording="How much?", settings=settings)
+    again = through(format, draft(question, language=language))
+    (kind,) = (each.kind for each in again.questions)
+    assert (again.quiz.language, again.left_out, kind.question.wording) == (language, [], "How much?")
+    assert (kind.key_value, kind.unit, kind.accepted) == (settings["key"], settings["unit"], question.kind.accepted)
+
+
+@both_formats
+@pytest.mark.parametrize("name", library.names())
+def test_every_number_in_the_library_comes_back(format, name):
+    original = library.read(name)
+    again = {question.key: question.kind for question in through(format, original).questions}
+    for question in (each for each in original.questions if each.kind.accepted):
+        before, after = question.kind, again[question.key]
+        assert after.unit == before.unit
+        assert (after.key_value, *after.accepted) == pytest.approx((before.key_value, *before.accepted), rel=1e-9)
 
 
 @both_formats

@@ -172,22 +172,9 @@ def test_outsize_or_unreadable_html_is_named(type, html):
 @pytest.mark.parametrize(
     ("name", "text", "line", "cause"),
     [
-        ("a.gift", "One?{T}\n\nTwo?{=a ~b", 3, "one { and then one }"),
-        ("a.gift", "One?{T\n\nTwo?{T}", 3, "on line 1 has no closing brace"),
-        ("a.gift", "One?{T}\nTwo?{T}", 2, "blank line between questions"),
-        ("a.gift", "\nOne?{#five}", 2, "“five” cannot be read as a number"),
-        ("a.gift", "One?{#1,000}", 1, "could mean 1000 or 1.000"),
-        ("a.gift", "One?{\n=many\n~n = 5\n}", 1, "has = or ~ inside it"),
-        ("a.gift", "One?{a ~b}", 1, "Start each option"),
-        ("a.txt", "One?\nA. a\nB. b\nANSWER: C", 4, "one of the letters A, B"),
-        ("a.txt", "One?\nA. a\nC. b\nANSWER: A", 3, "Expected option B"),
-        ("a.txt", "One?\nANSWER: A", 2, "follows no options"),
-        ("a.txt", "One?\nA. a\nB. b\nANSWER: A\nTwo?\nA. a", 5, "needs its options"),
         ("a.xml", xml("<question>"), 4, "mismatched tag"),
         ("a.xml", "<html/>", 1, "not Moodle XML"),
         ("a.xml", '<!DOCTYPE quiz [<!ENTITY a "b">]><quiz>&a;</quiz>', 1, "entities are not read"),
-        ("a.xml", xml(element("multichoice", rest="\n" + answer("half", "a"))), 4, "cannot be read as a number"),
-        ("a.xml", xml("<question><name><text>a<b>c</b></text></name></question>"), 3, "CDATA"),
         ("a.xml", xml("<a>" * 200_001), 3, "more than 200000 elements"),
     ],
     ids=lambda value: str(value)[-30:],
@@ -195,6 +182,98 @@ def test_outsize_or_unreadable_html_is_named(type, html):
 def test_an_error_gives_the_line_and_the_cause(name, text, line, cause):
     with pytest.raises(Refused, match=f"^Line {line}: .*{cause}"):
         read(text, name)
+
+
+SOUND = {
+    "gift": "Sound?{=a ~b}",
+    "txt": "Sound?\nA. a\nB. b\nANSWER: A",
+    "xml": element("multichoice", "Sound?", answer(100, "a") + answer(0, "b")),
+}
+
+
+@pytest.mark.parametrize(
+    ("extension", "odd", "cause"),
+    [
+        ("gift", "Odd?{=a ~b", "one { and then one }"),
+        ("gift", "Odd?=a ~b}", "one { and then one }"),
+        ("gift", "Odd {=a ~b} and {=c ~d}.", "one pair of braces"),
+        ("gift", "Odd?{T}\nTwo?{T}", "blank line between questions"),
+        ("gift", "Odd?{#five}", "“five” cannot be read as a number"),
+        ("gift", "Odd?{#1,000}", "could mean 1000 or 1.000"),
+        ("gift", "Odd?{\n=many\n~n = 5\n}", "has = or ~ inside it"),
+        ("gift", "Odd?{=many ~n = 5}", "has = or ~ inside it"),
+        ("gift", "Odd?{=many ~few#since n=5}", "has = or ~ inside it"),
+        ("gift", "Odd?{a ~b}", "Start each option"),
+        ("txt", "Odd?\nA. a\nB. b\nANSWER: C", "one of the letters A, B"),
+        ("txt", "Odd?\nA. D\nB. K\nC. E\nANSWER: B. C", "does not clearly name"),
+        ("txt", "Odd?\nA. D\nB. C\nC. K\nANSWER: B C", "does not clearly name"),
+        ("txt", "Odd?\nA. a\nC. b\nANSWER: A", "Expected option B"),
+        ("txt", "Odd {=x}?\nA. a\nA. b\nANSWER: A", "Expected option B"),
+        ("txt", "Odd?\nANSWER: A", "follows no options"),
+        ("txt", "Odd?\nA. a\nB. b", "needs its options"),
+        ("xml", element("multichoice", "Odd?", answer("half", "a")), "cannot be read as a number"),
+        ("xml", element("numerical", "Odd?", answer(100, "5 mg")), "cannot be read as a number"),
+        ("xml", element("essay", "Odd?", "<generalfeedback><text>a<b>c</b></text></generalfeedback>"), "CDATA"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_an_odd_question_is_named_and_its_neighbours_are_kept(extension, odd, cause):
+    sound = SOUND[extension]
+    text = xml(sound, odd, sound) if extension == "xml" else f"{sound}\n\n{odd}\n\n{sound}"
+    draft = read(text, f"a.{extension}")
+    assert [(each.wording, marked(each)) for each in draft.questions] == [("Sound?", [("a", True), ("b", False)])] * 2
+    (remark,) = draft.left_out
+    line = {"gift": 3, "txt": 6, "xml": 4}[extension]
+    assert (cause in remark, "“Odd" in remark, remark.endswith(f"(line {line}).")) == (True, True, True)
+
+
+@pytest.mark.parametrize("answers", ["~=a ~b ~c", "\n~=a\n~b\n~c\n", "~ =a ~b ~c", "=a~b~c", "=a ~b\n~c", "= a ~ b ~c"])
+def test_a_right_gift_option_is_found_however_it_is_marked(answers):
+    draft = read(f"Which?{{{answers}}}", "a.gift")
+    (question,) = draft.questions
+    assert (question.type, marked(question), draft.left_out) == (
+        "choice",
+        [("a", True), ("b", False), ("c", False)],
+        [],
+    )
+
+
+def test_named_gift_questions_need_no_blank_line():
+    assert [question.key for question in read("::a::One?{T}\n::b::Two?{F}", "a.gift").questions] == ["a", "b"]
+
+
+@pytest.mark.parametrize("typed", ["B", "b.", "(B)", "B. C", "B) C", "B - c", "B (C)", "B: C."])
+def test_an_aiken_answer_may_repeat_its_option(typed):
+    (question,) = read(f"Scurvy?\nA. D\nB. C\nC. K\nANSWER: {typed}", "a.txt").questions
+    assert (question.type, question.kind.key_text) == ("choice", "C")
+
+
+def test_an_aiken_explanation_stays_with_its_question():
+    questions = read(f"{SOUND['txt']}\nExplanation: It is a.\n\n{SOUND['txt']}", "a.txt").questions
+    assert [(each.wording, each.explanation) for each in questions] == [("Sound?", "It is a."), ("Sound?", "")]
+
+
+@pytest.mark.parametrize(
+    ("answers", "loss"),
+    [
+        ("#=%0%450..480 =500:50", "Lower marks for part of the accepted range"),
+        ("#=%0%* =500:50", "Lower marks for part of the accepted range"),
+        ("#=500:50 =%0%400..600", None),
+        ("#=%0%400..440 =500:50", None),
+        ("#=500:50 =*", "Right answers outside"),
+        ("#=460 =500:50", "A right answer off the middle"),
+        ("#=%0%5", "Marking, since the file names no right answer"),
+        ("~a ~b", "Marking, since the file names no right answer"),
+    ],
+)
+def test_any_change_to_the_marking_is_named(answers, loss):
+    left_out = read(f"Dose?{{{answers}}}", "a.gift").left_out
+    assert [remark[: len(loss or "")] for remark in left_out] == ([loss] if loss else [])
+
+
+def test_true_or_false_in_other_words_keeps_its_key():
+    (question,) = read(xml(element("truefalse", rest=answer(100, "Faux") + answer(0, "Vrai"))), "a.xml").questions
+    assert marked(question) == [("Faux", True), ("Vrai", False)]
 
 
 def read_bank(reference, name):

@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from quizzes.files.formats import FORMATS
 from quizzes.models import Quiz
 
 pytestmark = pytest.mark.django_db
@@ -30,17 +31,25 @@ def test_the_format_is_given_or_follows_the_extension(mviv, tmp_path, capsys):
     assert "Left out. Pairs: q1 → q2.\n" in printed.err
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.gift"])
+def test_gift_is_a_text_file_that_imports_again(mviv, tmp_path, name):
+    call_command("export_quiz", "mviv", output=tmp_path / name)
+    call_command("import_quiz", str(tmp_path / name))
+    assert ((tmp_path / name).read_text()[:9], FORMATS["gift"].extension) == ("$CATEGORY", "txt")
+    assert Quiz.objects.get(slug="no-deaths-in-50-patients").questions.count() == 3
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["absent"], "neither a file nor in the library, which has: .*mviv"),
         (["mviv", "--owner", "nobody"], "no organiser called “nobody”"),
-        (["bad.gift"], "Line 3: "),
+        (["bad.gift"], r"holds no question .*line 1"),
     ],
 )
 def test_a_refusal_changes_nothing(tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "bad.gift").write_text("Sure?{T}\n\nOpen?{T")
+    (tmp_path / "bad.gift").write_text("Open?{T")
     with pytest.raises(CommandError, match=message):
         call_command("import_quiz", *arguments)
     assert not Quiz.objects.exists()
