@@ -20,3 +20,7 @@ LABEL_CHARACTERS = 500
 TEXT_CHARACTERS = 20_000
 ANSWER_CHARACTERS = 5_000
 NAME_CHARACTERS = 200
+# What a browser's cookie remembers. Full, it is under 3 kB, which fits a proxy's usual 4 kB of headers.
+DEVICE_DAYS = 365
+DEVICE_OPEN_MARKS = 40
+DEVICE_CLOSED_MARKS = 320

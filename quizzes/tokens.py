@@ -11,14 +11,32 @@ from quizzes.models.round import CODE_ALPHABET
 CODE_LENGTH = 8
 
 
+def new_attempt(turn: str) -> str:
+    """Name one loading of a form: the browser's turn (see `quizzes.device`), then a random part."""
+    return f"{turn}.{secrets.token_hex(8)}"
+
+
+def turn_of(attempt: str) -> str:
+    return attempt.partition(".")[0]
+
+
 def feedback_token(link_key: str, attempt: str) -> str:
-    """The same for every sending of one loaded form, which is how a repeat is known."""
-    return salted_hmac("feedback", f"{link_key}:{attempt}", algorithm="sha256").hexdigest()[:32]
+    """The same for every form that a browser loads from one link in one turn, which is how a repeat is known."""
+    return salted_hmac("feedback", f"{link_key}:{turn_of(attempt)}", algorithm="sha256").hexdigest()[:32]
 
 
 def id_and_proof(token: str) -> tuple[int, str]:
     digest = hashlib.sha256(token.encode()).digest()
     return int.from_bytes(digest[:8]) >> 1, digest[8:24].hex()
+
+
+def withdrawal_id(token: str) -> int:
+    return id_and_proof(f"withdrawn:{token}")[0]
+
+
+def withdrawn_name_key(round_id: int, match_key: str) -> str:
+    """Recognise a withdrawn name in its own round. Without the site's secret, a guess cannot be checked against it."""
+    return salted_hmac("withdrawn", f"{round_id}:{match_key}", algorithm="sha256").hexdigest()[:24]
 
 
 def random_id() -> int:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -11,7 +12,7 @@ from quizzes.commits import commit
 from quizzes.errors import Refused
 from quizzes.forms.answers import AnswerForm
 from quizzes.language import in_language
-from quizzes.models import Invitation, Response, Round
+from quizzes.models import Invitation, Response, Round, Withdrawal
 from quizzes.paper import Paper, paper_at
 from quizzes.privacy import release
 
@@ -25,7 +26,7 @@ class NeedsCorrection(Refused):
 
 
 class AlreadySent(Refused):
-    """This loaded form has been sent before, with other answers."""
+    """Other answers have been stored from this personal link, or in this turn of the browser."""
 
 
 def why_not_taking_answers(paper: Paper, invitation: Invitation | None) -> str | None:
@@ -43,27 +44,46 @@ def why_not_taking_answers(paper: Paper, invitation: Invitation | None) -> str |
 
 def submit(*, form: AnswerForm, attempt: str) -> str:
     """Store the form's answers once, however often it is sent, and give the token of their feedback page."""
-    token = tokens.feedback_token(form.invitation.token if form.invitation else form.paper.round.code, attempt)
+    token = tokens.feedback_token(form.link_key, attempt)
     try:
         commit(form.paper.round.pk, partial(_store, form, _checked_response(form, token), token))
     except Refused:
-        response_id, proof = tokens.id_and_proof(token)
-        earlier = Response.objects.filter(pk=response_id, proof=proof).first()
-        if earlier is None:
-            raise
-        again = form.read()
-        same_person = again.group_id == earlier.group_id and again.name in ("", earlier.name)
-        if not same_person or again.answers != earlier.answers:
-            raise AlreadySent(_already_sent_message(form)) from None
+        if is_stored(form, token):
+            return token
+        if _with_key(token).exists() or (form.invitation and _is_used(form.invitation)):
+            raise AlreadySent(_("Answers have already been sent.")) from None
+        raise
     return token
 
 
-def _already_sent_message(form: AnswerForm) -> str:
-    if form.invitation or form.paper.round.has_closed:
-        return _("This form has already been sent, and the first answers stand.")
-    return _(
-        "This form has already been sent, and the first answers stand. If someone else sent it, press Send again "
-        "and yours will be saved too."
+def is_stored(form: AnswerForm, token: str) -> bool:
+    """Whether the response of this feedback token says just what the form says."""
+    if (earlier := _with_key(token).first()) is None:
+        return False
+    again = form.read()
+    return again.group_id == earlier.group_id and again.name in ("", earlier.name) and again.answers == earlier.answers
+
+
+def _with_key(token: str) -> QuerySet[Response]:
+    response_id, proof = tokens.id_and_proof(token)
+    return Response.objects.filter(pk=response_id, proof=proof)
+
+
+def response_at(token: str) -> QuerySet[Response]:
+    """The response that a feedback address shows. In a named round, a personal link's token serves as one too."""
+    invited = Response.objects.filter(invitation__token=token, round__named=True)
+    return invited if invited.exists() else _with_key(token)
+
+
+def _is_used(invitation: Invitation) -> bool:
+    return Invitation.objects.filter(pk=invitation.pk, used=True).exists()
+
+
+def _name_is_taken(response: Response) -> bool:
+    round_id, key = response.round_id, response.match_key
+    return (
+        Response.objects.filter(round=round_id, match_key=key).exists()
+        or Withdrawal.objects.filter(round=round_id, name_key=tokens.withdrawn_name_key(round_id, key)).exists()
     )
 
 
@@ -73,11 +93,18 @@ def _store(form: AnswerForm, response: Response, token: str) -> None:
         with in_language(form.paper.quiz.language):
             form = AnswerForm(paper_at(response.round_id, revision), form.data, form.invitation)
             response = _checked_response(form, token)
+    if form.asks_name and _name_is_taken(response):
+        with in_language(form.paper.quiz.language):
+            taken = _(
+                "Someone has already answered under this name, and each person has one try. "
+                "If that was not you, add something that tells you apart, such as an initial."
+            )
+            raise NeedsCorrection({"name": taken})
     if form.invitation and not Invitation.objects.filter(pk=form.invitation.pk, used=False).update(used=True):
         with in_language(form.paper.quiz.language):
             raise Refused(str(LINK_USED))
     if not stored.insert_response(response):
-        raise Refused(_already_sent_message(form))
+        raise AlreadySent(_("Answers have already been sent."))
     if released := release.release_after(response, form.paper.round.minimum_group):
         stored.store_tally(response.round_id, tally.with_responses(counts, form.paper, released))
 
@@ -102,18 +129,32 @@ def _checked_response(form: AnswerForm, token: str) -> Response:
     return response
 
 
-@transaction.atomic
-def withdraw(*, round: Round, token: str) -> bool:
-    """Withdraw a response, and say whether it is deleted already, or leaves the results with their next step.
+def may_answer_again(paper: Paper) -> bool:
+    """Whether someone who withdraws can send new answers: only where there is no key that they could have seen.
 
-    In a named round the personal link works again. In an anonymous one nothing says which link it was.
+    In an anonymous round nothing says which personal link was theirs, so it stays used.
     """
+    return not paper.round.seals_answers and not any(question.kind.graded for question in paper.questions)
+
+
+@transaction.atomic
+def withdraw(*, round: Round, token: str) -> None:
+    """Take out the response of a feedback token, and record that it was withdrawn. A repeat changes nothing."""
     Round.objects.filter(pk=round.pk).revise()
-    round = Round.objects.get(pk=round.pk)
+    if (response := response_at(token).filter(round=round).first()) is None:
+        return
+    round = Round.objects.select_related("quiz").get(pk=round.pk)
     if not round.is_open:
         raise Refused(_("The round has closed, so your answers can no longer be withdrawn."))
-    response_id, proof = tokens.id_and_proof(token)
-    if not (response := Response.objects.filter(pk=response_id, proof=proof, round=round).first()):
-        return True
-    Invitation.objects.filter(pk=response.invitation_id).update(used=False)
-    return release.take_out(response, round)
+    withdrawal = Withdrawal(tokens.withdrawal_id(token), round_id=round.pk)
+    if may_answer_again(Paper.read(round, [])):
+        Invitation.objects.filter(responses=response).update(used=False)
+    elif round.named and not response.invitation_id:
+        withdrawal.name_key = tokens.withdrawn_name_key(round.pk, response.match_key)
+    withdrawal.save()
+    release.take_out(response, round)
+
+
+def awaits_deletion(token: str) -> bool:
+    """Whether a withdrawn response is still in the results, which it leaves with their next step."""
+    return Response.objects.filter(pk=tokens.id_and_proof(token)[0]).exists()

@@ -32,6 +32,11 @@ class AnswerForm:
     invitation: Invitation | None = None
 
     @property
+    def link_key(self) -> str:
+        """The secret part of the link that this form is at."""
+        return self.invitation.token if self.invitation else self.paper.round.code
+
+    @property
     def asks_group(self) -> bool:
         return len(self.paper.offered_groups) > 1 and not (self.invitation and self.invitation.group_id)
 

@@ -5,6 +5,7 @@ from quizzes.models.receipt import Receipt
 from quizzes.models.response import Response, ResponseImport
 from quizzes.models.round import Group, Invitation, Round
 from quizzes.models.secret import Secret
+from quizzes.models.withdrawal import Withdrawal
 
 __all__ = [
     "Group",
@@ -19,4 +20,5 @@ __all__ = [
     "ResponseImport",
     "Round",
     "Secret",
+    "Withdrawal",
 ]

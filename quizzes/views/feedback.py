@@ -1,40 +1,78 @@
 """A respondent's private feedback page."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
-from django.urls import path
+from django.urls import path, reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quizzes import tokens
-from quizzes.actions.responses import withdraw
+from quizzes.actions.responses import awaits_deletion, may_answer_again, response_at, withdraw
+from quizzes.device import Device
 from quizzes.errors import Refused
 from quizzes.feedback import feedback_context, revealed_questions
 from quizzes.language import in_language
-from quizzes.paper import Paper, paper_at
+from quizzes.models import Withdrawal
+from quizzes.paper import Paper, paper_at, paper_of
 from quizzes.stencil import Stencil, slot
 from quizzes.stored import response_by_key
 from quizzes.tally import current_tally
+from quizzes.views.answer import private, unavailable
 from quizzes.views.figures import figure_response, lesson_figure_url
 
-private = cache_control(private=True, no_store=True)
+View = Callable[..., HttpResponse]
+
+RETRY_SECONDS = 5
+
+
+def for_its_owner(view: View) -> View:
+    """Guard an address under a private link: a browser that has been handed over since opening it gets the quiz."""
+
+    @private
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
+        try:
+            if Device.of(request).has_closed(token):
+                link = reverse("answer", args=[_paper_even_if_withdrawn(token)[0].round.code])
+                return HttpResponseRedirect(f"{link}?handed-over", status=303)
+            return view(request, token, **rest)
+        except DatabaseError:
+            response = unavailable(request)
+            response["Refresh"] = RETRY_SECONDS
+            return response
+
+    return guarded
 
 
 def _find(token: str) -> tuple[Paper, dict[str, Any], dict[str, Any]]:
     """The paper, the answers and the round's stored tally."""
-    if not (found := response_by_key(*tokens.id_and_proof(token))):
+    found = response_by_key(*tokens.id_and_proof(token))
+    if not found and (key := response_at(token).values_list("pk", "proof").first()):
+        found = response_by_key(*key)
+    if not found:
         raise Http404
     round_id, revision, counts, answers = found
     return paper_at(round_id, revision), answers, counts
 
 
+def _paper_even_if_withdrawn(token: str) -> tuple[Paper, bool]:
+    """The paper, and whether the response has been withdrawn."""
+    try:
+        return _find(token)[0], False
+    except Http404:
+        return paper_of(get_object_or_404(Withdrawal, pk=tokens.withdrawal_id(token)).round), True
+
+
 @require_safe
-@private
+@for_its_owner
 def feedback(request: HttpRequest, token: str) -> HttpResponse:
     paper, answers, counts = _find(token)
     tally = None if paper.round.is_sealed else current_tally(paper, counts)
@@ -53,11 +91,13 @@ def feedback(request: HttpRequest, token: str) -> HttpResponse:
             ("feedback", paper.round.has_closed, *shared.values()),
             lambda: Stencil(render_to_string("respond/feedback.html", shared)),
         )
-        return HttpResponse(page.fill(**personal))
+    device = Device.of(request)
+    device.hold(token)
+    return device.save(request, HttpResponse(page.fill(**personal)))
 
 
 @require_safe
-@private
+@for_its_owner
 def figure(request: HttpRequest, token: str, question_id: int) -> HttpResponse:
     """Draw this person's own answer to a question."""
     paper, answers, _counts = _find(token)
@@ -70,7 +110,7 @@ def figure(request: HttpRequest, token: str, question_id: int) -> HttpResponse:
 
 
 @require_safe
-@private
+@for_its_owner
 def revealed(request: HttpRequest, token: str) -> HttpResponse:
     """Polled by phones in a live round."""
     return HttpResponse(str(len(revealed_questions(_find(token)[0]))), content_type="text/plain")
@@ -78,23 +118,31 @@ def revealed(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @csrf_protect
-@private
+@for_its_owner
 def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
-    paper = _find(token)[0]
-    context = {"quiz": paper.quiz, "round": paper.round, "token": token, "csrf_token": get_token(request)}
+    (paper, withdrawn), device = _paper_even_if_withdrawn(token), Device.of(request)
+    again, outcome = may_answer_again(paper), ""
+    device.hold(token)
     with in_language(paper.quiz.language):
-        if request.method == "POST":
+        if request.method == "POST" and not withdrawn:
             try:
-                if withdraw(round=paper.round, token=token):
-                    context["outcome"] = _("Your answers have been withdrawn and deleted.")
-                else:
-                    context["outcome"] = _(
-                        "Your answers have been withdrawn. So that nobody can pick them out, they are deleted when the "
-                        "results next change, or when the round closes."
-                    )
+                withdraw(round=paper.round, token=token)
             except Refused as refusal:
-                context["outcome"] = str(refusal)
-        return HttpResponse(render_to_string("respond/withdraw.html", context))
+                outcome = str(refusal)
+            else:
+                withdrawn = True
+                if again:
+                    device.allow_again(paper.round.code)
+        if withdrawn and awaits_deletion(token):
+            outcome = _(
+                "Your answers have been withdrawn. So that nobody can pick them out, they are deleted when the "
+                "results next change, or when the round closes."
+            )
+        elif withdrawn:
+            outcome = _("Your answers have been withdrawn and deleted.")
+        context = {"quiz": paper.quiz, "round": paper.round, "token": token, "again": again, "outcome": outcome}
+        html = render_to_string("respond/withdraw.html", context | {"csrf_token": get_token(request)})
+    return device.save(request, HttpResponse(html))
 
 
 urlpatterns = [

@@ -8,9 +8,13 @@ from tests.support import require
 
 
 @pytest.fixture(scope="package")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    require(chromium, "Chromium is not on the PATH")
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return require(path, "Chromium is not on the PATH")
+
+
+@pytest.fixture(scope="package")
+def browser(chromium):
     # Playwright keeps an event loop in this thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
@@ -23,8 +27,8 @@ def new_page(browser, live_server, transactional_db, settings):
     settings.PUBLIC_URL = live_server.url
     contexts, faults = [], []
 
-    def open_page(viewport=DESKTOP, **options):
-        contexts.append(browser.new_context(viewport=viewport, base_url=live_server.url, **options))
+    def open_page(viewport=DESKTOP, within=browser, **options):
+        contexts.append(within.new_context(viewport=viewport, base_url=live_server.url, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))

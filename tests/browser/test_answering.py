@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from quizzes.actions.rounds import open_round
+from quizzes.actions.rounds import close_round, open_round
+from quizzes.models import Round
 from quizzes.simulation import simulate
 from tests.browser.support import DESKTOP, answer_mviv, check_page, send
 from tests.support import quiz_of_every_type
@@ -20,45 +21,40 @@ def test_a_phone_answers_and_reads_the_feedback(phone, round):
     check_page(phone, "feedback")
 
 
-def test_back_shows_no_answers_and_sending_them_again_stores_nothing_more(phone, round):
-    phone.goto(round.link)
-    answer_mviv(phone)
-    send(phone)
-    feedback = phone.url
-
-    phone.go_back()
-    expect(phone.locator("input:checked")).to_have_count(0)
-    answer_mviv(phone)
-    send(phone)
-
-    assert (phone.url, round.responses.count()) == (feedback, 1)
-
-
-def test_the_next_person_at_the_computer_answers_afresh(phone, round):
-    phone.goto(round.link)
-    answer_mviv(phone)
-    send(phone)
-
-    phone.get_by_text("Hand over to the next person").click()
-    phone.wait_for_url(round.link)
-    expect(phone.locator("input:checked")).to_have_count(0)
-    answer_mviv(phone)
-    send(phone)
-
-    assert round.responses.count() == 2
-
-
-def test_without_javascript_the_quiz_works_and_back_stores_nothing_more(new_page, round):
+def test_without_javascript_the_quiz_works(new_page, round):
     page = new_page(java_script_enabled=False)
     page.goto(round.link)
     answer_mviv(page)
     send(page)
-    page.go_back()
-    answer_mviv(page)
-    send(page)
 
     expect(page.locator(".lede")).to_have_text("You got 3 of 3 questions right.")
-    assert round.responses.count() == 1
+
+
+def test_a_phone_follows_the_presenter_through_errors(phone, mviv):
+    hall = open_round(quiz=mviv, slug="hall", feedback="live")
+    phone.goto(hall.link)
+    answer_mviv(phone)
+    send(phone)
+    faults = {"**/revealed/": [None, 503], phone.url: [503], "**/*.svg*": [503]}
+
+    def fail(route, pending):
+        if not pending:
+            route.continue_()
+        elif status := pending.pop():
+            route.fulfill(status=status, body="Busy")
+        else:
+            route.abort()
+
+    for address, pending in faults.items():
+        phone.route(address, lambda route, _request, pending=pending: fail(route, pending))
+    close_round(round=hall)
+    for revealed, truth in ((1, "12.99%"), (2, "5.605%")):
+        Round.objects.update(revealed=revealed)
+        Round.objects.revise()
+        expect(phone.locator("main")).to_contain_text(truth)
+        expect(phone.locator("figure img").first).not_to_have_js_property("naturalWidth", 0)
+
+    assert not any(faults.values())
 
 
 def test_every_type_is_answered_by_keyboard_alone_at_double_zoom(new_page, owner):

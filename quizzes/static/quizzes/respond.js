@@ -4,6 +4,12 @@
 const all = (selector, within = document) => within.querySelectorAll(selector);
 const form = document.getElementById("answers");
 const feedback = document.getElementById("feedback");
+const POLL_MS = 2000;
+const PATIENCE_MS = 15000;
+
+// Unsent typing, kept in this tab alone. Pages are never cached, so without it Back and Reload could lose it.
+const draft = JSON.parse(sessionStorage.getItem("draft"));
+const saveDraft = (value) => sessionStorage.setItem("draft", JSON.stringify(value));
 
 if (form) {
   for (const input of all("[data-unit]")) {
@@ -25,13 +31,7 @@ if (form) {
     button.hidden = false;
     button.onclick = () => all("input", button.closest(".question")).forEach((input) => (input.checked = false));
   }
-  // Back, after a successful sending, must not show one person's answers to the next.
-  form.addEventListener("submit", () => sessionStorage.removeItem("sent"));
-  addEventListener("pageshow", (event) => {
-    const restored = event.persisted || performance.getEntriesByType("navigation")[0].type !== "navigate";
-    if (!restored) sessionStorage.removeItem("sent");
-    else if (sessionStorage.getItem("sent")) setTimeout(emptyForm);
-  });
+  keepTyping();
   for (const button of all("[data-recall-code]")) {
     const code = localStorage.getItem("code-" + button.dataset.recallCode);
     button.hidden = !code;
@@ -39,17 +39,52 @@ if (form) {
   }
 }
 
-function emptyForm() {
-  all("[type=radio], [type=checkbox]").forEach((input) => (input.checked = false));
-  all("[type=text], textarea, output").forEach((input) => (input.value = ""));
+if (feedback) offerToRememberCode();
+if (feedback?.dataset.followPresenter) followPresenter();
+if (document.querySelector("[data-hand-over], [data-keep-typing]")) sessionStorage.removeItem("draft");
+
+for (const button of all("[data-keep-typing]")) {
+  if (draft?.path !== location.pathname) continue;
+  button.hidden = false;
+  button.onclick = () => saveDraft({ ...draft, carried: true });
 }
 
-if (feedback) {
-  for (const link of all("[data-hand-over]")) {
-    link.onclick = () => (location.replace(link.href), false); // takes this page out of the tab's history
+addEventListener("submit", (event) => {
+  if (!("handOver" in event.target.dataset)) return;
+  for (const key of Object.keys(localStorage)) if (key.startsWith("code-")) localStorage.removeItem(key);
+});
+
+// Some browsers keep a page for Back although told not to. Only a form that is still being filled in may stay.
+addEventListener("pageshow", (event) => {
+  if (event.persisted && !(form && isOwn(JSON.parse(sessionStorage.getItem("draft"))))) location.reload();
+});
+
+function turn() {
+  return form.attempt.value.split(".")[0];
+}
+
+function isOwn(saved) {
+  return saved?.path === location.pathname && saved.turn === turn();
+}
+
+function keepTyping() {
+  const fields = [...all("input:not([type=hidden]), textarea", form)];
+  const isTicked = (field) => field.type === "radio" || field.type === "checkbox";
+  const key = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
+  const property = (field) => (isTicked(field) ? "checked" : "value");
+  const save = () => {
+    const typed = Object.fromEntries(fields.map((field) => [key(field), field[property(field)]]));
+    saveDraft({ path: location.pathname, turn: turn(), typed });
+  };
+  const cameBack = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  if ((cameBack && isOwn(draft)) || (draft?.carried && draft.path === location.pathname)) {
+    for (const field of fields) if (key(field) in draft.typed) field[property(field)] = draft.typed[key(field)];
+    save();
   }
-  if ("followPresenter" in feedback.dataset) followPresenter(feedback.dataset.followPresenter);
-  sessionStorage.setItem("sent", "yes");
+  for (const type of ["input", "click"]) form.addEventListener(type, save);
+}
+
+function offerToRememberCode() {
   for (const box of all("[data-remember-code]")) {
     const key = "code-" + box.dataset.rememberCode;
     box.parentElement.hidden = false;
@@ -58,9 +93,32 @@ if (feedback) {
   }
 }
 
-function followPresenter(revealed) {
-  setInterval(async () => {
-    const reply = await fetch("revealed/");
-    if (reply.ok && (await reply.text()) !== revealed) location.reload();
-  }, 2000);
+// The page is renewed in place, since a reload that met an error would leave the phone with no script to try again.
+async function followPresenter() {
+  let revealed = feedback.dataset.followPresenter;
+  addEventListener("error", retryFigure, true);
+  while (revealed !== undefined) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const now = await textAt("revealed/");
+    if (now === null || now === revealed) continue;
+    const page = new DOMParser().parseFromString((await textAt(location.href)) ?? "", "text/html");
+    const heading = page.getElementById("feedback");
+    if (!heading) continue;
+    document.querySelector("main").innerHTML = page.querySelector("main").innerHTML;
+    offerToRememberCode();
+    revealed = heading.dataset.followPresenter;
+  }
+}
+
+async function textAt(address) {
+  try {
+    const reply = await fetch(address, { redirect: "error", signal: AbortSignal.timeout?.(PATIENCE_MS) });
+    return reply.ok ? await reply.text() : null;
+  } catch {
+    return null;
+  }
+}
+
+function retryFigure({ target }) {
+  if (target instanceof HTMLImageElement) setTimeout(() => target.isConnected && (target.src = target.src), 2 * POLL_MS);
 }

@@ -42,18 +42,6 @@ def test_a_retry_stores_one_response_even_after_the_close(visitor, round, filled
     assert (again["Location"], round.responses.count()) == (first["Location"], 1)
 
 
-def test_other_answers_on_a_sent_form_neither_replace_nor_reveal_the_first(visitor, round, filled_in):
-    first = visitor.post(path_of(round.link), filled_in)
-    changed = filled_in | form_data(round, "fellow", q1=1)
-
-    refused = visitor.post(path_of(round.link), changed)
-    assert (refused.status_code, checked(refused), round.responses.count()) == (409, 4, 1)
-    assert first["Location"] not in refused.text
-
-    visitor.post(path_of(round.link), changed | hidden_fields(refused))
-    assert round.responses.count() == 2
-
-
 def test_a_missing_answer_is_named_and_the_rest_kept(visitor, round, filled_in):
     del filled_in[round.quiz.questions.get(key="q2").field_name]
 

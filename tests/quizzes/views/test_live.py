@@ -180,8 +180,8 @@ def test_the_rooms_answers_look_the_same_whatever_the_truth(name, owner, owner_c
 def test_too_few_answers_to_a_question_are_not_shown(owner, owner_client, named):
     questions = [make_question("estimate", key, optional=True) for key in ("q1", "q2")]
     round = open_live(make_quiz(*questions, pairs=[("q1", "q2")], owner=owner), named=named)
-    for cells in ({"q1": 41, "q2": 5}, {"q1": 43, "q2": 6}, {"q2": 7}):
-        respond(round, extra={"name": "Person"}, **cells)
+    for number, cells in enumerate(({"q1": 41, "q2": 5}, {"q1": 43, "q2": 6}, {"q2": 7})):
+        respond(round, extra={"name": f"Person {number}"}, **cells)
 
     for step in (ROOM, TRUTH, step_of(round, "pair")):
         page = show(owner_client, step).text
