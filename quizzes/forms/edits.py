@@ -29,7 +29,7 @@ class EditForm(forms.Form):
         self._overtaken = {name: now[name] for name in self.differing if now[name] != seen[name]}
         if self._overtaken:
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data[self.add_prefix("seen")] = json.dumps(seen | self._overtaken)  # type: ignore[index]
+            self.data[self.add_prefix("seen")] = json.dumps(seen | self._overtaken)
 
     def stored_text(self, seen: Mapping[str, str]) -> dict[str, str]:
         """Each field's stored value, written as it would be in a form that showed `seen`."""

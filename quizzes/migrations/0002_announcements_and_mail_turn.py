@@ -1,9 +1,11 @@
+from typing import Any
+
 import django.core.validators
 import django.utils.timezone
 from django.db import migrations, models
 
 
-def describe_existing_rounds(apps, schema_editor):
+def describe_existing_rounds(apps: Any, schema_editor: Any) -> None:
     """Nothing recorded whether a round's links had gone out, so each is taken as announced."""
     rounds = apps.get_model("quizzes", "Round").objects.using(schema_editor.connection.alias)
     rounds.update(announced=True)

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 MESSAGES_PER_CONNECTION = 20
 LOOK_AGAIN_SECONDS = 1.0
-NOT_DEFERRED = {"mail_deferrals": 0, "mail_retry_at": None}
+NOT_DEFERRED: dict[str, Any] = {"mail_deferrals": 0, "mail_retry_at": None}
 THREAD_NAME = "quizsite-mail"
 # After any of these, the message has certainly not gone.
 _REFUSALS = (smtplib.SMTPRecipientsRefused, smtplib.SMTPResponseException, smtplib.SMTPNotSupportedError, ValueError)

@@ -35,7 +35,7 @@ def for_round_forms(view: View) -> View:
             if is_confirmed(request, slug):
                 finish_deletions()
                 return deleted(request, slug)
-            return gone(request, _("This round has been deleted, so nothing was changed."))
+            return gone(request, _("This round has been deleted."))
 
     return with_round
 

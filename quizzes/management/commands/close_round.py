@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from quizzes.actions.rounds import close_round
+from quizzes.actions.rounds import close_round, closing_would_withhold
 from quizzes.management.base import QuizsiteCommand, find_round
 
 
@@ -13,4 +13,7 @@ class Command(QuizsiteCommand):
         parser.add_argument("round", metavar="ROUND")
 
     def run(self, round: str, **options: Any) -> None:
-        close_round(round=find_round(round))
+        close_round(round=(found := find_round(round)))
+        if closing_would_withhold(found):
+            note = f"Fewer than {found.minimum_group} people answered, so this round's answers will never be shown."
+            self.stderr.write(note, style_func=str)

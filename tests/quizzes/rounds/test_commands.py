@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from quizzes.actions.rounds import open_round
 from quizzes.models import Round
-from tests.quizzes.rounds.support import answer_as, invitation_of, invited
+from tests.quizzes.rounds.support import answer_as, invitation_of, invited, with_roster
 
 
 def run(line, *more):
@@ -66,3 +66,8 @@ def test_bad_input_says_why_and_changes_nothing(round, tmp_path, monkeypatch, li
     with pytest.raises(CommandError, match=reason):
         run(line)
     assert Round.objects.get() == round
+
+
+def test_closing_a_sealed_round_says_if_it_has_too_few_answers(round):
+    answer_as(with_roster(round), 1)
+    assert "will never be shown" in run("close_round ward")[1]
