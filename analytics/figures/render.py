@@ -4,7 +4,6 @@ import base64
 import gc
 import io
 import threading
-import warnings
 from functools import lru_cache
 
 from analytics.figures import theme
@@ -38,8 +37,7 @@ def _render(chart: Chart, file_format: str, narrow: bool, language: str) -> byte
     from matplotlib.figure import Figure
 
     output = io.BytesIO()
-    with _matplotlib_lock, matplotlib.rc_context(theme.SETTINGS), speaking(language), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+    with _matplotlib_lock, matplotlib.rc_context(theme.SETTINGS), speaking(language):
         figure = Figure(figsize=chart.size(narrow), layout="constrained")
         chart.draw(figure, narrow)
         figure.savefig(output, format=file_format, dpi=PRINT_DPI, metadata=_UNDATED[file_format])

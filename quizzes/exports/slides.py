@@ -44,6 +44,8 @@ class Writer:
             match point.exhibit:
                 case Illustration(chart=chart):
                     self.add_figure(point, chart)
+                    if chart.stood_in_for and chart.table.rows:  # the slide may cut the caption short
+                        self.add_table(point, chart.caption, chart.table)
                 case Listing(caption, table):
                     self.add_table(point, caption, table)
                 case Bullets(items):

@@ -1,10 +1,10 @@
 """How wide text will be in a figure, and where to break it, found without importing matplotlib."""
 
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from PIL import ImageFont
+
+from analytics.figures.glyphs import can_draw, font_file
 
 POINTS_PER_INCH = 72
 SIZE = 9.0
@@ -16,15 +16,13 @@ _LINE_SPACING = 1.25
 
 @cache
 def _font(bold: bool) -> ImageFont.FreeTypeFont:
-    package = find_spec("matplotlib")
-    assert package is not None
-    fonts = Path(str(package.origin)).parent / "mpl-data" / "fonts" / "ttf"
-    return ImageFont.truetype(fonts / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), _MEASURED_AT)
+    return ImageFont.truetype(font_file(bold), _MEASURED_AT)
 
 
 @lru_cache(maxsize=4096)
 def _advance(character: str, bold: bool) -> float:
-    return _font(bold).getlength(character) / _MEASURED_AT
+    """In ems. A slide or a table draws what this font lacks in another, where it is about a square."""
+    return _font(bold).getlength(character) / _MEASURED_AT if can_draw(character) else 1.1
 
 
 def width_of(text: str, size: float = SIZE, bold: bool = False) -> float:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from analytics.cohort.charts.lettering import SIZE, SMALL, height_of, width_of, wrap
 from analytics.figures import theme
 from analytics.figures.chart import NARROW_INCHES, WIDE_INCHES, Chart
+from analytics.language import gettext as _
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -110,6 +111,11 @@ class Sheet:
             x, row_height = x + width + 0.2, max(row_height, height_of(label, SMALL) + 0.04)
         self.y += row_height + GAP if keys else 0
 
+    def footnote(self, text: str) -> None:
+        text = wrap(text, self.right - MARGIN, SMALL)
+        self.add(Text(MARGIN, self.y + GAP + height_of(text, SMALL) / 2, text, size=SMALL, colour=theme.MUTED))
+        self.y += GAP + height_of(text, SMALL)
+
     def headings(self, titles: Sequence[Title], lefts: Sequence[float], width: float) -> None:
         """One title over each column."""
         names = [wrap(title.name, width, bold=True) for title in titles]
@@ -185,6 +191,8 @@ class SheetChart(Chart):
         sheet = Sheet(narrow)
         sheet.legend(self.keys)
         self.lay_out(sheet)
+        if self.stood_in_for:
+            sheet.footnote(_("For the numbers in brackets, see the caption or the table."))
         return sheet
 
     def height(self, narrow: bool) -> float:

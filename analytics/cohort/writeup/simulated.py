@@ -37,7 +37,14 @@ class Stamped(Chart):
 def with_stamp(chart: Chart, stamp: str) -> Chart:
     if isinstance(chart, Stamped):
         return replace(chart, stamp=f"{stamp} · {chart.stamp}")
-    return Stamped(caption=chart.caption, alt=chart.alt, table=chart.table, chart=chart, stamp=stamp)
+    return Stamped(
+        caption=chart.caption,
+        alt=chart.alt,
+        table=chart.table,
+        stood_in_for=chart.stood_in_for,
+        chart=chart,
+        stamp=stamp,
+    )
 
 
 def stamped(chart: Chart) -> Chart:
