@@ -1,5 +1,6 @@
-"""Checking that an upload really is a picture, and taking out what it says about where and when it was made."""
+"""Checking that an upload is a picture, scaling it for a phone, and taking out where and when it was made."""
 
+import math
 from hashlib import sha256
 from io import BytesIO
 from typing import Any
@@ -15,6 +16,10 @@ from quizzes.models import Image
 MEDIA_TYPES = {"PNG": "image/png", "JPEG": "image/jpeg", "GIF": "image/gif", "WEBP": "image/webp"}
 QUALITY = 90
 MOST_FRAMES = 1000
+# Counted over the whole frame, so that a long rhythm strip keeps its detail.
+PHONE_PIXELS = 3_000_000
+PHONE_BYTES = 2 * limits.MEGABYTE
+SHRINK = 0.8
 
 # What Pillow reports about how to draw a picture. Anything else is metadata.
 _DRAWING = {
@@ -27,30 +32,25 @@ _DRAWING_SEGMENTS = (b"JFIF", b"ICC_PROFILE", b"Adobe")
 
 
 def checked_image(content: bytes) -> Image:
-    """An unsaved image. One without metadata keeps its bytes, so a second pass changes nothing."""
-    _check_size(content)
+    """An unsaved image. A small one without metadata keeps its bytes, so a second pass changes nothing."""
+    if len(content) > limits.IMAGE_BYTES:
+        message = _("An image can be at most %(most)d MB.")
+        raise Refused(message % {"most": limits.IMAGE_BYTES // limits.MEGABYTE}, "image")
     try:
         with PIL.Image.open(BytesIO(content), formats=list(MEDIA_TYPES)) as picture:
             # A phone's JPEG may hold further pictures, such as a depth map, and is then called MPO.
             format = picture.format if picture.format in MEDIA_TYPES else "JPEG"
             frames = _frames(picture, animated=format != "JPEG")
-            if _has_metadata(picture, frames, content) or not _ends_with_picture(format, content):
-                content = _redrawn(frames, format)
+            is_clean = not _has_metadata(picture, frames, content) and _ends_with_picture(format, content)
+            if not (is_clean and _suits_a_phone(frames, content)):
+                format, content = _redrawn_for_a_phone(frames, format)
     except Refused:
         raise
     except PIL.Image.DecompressionBombError:
         raise _too_many_pixels() from None
     except Exception:  # the decoders' errors share no base class
         raise Refused(_("This is not a PNG, JPEG, GIF or WebP image, or it is damaged."), "image") from None
-    _check_size(content)
     return Image(digest=sha256(content).hexdigest(), media_type=MEDIA_TYPES[format], content=content)
-
-
-def _check_size(content: bytes) -> None:
-    if len(content) > limits.IMAGE_BYTES:
-        raise Refused(
-            _("An image can be at most %(most)d MB.") % {"most": limits.IMAGE_BYTES // limits.MEGABYTE}, "image"
-        )
 
 
 def _too_many_pixels() -> Refused:
@@ -85,6 +85,37 @@ def _ends_with_picture(format: str, content: bytes) -> bool:
         return content.endswith(b"\0;")
     end, start = (b"IEND\xaeB`\x82", 0) if format == "PNG" else (b"\xff\xd9", content.find(b"\xff\xda"))
     return content.find(end, start) + len(end) == len(content)
+
+
+def _suits_a_phone(frames: list[PIL.Image.Image], content: bytes) -> bool:
+    most_bytes = PHONE_BYTES if len(frames) == 1 else limits.IMAGE_BYTES
+    return len(content) <= most_bytes and math.prod(frames[0].size) <= PHONE_PIXELS
+
+
+def _redrawn_for_a_phone(frames: list[PIL.Image.Image], format: str) -> tuple[str, bytes]:
+    """Scale a picture down until it suits a phone, and give its format and bytes. A heavy photo becomes a JPEG."""
+    scale = min(math.sqrt(PHONE_PIXELS / math.prod(frames[0].size)), 1)
+    while True:
+        scaled = [_scaled(frame, scale) for frame in frames]
+        content = _redrawn(scaled, format)
+        if _suits_a_phone(scaled, content):
+            return format, content
+        if format != "JPEG" and len(frames) == 1 and _is_opaque_photograph(frames[0]):
+            format, frames = "JPEG", [frames[0].convert("L" if frames[0].mode == "L" else "RGB")]
+        else:
+            scale *= SHRINK
+
+
+def _is_opaque_photograph(frame: PIL.Image.Image) -> bool:
+    return frame.mode in ("L", "RGB", "RGBA") and frame.convert("RGBA").getchannel("A").getextrema() == (255, 255)
+
+
+def _scaled(frame: PIL.Image.Image, scale: float) -> PIL.Image.Image:
+    """A scaled copy. Pillow would scale a palette or black-and-white picture by dropping pixels, and so thin lines."""
+    if scale < 1 and frame.mode in ("1", "P"):
+        frame = frame.convert("L" if frame.mode == "1" else "RGBA")
+    size = max(int(frame.width * scale), 1), max(int(frame.height * scale), 1)
+    return frame.resize(size, PIL.Image.Resampling.LANCZOS)
 
 
 def _redrawn(frames: list[PIL.Image.Image], format: str) -> bytes:

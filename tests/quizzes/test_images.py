@@ -1,6 +1,7 @@
 from hashlib import sha256
 from io import BytesIO
 
+import numpy as np
 import PIL.Image
 import pytest
 from PIL.ExifTags import GPS, IFD, Base
@@ -8,7 +9,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.images import MEDIA_TYPES, checked_image
+from quizzes.images import MEDIA_TYPES, PHONE_BYTES, checked_image
 from tests.quizzes.files.support import picture
 
 SECRET = b"Bed 12"
@@ -83,6 +84,35 @@ def test_an_echo_loop_still_moves(format, metadata):
 def test_anything_else_is_refused(content):
     with pytest.raises(Refused, match="not a PNG, JPEG, GIF or WebP"):
         checked_image(content)
+
+
+@pytest.mark.parametrize(
+    ("format", "size", "options", "shown"),
+    [("JPEG", (4000, 3000), {"quality": 80, "exif": located()}, 0.75), ("PNG", (1900, 1500), {}, 1900 / 1500)],
+)
+def test_a_heavy_photograph_is_scaled_for_a_phone(format, size, options, shown):
+    grain = np.random.default_rng(1).integers(0, 256, (size[1], size[0], 3), np.uint8)
+    PIL.Image.fromarray(grain).save(photograph := BytesIO(), format, **options)
+    assert 8_000_000 < photograph.tell() < limits.IMAGE_BYTES
+
+    image = checked_image(photograph.getvalue())
+
+    width, height = opened(image).size
+    assert (len(image.content) <= PHONE_BYTES, image.media_type, min(width, height) > 1000) == (
+        True,
+        "image/jpeg",
+        True,
+    )
+    assert width / height == pytest.approx(shown, abs=0.01)
+    assert checked_image(image.content).content == image.content
+
+
+@pytest.mark.parametrize(("format", "mode"), [("PNG", "1"), ("PNG", "I;16"), ("PNG", "RGBA"), ("GIF", "P")])
+def test_a_long_strip_keeps_its_format_and_most_of_its_length(format, mode):
+    PIL.Image.new(mode, (8000, 500)).save(strip := BytesIO(), format)
+    scaled = opened(checked_image(strip.getvalue()))
+
+    assert (scaled.format, scaled.size) == (format, (6928, 433))
 
 
 def test_too_many_bytes_are_refused():
