@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable
 from functools import cached_property
+from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import Count, Func, JSONField, QuerySet, Value
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
+from analytics.grading import Verdict
 from quizzes.errors import Refused
 from quizzes.models import Question, Response, Round
 from quizzes.stored import raw_rows, read_answers
@@ -18,27 +19,41 @@ class NeedsCopy(Refused):
     """The edit would spoil stored responses, but can be made in a copy of the quiz."""
 
 
+class Readable(NamedTuple):
+    """The `responses` that an author may know of, whether others are `withheld`, and whether any are `sealed`."""
+
+    responses: QuerySet[Response]
+    withheld: bool
+    sealed: bool
+
+
+def readable(quiz_id: int) -> Readable:
+    """Decide which of a quiz's responses the editor may read. It reads no others."""
+    rounds = list(Round.objects.filter(quiz=quiz_id).defer("tally").annotate(size=Count("responses")))
+    withheld = [round for round in rounds if round.size and (round.is_sealed or round.withholds(round.size))]
+    shown = [round.pk for round in rounds if round.size and round not in withheld]
+    return Readable(Response.objects.filter(round__in=shown), bool(withheld), any(each.is_sealed for each in withheld))
+
+
 class Answered:
     """The answers to one stored question.
 
-    Where a round's answers are withheld, a count or a refusal that depended on them would give them away. They are
-    left out of every count, and taken to have answered the question and chosen all its options.
+    A count or a refusal that depended on withheld answers would give them away. They are left out of every count, and
+    taken to have answered the question and chosen all its options.
     """
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        rounds = list(Round.objects.filter(quiz=question.quiz_id).defer("tally").annotate(size=Count("responses")))
-        withheld = [round for round in rounds if round.size and (round.is_sealed or round.withholds(round.size))]
-        self.withheld = bool(withheld)
-        self.sealed = any(round.is_sealed for round in withheld)
-        self._shown = [round.pk for round in rounds if round.size and round not in withheld]
+        responses, self.withheld, self.sealed = readable(question.quiz_id)
+        self._responses = responses.filter(answers__has_key=question.field_name)
 
     def __bool__(self) -> bool:
         return self.withheld or self._responses.exists()
 
     @property
-    def _responses(self) -> QuerySet[Response]:
-        return Response.objects.filter(round__in=self._shown, answers__has_key=self.question.field_name)
+    def caveats(self) -> list[str]:
+        """What to say after a count of changed grades."""
+        return [_("Answers that are withheld are regraded too, but not counted here.")] * self.withheld
 
     @cached_property
     def count(self) -> int:
@@ -47,19 +62,23 @@ class Answered:
     @cached_property
     def _answers(self) -> Counter[Answer]:
         answers = Counter[Answer]()
-        for (text,), times in Counter(raw_rows(self._responses) if self._shown else []).items():
+        for (text,), times in Counter(raw_rows(self._responses) if self.count else []).items():
             answer = read_answers(text)[self.question.field_name]
             answers[tuple(answer) if isinstance(answer, list) else answer] += times
         return answers
 
     def regraded_by(self, edited: Question) -> int:
-        before, after = self.question.kind.grade, edited.kind.grade
-        return sum(times for answer, times in self._answers.items() if before(answer) != after(answer))
+        """How many marks would change. An answer that goes from too low to too high is wrong both times."""
+        return sum(times for each, times in self._answers.items() if _mark(self.question, each) != _mark(edited, each))
 
     def check_meaning_is_kept(self, edited: Question) -> None:
         stored = self.question
         if edited.type != stored.type:
             raise NeedsCopy(_("People have answered this question, so its type cannot change."))
+        if _asks_something_else(stored, edited):
+            raise NeedsCopy(
+                _("People have answered this question. With another calculator or result, it is another question.")
+            )
         if not edited.kind.keeps_meaning_of(stored.kind):
             raise NeedsCopy(
                 _("People have answered this question. Other bands, points or units would alter what they meant.")
@@ -67,6 +86,7 @@ class Answered:
         self._check_options(edited)
         if self.sealed and _allows_other_answers(stored, edited):
             raise singles_out_early_respondents()
+        _check_key_was_offered(edited, late_options(stored, edited))
 
     def _check_options(self, edited: Question) -> None:
         kept = {option.id: option.label for option in edited.kind.options}
@@ -85,18 +105,31 @@ class Answered:
         return self.withheld or any(option_id in self.question.kind.options_in(answer) for answer in self._answers)
 
 
-def forget_answers(question: Question) -> None:
-    """Take a question's answers out of every response, in one statement."""
-    names = (question.field_name, question.confidence_name)
-    if connection.vendor == "postgresql":
-        without = Func(
-            "answers", *map(Value, names), template="(%(expressions)s)", arg_joiner=" - ", output_field=JSONField()
-        )
-    else:
-        without = Func(
-            "answers", *(Value(f"$.{name}") for name in names), function="json_remove", output_field=JSONField()
-        )
-    Response.objects.filter(round__quiz=question.quiz_id, answers__has_key=question.field_name).update(answers=without)
+def late_options(stored: Question, edited: Question) -> list[int]:
+    """The ids of the options of an answered question that its first respondents were not offered."""
+    from_the_start = {option.id for option in stored.kind.options}.difference(stored.late_options)
+    return [option.id for option in edited.kind.options if option.id not in from_the_start]
+
+
+def _check_key_was_offered(edited: Question, late: list[int]) -> None:
+    """Everyone must have been able to give a right answer: every right tick, or one right choice."""
+    right = [option for option in edited.kind.options if option.correct]
+    unseen = [option for option in right if option.id in late]
+    if unseen and (edited.kind.takes_several or unseen == right):
+        message = _("People answered before “%(label)s” was offered, so they could not have been right.")
+        raise NeedsCopy(message % {"label": unseen[0].label})
+
+
+def _asks_something_else(stored: Question, edited: Question) -> bool:
+    """A typed right answer and a calculator can stand in for each other while people read the same words."""
+    if (stored.calculator, stored.output) == (edited.calculator, edited.output):
+        return False
+    return bool(stored.calculator and edited.calculator) or stored.wording_text != edited.wording_text
+
+
+def _mark(question: Question, answer: Answer) -> bool | None:
+    verdict = question.kind.grade(answer)
+    return None if verdict is None else verdict is Verdict.CORRECT
 
 
 def grades_alike(one: Question, other: Question) -> bool:

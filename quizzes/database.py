@@ -10,14 +10,20 @@ from django.db.migrations.executor import MigrationExecutor
 
 from quizzes.errors import Refused
 from quizzes.snapshot import keep_snapshot
+from quizzes.upkeep import catch_up
 
 _MIGRATION_LOCK = 0x5155495A
 
 
 def prepare_database() -> None:
-    """Create or upgrade the tables. The embedded database is backed up before an upgrade."""
-    if not needs_migrating(DEFAULT_DB_ALIAS):
-        return
+    """Create or upgrade the tables, and bring what they hold into line with this version."""
+    if needs_migrating(DEFAULT_DB_ALIAS):
+        _upgrade()
+    catch_up()
+
+
+def _upgrade() -> None:
+    """The embedded database is backed up first."""
     if connection.vendor == "sqlite" and "quizzes_quiz" in connection.introspection.table_names():
         print(f"Upgrading the database. Its backup is {keep_snapshot('before-upgrade')}", file=sys.stderr)
     with _one_server_at_a_time():

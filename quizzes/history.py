@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from typing import Any
 
-from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 from django.utils.text import capfirst
@@ -14,15 +14,22 @@ from analytics import parameters
 from analytics.calculators import calculator
 from quizzes.models import Question, Quiz
 from quizzes.models.question import Published
+from quizzes.plaintext import printable
 
 # What an author can see of a quiz or question, as text under each field's label.
 Description = dict[str, str]
 
 
-def record(quiz: Quiz, by: Any, summary: str, *details: str) -> None:
-    """The message's first line is the summary."""
-    message = "\n".join(" ".join(line.split()) for line in (summary, *details))
-    LogEntry.objects.log_actions(by.pk, [quiz], CHANGE, message, single_object=True)
+def record(quiz: Quiz, by: Any, summary: str, *details: str, flag: int = CHANGE) -> None:
+    """Add an entry, whose first line is the summary."""
+    message = "\n".join(" ".join(printable(line).split()) for line in (summary, *details))
+    LogEntry.objects.log_actions(by.pk, [quiz], flag, message, single_object=True)
+
+
+def record_upgrade(quiz: Quiz, summary: str, *details: str) -> None:
+    """Add an entry for what Quizsite did itself. The log needs a user, so it names the owner, with another flag."""
+    if quiz.owner:
+        record(quiz, quiz.owner, summary, *details, flag=ADDITION)
 
 
 def entries(quiz: Quiz) -> QuerySet[LogEntry]:

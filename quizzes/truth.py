@@ -1,9 +1,13 @@
 """A calculator's result as it is stored with a question, so that respondents never wait for it to be computed."""
 
 from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
 
 from pydantic import TypeAdapter
 
+import analytics
 from analytics.calculators.base import Alternative, Result, WrongRoute
 from analytics.figures.chart import Chart, Table
 from analytics.formatting import Unit
@@ -22,6 +26,7 @@ class FigureText:
     table: Table
     wide: tuple[int, int]
     narrow: tuple[int, int]
+    has_stand_ins: bool = False  # the figure then cannot be read without its caption
 
     @classmethod
     def of(cls, chart: Chart) -> "FigureText":
@@ -29,7 +34,7 @@ class FigureText:
             (round(width * CSS_PIXELS_PER_INCH), round(height * CSS_PIXELS_PER_INCH))
             for width, height in (chart.size(narrow=False), chart.size(narrow=True))
         )
-        return cls(chart.caption, chart.alt, chart.table, wide, narrow)
+        return cls(chart.caption, chart.alt, chart.table, wide, narrow, bool(chart.stood_in_for))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,3 +80,11 @@ class Truth:
 
 
 TRUTH_JSON = TypeAdapter(Truth)
+
+
+@cache
+def calculators_digest() -> str:
+    """A hash of the code and translations that make a truth. One stored under another hash may be out of date."""
+    package = Path(analytics.__file__).parent
+    sources = [*sorted(package.rglob("*.py")), *sorted(package.rglob("*.mo")), Path(__file__)]
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:32]

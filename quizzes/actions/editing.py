@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from analytics.formatting import number
 from quizzes import history, limits
 from quizzes.actions.questions import check_key_is_free, check_pair, prepare_question
-from quizzes.actions.quizzes import NeedsConfirming, check_unchanged, copy_quiz, delete_unused_images, take_turn
-from quizzes.answered import Answered, forget_answers, grades_alike, singles_out_early_respondents
+from quizzes.actions.quizzes import NeedsConfirming, check_unchanged, copy_quiz, take_turn
+from quizzes.answered import Answered, grades_alike, late_options, singles_out_early_respondents
+from quizzes.erasing import delete_unused_images, erase
 from quizzes.errors import Refused
-from quizzes.models import Image, Pair, Question, Quiz
+from quizzes.models import Erasure, Image, Pair, Question, Quiz
 from quizzes.pairing import Pairing
 
 
@@ -55,7 +56,7 @@ def _add(question: Question, by: Any) -> None:
         raise Refused(_("A quiz can hold at most %(most)d questions.") % {"most": limits.QUESTIONS})
     if Answered(question).sealed:
         raise singles_out_early_respondents()
-    question.position = max(positions, default=0) + 1
+    question.position, question.late_options = max(positions, default=0) + 1, []
     question.save()
     history.record(question.quiz, by, _("Added question %(key)s.") % {"key": question.key}, question.wording_text)
 
@@ -68,7 +69,7 @@ def _change(stored: Question, question: Question, by: Any, seen: str, confirmed:
         answered.check_meaning_is_kept(question)
         if not grades_alike(stored, question):
             effects = _regrade(answered, question, history.fingerprint(new), confirmed)
-    question.position = stored.position
+    question.position, question.late_options = stored.position, late_options(stored, question) if answered else []
     question.save()
     delete_unused_images([stored.image_id])
     effects += _drop_pairs_that_no_longer_compare(question.quiz)
@@ -77,9 +78,11 @@ def _change(stored: Question, question: Question, by: Any, seen: str, confirmed:
     return effects
 
 
-def _regrade(answered: Answered, question: Question, token: str, confirmed: str) -> list[str]:
-    counts = {"changed": number(answered.regraded_by(question)), "total": number(answered.count)}
-    caveat = [_("Rounds whose answers are withheld are regraded too, but not counted here.")] * answered.withheld
+def _regrade(answered: Answered, question: Question, version: str, confirmed: str) -> list[str]:
+    """Have the author confirm this version and this count, so that they are asked again if either changes."""
+    changed = answered.regraded_by(question)
+    counts = {"changed": number(changed), "total": number(answered.count)}
+    token, caveat = f"{version}-{changed}", answered.caveats
     if confirmed == token:
         return [_("Grades changed: %(changed)s of %(total)s.") % counts, *caveat]
     truths = {"old": answered.question.kind.key_text or _("none"), "new": question.kind.key_text or _("none")}
@@ -87,6 +90,8 @@ def _regrade(answered: Answered, question: Question, token: str, confirmed: str)
         _("This changes the right answer from “%(old)s” to “%(new)s”.") % truths,
         _("%(changed)s of %(total)s grades will change.") % counts,
     ]
+    if confirmed.startswith(version):
+        sentences.insert(0, _("The answers have changed since you were asked."))
     raise NeedsConfirming(" ".join(sentences + caveat), token)
 
 
@@ -140,19 +145,20 @@ def _move(questions: list[Question], question: Question, place: int) -> None:
     Question.objects.bulk_update(questions, ["position"])
 
 
-@transaction.atomic
 def delete_question(*, question: Question, by: Any, confirmed: int | None = None) -> None:
-    """`confirmed` is how many answers the author has agreed to lose."""
-    quiz = take_turn(question.quiz)
-    stored = _stored(question)
-    answered = Answered(stored)
-    if answered and (confirmed is None or confirmed < answered.count):
-        raise Refused(_("Nothing was deleted. Check the number of answers below, and tick the box to confirm."))
-    summary = _("Deleted question %(key)s. Answers deleted with it: %(count)s.")
-    history.record(quiz, by, summary % {"key": stored.key, "count": number(answered.count)}, stored.wording_text)
-    forget_answers(stored)
-    stored.delete()
-    delete_unused_images([stored.image_id])
+    """Delete a question at once, and then its answers. `confirmed` is how many the author has agreed to lose."""
+    lost = Answered(question).count  # before taking the lock, since it reads every response
+    with transaction.atomic():
+        quiz = take_turn(question.quiz)
+        stored = _stored(question)
+        if Answered(stored) if confirmed is None else confirmed < lost:
+            raise Refused(_("Nothing was deleted. Check the number of answers below, and tick the box to confirm."))
+        summary = _("Deleted question %(key)s. Answers deleted with it: %(count)s.")
+        history.record(quiz, by, summary % {"key": stored.key, "count": number(lost)}, stored.wording_text)
+        erasure = Erasure.objects.create(quiz=quiz, question_id=stored.pk)
+        stored.delete()
+        delete_unused_images([stored.image_id])
+    erase(erasure)
 
 
 @transaction.atomic

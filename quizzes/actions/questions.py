@@ -1,8 +1,9 @@
 """Checking a question, computing its truth and saving it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -16,8 +17,8 @@ from quizzes.language import in_language
 from quizzes.models import Question
 from quizzes.models.question import Published
 from quizzes.pairing import Pairing
-from quizzes.plaintext import printable
-from quizzes.truth import TRUTH_JSON, Truth
+from quizzes.plaintext import one_line, printable
+from quizzes.truth import TRUTH_JSON, Truth, calculators_digest
 from quizzes.types import TYPES
 
 # Exports use these for columns of their own.
@@ -31,7 +32,8 @@ def prepare_question(*, question: Question, language: str, stored: Question | No
 
     `stored` is the same question as it was saved before, whose options keep their ids.
     """
-    question.wording, question.explanation = printable(question.wording), printable(question.explanation)
+    for name in ("settings", "parameters", "published"):
+        setattr(question, name, _with_plain_text(getattr(question, name)))
     question.options = [{**option, "label": printable(option["label"])} for option in question.options]
     check_fields(question, exclude=["quiz", "image"])
     if question.key in RESERVED_KEYS:
@@ -43,8 +45,7 @@ def prepare_question(*, question: Question, language: str, stored: Question | No
         question.settings = parameters.validate(TYPES[question.type].Settings, question.settings).model_dump()
     with _about("published"):
         question.published = question.published and parameters.validate(Published, question.published).model_dump()
-    _compute_truth(question, language)
-    question.forget_derived()
+    compute_truth(question, language)
     question.options = question.kind.arrange_options(stored.options if stored and stored.type == question.type else [])
     question.forget_derived()
     question.kind.check()
@@ -71,7 +72,8 @@ def check_pair(*, first: Question, second: Question) -> None:
 
 
 def check_fields(instance: models.Model, *, exclude: list[str]) -> None:
-    """The model's own field rules, as a refusal that names the first field at fault."""
+    """Clean a row's text and apply its model's field rules. A refusal names the first field at fault."""
+    clean_text(instance)
     try:
         instance.clean_fields(exclude=exclude)
     except ValidationError as error:
@@ -80,8 +82,27 @@ def check_fields(instance: models.Model, *, exclude: list[str]) -> None:
         raise Refused(f"{str(label).capitalize()}: {messages[0]}", field) from None
 
 
-def _compute_truth(question: Question, language: str) -> None:
-    question.computed = {}
+def clean_text(instance: models.Model) -> None:
+    """Make each text field printable, and put each short one on one line."""
+    for field in instance._meta.concrete_fields:
+        if isinstance(field, models.CharField | models.TextField) and field.editable:
+            clean = printable if isinstance(field, models.TextField) else one_line
+            setattr(instance, field.attname, clean(getattr(instance, field.attname)))
+
+
+def _with_plain_text(value: Any) -> Any:
+    """A copy of a JSON value, with each text in it printable and on one line."""
+    if isinstance(value, Mapping):
+        return {name: _with_plain_text(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_plain_text(each) for each in value]
+    return one_line(value) if isinstance(value, str) else value
+
+
+def compute_truth(question: Question, language: str) -> None:
+    """Run the question's calculator, if it has one, and keep the result on the question."""
+    question.computed, question.computed_by = {}, ""
+    question.forget_derived()
     if not question.calculator:
         if question.parameters or question.output:
             raise Refused(_("Parameters and an output need a calculator."), "calculator")
@@ -98,6 +119,7 @@ def _compute_truth(question: Question, language: str) -> None:
     question.parameters = result.parameters.model_dump(mode="json")
     with in_language(language):
         question.computed = TRUTH_JSON.dump_python(Truth.of(result, question.output), mode="json")
+    question.computed_by = calculators_digest()
 
 
 def _check_presentation(question: Question) -> None:

@@ -1,18 +1,19 @@
 """Creating, changing and deleting whole quizzes."""
 
 from collections.abc import Iterable, Mapping
-from copy import copy
 from typing import Any
 
 from django.db import models, transaction
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from quizzes import history, limits
-from quizzes.actions.questions import check_fields, prepare_question
+from quizzes.actions.questions import check_fields, clean_text, compute_truth
+from quizzes.erasing import erase
 from quizzes.errors import Refused
 from quizzes.files.draft import Draft, draft_of
-from quizzes.models import Image, Pair, Question, Quiz, Response, Round
+from quizzes.models import Erasure, Image, Pair, Question, Quiz, Response, Round
 
 
 class NeedsConfirming(Refused):
@@ -31,11 +32,12 @@ class ChangedMeanwhile(NeedsConfirming):
 def create_quiz(*, draft: Draft, owner: Any = None) -> Quiz:
     """Save a draft as a new quiz. If its slug is taken, a number is added."""
     quiz = draft.quiz
+    clean_text(quiz)
     quiz.slug, quiz.owner = free_slug(Quiz, quiz.slug or quiz.title, "quiz"), owner
     quiz.save()
     Image.objects.bulk_create([question.image for question in draft.questions if question.image], ignore_conflicts=True)
     for position, question in enumerate(draft.questions, 1):
-        question.quiz, question.position = quiz, position
+        question.quiz, question.position, question.late_options = quiz, position, []
     saved = {question.key: question for question in Question.objects.bulk_create(draft.questions)}
     Pair.objects.bulk_create(Pair(quiz=quiz, first=saved[first], second=saved[second]) for first, second in draft.pairs)
     return quiz
@@ -62,11 +64,9 @@ def copy_quiz(*, quiz: Quiz, by: Any) -> Quiz:
 
 
 @transaction.atomic
-def change_quiz(*, quiz: Quiz, fields: Mapping[str, Any], editors: Iterable[Any], by: Any, seen: str = "") -> None:
-    """`seen` is the fingerprint of the version that the author started from."""
+def change_quiz(*, quiz: Quiz, fields: Mapping[str, Any], editors: Iterable[Any], by: Any) -> None:
     quiz = take_turn(quiz)
     old, language = history.describe_quiz(quiz), quiz.language
-    check_unchanged(old, seen)
     for name, value in fields.items():
         setattr(quiz, name, value)
     check_fields(quiz, exclude=["owner"])
@@ -74,24 +74,21 @@ def change_quiz(*, quiz: Quiz, fields: Mapping[str, Any], editors: Iterable[Any]
     quiz.editors.set(editor for editor in editors if editor.pk != quiz.owner_id)
     if quiz.language != language:  # worked steps are stored in the quiz's language
         for question in quiz.questions.exclude(calculator=""):
-            prepare_question(question=question, language=quiz.language, stored=copy(question))
-            question.save(update_fields=["computed"])
+            compute_truth(question, quiz.language)
+            question.save(update_fields=["computed", "computed_by"])
     if changes := history.changes(old, history.describe_quiz(quiz)):
         history.record(quiz, by, _("Changed the quiz."), *changes)
 
 
-@transaction.atomic
 def delete_quiz(*, quiz: Quiz, confirmed: int | None = None) -> None:
-    """`confirmed` is how many responses the author has agreed to lose."""
-    quiz = take_turn(quiz)
-    responses = Response.objects.filter(round__quiz=quiz)
-    if responses.count() > (confirmed or 0):
-        raise Refused(_("Nothing was deleted. Check the number of responses below, and tick the box to confirm."))
-    images = list(quiz.questions.values_list("image", flat=True))
-    responses.delete()  # first, or Django would load each one to check its group
-    history.entries(quiz).delete()
-    quiz.delete()
-    delete_unused_images(images)
+    """Hide a quiz and close its rounds at once, and then erase it. `confirmed` is how many responses may be lost."""
+    with transaction.atomic():
+        quiz = take_turn(quiz)
+        if Response.objects.filter(round__quiz=quiz).count() > (confirmed or 0):
+            raise Refused(_("Nothing was deleted. Check the number of responses below, and tick the box to confirm."))
+        quiz.rounds.update(closes_at=timezone.now())
+        erasure = Erasure.objects.create(quiz=quiz, question_id=None)
+    erase(erasure)
 
 
 def take_turn(quiz: Quiz) -> Quiz:
@@ -109,7 +106,3 @@ def check_unchanged(stored: history.Description, seen: str) -> None:
             "Save again to replace their version with yours."
         )
         raise ChangedMeanwhile(message, history.fingerprint(stored))
-
-
-def delete_unused_images(digests: Iterable[str | None]) -> None:
-    Image.objects.filter(pk__in=set(digests) - {None}, questions=None).only("pk").delete()

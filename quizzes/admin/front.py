@@ -24,7 +24,7 @@ def my_quizzes(user: Any) -> list[tuple[Quiz, list[RoundRow]]]:
     for row in round_rows(Round.objects.visible_to(user)):
         rounds[row.round.quiz_id].append(row)
     quizzes = Quiz.objects.visible_to(user).select_related("owner").annotate(size=Count("questions")).order_by("-pk")
-    return [(quiz, rounds[quiz.pk]) for quiz in quizzes]
+    return [(quiz, rounds[quiz.pk]) for quiz in quizzes.prefetch_related("notices")]
 
 
 def round_rows(rounds: QuerySet[Round]) -> Iterable[RoundRow]:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +17,7 @@ from django.utils.translation import gettext_lazy
 
 from quizzes.actions.organisers import add_organiser, remove_organiser
 from quizzes.admin.base import PagesAdmin, posted
+from quizzes.admin.merging import MergingForm
 from quizzes.views.accounts import set_password_link
 from quizzes.views.refusals import refusal_as_message
 
@@ -37,7 +39,7 @@ class NewOrganiserForm(forms.ModelForm):
         return username
 
 
-class OrganiserForm(NewOrganiserForm):
+class OrganiserForm(MergingForm, NewOrganiserForm):
     class Meta(NewOrganiserForm.Meta):
         fields = ["username", "email", "is_active", "is_superuser"]
         labels = {"is_active": gettext_lazy("Can log in"), "is_superuser": gettext_lazy("Site administrator")}
@@ -48,7 +50,7 @@ class OrganiserForm(NewOrganiserForm):
         }
 
     def __init__(self, data: Any, organiser: User, *, is_self: bool) -> None:
-        super().__init__(data, instance=User.objects.get(pk=organiser.pk))
+        super().__init__(data, instance=User.objects.select_for_update().get(pk=organiser.pk))
         # So that the site is never left without an administrator.
         self.fields["is_active"].disabled = self.fields["is_superuser"].disabled = is_self
 
@@ -76,6 +78,7 @@ class OrganiserAdmin(PagesAdmin):
             return redirect("admin:auth_user_change", organiser.pk)
         return render(request, "admin/organisers/list.html", {"organisers": organisers, "form": form})
 
+    @transaction.atomic
     def change(self, request: HttpRequest, organiser: User) -> HttpResponse:
         form = OrganiserForm(posted(request), organiser, is_self=organiser == request.user)
         if form.is_valid():

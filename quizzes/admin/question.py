@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from quizzes.actions.editing import delete_question, duplicate_question, move_question, save_in_copy, save_question
 from quizzes.actions.quizzes import ChangedMeanwhile, NeedsConfirming
-from quizzes.admin.base import PagesAdmin, View, agreed_count, posted, to_front_page
+from quizzes.admin.base import PagesAdmin, View, posted, posted_number, to_front_page
 from quizzes.admin.editor import Editor
 from quizzes.admin.preview import placeholders, preview_context
 from quizzes.answered import Answered, NeedsCopy
@@ -37,6 +37,15 @@ class QuestionAdmin(PagesAdmin):
             self.page("<int:pk>/delete/", "delete", self.delete),
         ]
 
+    def not_found(self, request: HttpRequest) -> HttpResponse:
+        """Offer what was typed into a deleted question as a new one, if its quiz is still there."""
+        quizzes = Quiz.objects.visible_to(request.user)
+        if quiz := quizzes.filter(pk=posted_number(request, "quiz")).first():
+            editor = Editor(quiz, None, request.POST, request.FILES)
+            context = {"quiz": quiz, "editor": editor, "preview": preview_context(editor), "was_deleted": True}
+            return render(request, "admin/question/edit.html", context)
+        return super().not_found(request)
+
     @method_decorator(require_POST)
     def move(self, request: HttpRequest, question: Question) -> HttpResponse:
         with refusal_as_message(request):
@@ -54,7 +63,7 @@ class QuestionAdmin(PagesAdmin):
     def delete(self, request: HttpRequest, question: Question) -> HttpResponse:
         if request.method == "POST":
             with refusal_as_message(request):
-                delete_question(question=question, by=request.user, confirmed=agreed_count(request))
+                delete_question(question=question, by=request.user, confirmed=posted_number(request, "confirmed"))
                 messages.success(request, _("The question has been deleted."))
                 return redirect("admin:quizzes_quiz_change", question.quiz_id)
         context = {"quiz": question.quiz, "question": question, "answered": Answered(question)}

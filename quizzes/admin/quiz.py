@@ -4,6 +4,7 @@ from io import BytesIO
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,9 +15,9 @@ from django.views.decorators.http import require_POST
 
 from quizzes import history, richtext
 from quizzes.actions.editing import add_pair, remove_pair
-from quizzes.actions.quizzes import ChangedMeanwhile, change_quiz, delete_quiz
+from quizzes.actions.quizzes import change_quiz, delete_quiz, take_turn
 from quizzes.admin import starting
-from quizzes.admin.base import PagesAdmin, agreed_count, posted, to_front_page
+from quizzes.admin.base import PagesAdmin, posted_number, to_front_page
 from quizzes.admin.front import round_rows
 from quizzes.admin.question import edit_page, fields_part, preview_part
 from quizzes.admin.quiz_forms import PairForm, QuizForm
@@ -46,6 +47,7 @@ class QuizAdmin(PagesAdmin):
             self.page("<int:pk>/questions/add/", "add_question", edit_page),
             self.page("<int:pk>/questions/fields/", "question_fields", fields_part, saves=False),
             self.page("<int:pk>/questions/preview/", "question_preview", preview_part, saves=False),
+            self.page("<int:pk>/dismiss/", "dismiss", self.dismiss),
             self.page("<int:pk>/pairs/", "pair", self.pair),
             self.page("<int:pk>/pairs/<int:pair_id>/delete/", "unpair", self.unpair),
             self.page("<int:pk>/try/", "try", try_quiz, saves=False),
@@ -69,20 +71,25 @@ class QuizAdmin(PagesAdmin):
         return render(request, "admin/quiz/questions.html", context)
 
     def details(self, request: HttpRequest, quiz: Quiz) -> HttpResponse:
-        form = QuizForm(posted(request), quiz)
-        if form.is_valid():
-            editors, seen = form.cleaned_data["co_editors"], form.cleaned_data["seen"]
-            try:
-                change_quiz(quiz=quiz, fields=form.quiz_fields, editors=editors, by=request.user, seen=seen)
-            except Refused as refusal:
-                form.add_error(None, str(refusal))
-                if isinstance(refusal, ChangedMeanwhile):
-                    form.data = {**request.POST.dict(), "seen": refusal.token}
-            else:
+        if request.method != "POST":
+            return render(request, "admin/quiz/details.html", {"quiz": quiz, "form": QuizForm(None, quiz)})
+        with refusal_as_message(request), transaction.atomic():
+            form = QuizForm(request.POST, _locked(quiz))
+            if form.is_valid():
+                change_quiz(
+                    quiz=quiz, fields=form.quiz_fields, editors=form.cleaned_data["co_editors"], by=request.user
+                )
                 messages.success(request, _("Saved."))
+                if form.cleaned_data["groups"] != quiz.groups and quiz.rounds.exists():
+                    messages.info(request, _("The groups are for new rounds. Each round has its own, in its settings."))
                 is_still_mine = self.get_queryset(request).filter(pk=quiz.pk).exists()
                 return redirect("admin:quizzes_quiz_change", quiz.pk) if is_still_mine else redirect("admin:index")
         return render(request, "admin/quiz/details.html", {"quiz": quiz, "form": form})
+
+    @method_decorator(require_POST)
+    def dismiss(self, request: HttpRequest, quiz: Quiz) -> HttpResponse:
+        quiz.notices.filter(pk=posted_number(request, "notice")).delete()
+        return redirect("admin:quizzes_quiz_change", quiz.pk)
 
     @method_decorator(require_POST)
     def pair(self, request: HttpRequest, quiz: Quiz) -> HttpResponse:
@@ -120,7 +127,7 @@ class QuizAdmin(PagesAdmin):
     def delete(self, request: HttpRequest, quiz: Quiz) -> HttpResponse:
         if request.method == "POST":
             with refusal_as_message(request):
-                delete_quiz(quiz=quiz, confirmed=agreed_count(request))
+                delete_quiz(quiz=quiz, confirmed=posted_number(request, "confirmed"))
                 messages.success(request, _("“%(title)s” has been deleted.") % {"title": quiz.title})
                 return redirect("admin:index")
         context = {
@@ -133,3 +140,11 @@ class QuizAdmin(PagesAdmin):
 
 def _to_pairs(quiz: Quiz) -> HttpResponse:
     return redirect(reverse("admin:quizzes_quiz_change", args=[quiz.pk]) + "#pairs")
+
+
+def _locked(quiz: Quiz) -> Quiz:
+    """The quiz as it stands, which nobody else can change between merging a form and saving it."""
+    try:
+        return take_turn(quiz)
+    except Refused:
+        raise Http404 from None

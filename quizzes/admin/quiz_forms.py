@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analytics.numbers import first_repeat
-from quizzes import history, limits
+from quizzes import limits
 from quizzes.admin.base import lines_of, text_box
+from quizzes.admin.merging import MergingForm
 from quizzes.models import Group, Question, Quiz
-from quizzes.plaintext import printable
+from quizzes.plaintext import one_line
 
 MOST_EDITORS = 50
 
@@ -28,7 +29,7 @@ class LinesField(forms.CharField):
         return "\n".join(value) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[str]:
-        lines = [" ".join(line.split()) for line in lines_of(printable(value or ""))]
+        lines = [" ".join(line.split()) for line in lines_of(value or "")]
         if len(lines) > self.most or any(len(line) > self.longest for line in lines):
             message = _("Give at most %(most)d lines, of at most %(longest)d characters each.")
             raise forms.ValidationError(message % {"most": self.most, "longest": self.longest})
@@ -55,14 +56,11 @@ class NewQuizForm(forms.ModelForm):
             "language": gettext_lazy("For the buttons, worked steps and figures that respondents see."),
         }
 
-    def clean(self) -> None:
-        for name in self.cleaned_data.keys() & {"title", "introduction", "source"}:
-            self.cleaned_data[name] = printable(self.cleaned_data[name])
-        if self.cleaned_data.get("title") == "":
-            self.add_error("title", self.fields["title"].error_messages["required"])
+    def clean_title(self) -> str:
+        return self.fields["title"].clean(one_line(self.cleaned_data["title"]))
 
 
-class QuizForm(NewQuizForm):
+class QuizForm(MergingForm, NewQuizForm):
     co_editors = LinesField(
         label=gettext_lazy("Co-editors"),
         help_text=gettext_lazy(
@@ -72,15 +70,19 @@ class QuizForm(NewQuizForm):
         most=MOST_EDITORS,
         longest=254,
     )
-    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     class Meta(NewQuizForm.Meta):
         fields = ["title", "introduction", "source", "groups", "language"]
 
     def __init__(self, data: Any, quiz: Quiz) -> None:
         self.editors = {editor.username: editor for editor in quiz.editors.order_by("username")}
-        initial = {"co_editors": list(self.editors), "seen": history.fingerprint(history.describe_quiz(quiz))}
-        super().__init__(data, instance=Quiz.objects.get(pk=quiz.pk), initial=initial)
+        super().__init__(data, instance=Quiz.objects.get(pk=quiz.pk), initial={"co_editors": list(self.editors)})
+
+    def merge_co_editors(self, seen: str, typed: str, stored: str) -> str:
+        """Add and remove only the names that this author did, so that someone removed elsewhere stays removed."""
+        before, after, now = ({name.casefold(): name for name in lines_of(text)} for text in (seen, typed, stored))
+        kept = {key: name for key, name in now.items() if key in after or key not in before}
+        return "\n".join((kept | {key: name for key, name in after.items() if key not in before}).values())
 
     def clean_co_editors(self) -> list[User]:
         return [self.editors.get(name) or _organiser_called(name) for name in self.cleaned_data["co_editors"]]

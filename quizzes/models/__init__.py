@@ -5,13 +5,16 @@ from quizzes.models.receipt import Receipt
 from quizzes.models.response import Response, ResponseImport
 from quizzes.models.round import Group, Invitation, Round
 from quizzes.models.secret import Secret
+from quizzes.models.upkeep import Erasure, Notice
 from quizzes.models.withdrawal import Withdrawal
 
 __all__ = [
+    "Erasure",
     "Group",
     "Image",
     "Invitation",
     "MailTurn",
+    "Notice",
     "Pair",
     "Question",
     "Quiz",

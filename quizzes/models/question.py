@@ -54,11 +54,13 @@ class Question(models.Model):
     image = models.ForeignKey(Image, models.PROTECT, null=True, blank=True, related_name="questions")
     image_alt = models.CharField(_("what the image shows"), max_length=limits.LABEL_CHARACTERS, blank=True)
     options = models.JSONField(default=list, blank=True)  # [{"id": 1, "label": "<1%", "correct": false}]
+    late_options = models.JSONField(default=list, blank=True, editable=False)  # ids of those added after any answer
     settings = models.JSONField(default=dict, blank=True)  # values of the type's `Settings`
     calculator = models.CharField(_("calculator"), max_length=40, blank=True)
     parameters = models.JSONField(default=dict, blank=True)
     output = models.CharField(_("what to ask for"), max_length=40, blank=True)
     computed = models.JSONField(default=dict, blank=True, editable=False)  # a `Truth`
+    computed_by = models.CharField(max_length=32, blank=True, editable=False)  # see `truth.calculators_digest`
     published = models.JSONField(default=dict, blank=True)  # values of `Published`
 
     class Meta:

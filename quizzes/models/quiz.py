@@ -18,9 +18,10 @@ class QuizQuerySet(models.QuerySet["Quiz"]):
         """The one rule of ownership. Whatever belongs to a quiz is visible to those who can see the quiz."""
         if not (user.is_active and user.is_staff):
             return self.none()
+        kept = self.exclude(pk__in=Quiz.objects.filter(erasures__isnull=False, erasures__question_id=None).values("pk"))
         if user.is_superuser:
-            return self
-        return self.filter(models.Q(owner=user) | models.Q(pk__in=user.shared_quizzes.values("pk")))
+            return kept
+        return kept.filter(models.Q(owner=user) | models.Q(pk__in=user.shared_quizzes.values("pk")))
 
 
 class Quiz(models.Model):

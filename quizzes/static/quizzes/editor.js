@@ -37,6 +37,37 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap &&= new URL(detail.xhr.responseURL).pathname === detail.pathInfo.requestPath;
   byId("offline").hidden = detail.shouldSwap;
 });
+
+// A redraw shows the fields as they were when it was asked for, so whatever was typed since is put back. So is the
+// text of a field that one choice took away and another brings back.
+const fields = byId("fields");
+const typed = new Map();
+const typedSinceAsking = new Set();
+let beforeRedraw;
+
+fields.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-redraws]")) return;
+  typed.set(target.name, target);
+  typedSinceAsking.add(target.name);
+});
+fields.addEventListener("htmx:beforeRequest", () => typedSinceAsking.clear());
+fields.addEventListener("htmx:beforeSwap", () => {
+  const { name, selectionStart, selectionEnd } = document.activeElement;
+  const shown = new Set([...form.elements].map((field) => field.name));
+  beforeRedraw = { shown, focused: name, selectionStart, selectionEnd };
+});
+fields.addEventListener("htmx:afterSwap", () => {
+  const { shown, focused, selectionStart, selectionEnd } = beforeRedraw;
+  for (const [name, old] of typed) {
+    const field = form.elements[name];
+    if (!field) continue;
+    if (typedSinceAsking.has(name) || !shown.has(name)) Object.assign(field, { value: old.value, checked: old.checked });
+    if (name === focused && field.selectionStart != null) field.setSelectionRange(selectionStart, selectionEnd);
+    typed.set(name, field);
+  }
+  form.dispatchEvent(new Event("input")); // brings the preview up to date
+});
+
 document.addEventListener("htmx:sendError", () => (byId("offline").hidden = false));
 document.addEventListener("htmx:afterSwap", copyImageToPreview);
 copyImageToPreview();

@@ -109,7 +109,7 @@ def test_a_form_opened_before_the_first_answer_cannot_spoil_it(owner_client, qui
     ("key", "typed", "changed", "logged"),
     [
         ("estimate", {"settings-tolerance": "5"}, 1, "Tolerance: from “3” to “5”"),
-        ("estimate", {"settings-key": "30"}, 3, "Right answer: from “13” to “30”"),
+        ("estimate", {"settings-key": "30"}, 2, "Right answer: from “13” to “30”"),
         ("band", {"settings-key": "14"}, 0, "Right answer: from “13” to “14”"),
         ("drug", {"option-1-correct": "on"}, 2, "Truth: from “Aspirin” to “Aspirin or Warfarin”"),
     ],
@@ -136,6 +136,54 @@ def test_a_corrected_parameter_reaches_feedback_at_once(owner_client, client, mv
 
     assert "3 of 3 questions right" in client.get(feedback).text
     assert "Expected risk: from “4%” to “5%”" in history.entries(mviv).first().change_message
+
+
+def test_a_confirmation_lapses_when_more_marks_would_change(owner_client, quiz, ward, change):
+    page = change("estimate", {"settings-tolerance": "5"})
+    for _ in range(2):
+        respond(ward, drug="Aspirin", drug_sure=70, band="5-20%", estimate=17, rating="Agree")
+
+    page = submit(owner_client, page, press="Save and regrade")
+    assert "3 of 5 grades will change." in text_of(page, ".notice")
+    assert submit(owner_client, page, press="Save and regrade").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("typed", "outcome"),
+    [
+        ({"output": "at_least_one"}, "Continue in a copy"),
+        ({"calculator": "risk_limit", "risk_limit-n": "50", "risk_limit-events": "0"}, "Continue in a copy"),
+        ({"calculator": "", "settings-key": "87%", "wording": "And of any?"}, "Continue in a copy"),
+        ({"calculator": "", "settings-key": "14%"}, "Save and regrade"),
+    ],
+)
+def test_asking_for_something_else_is_another_question(owner_client, owner, typed, outcome):
+    asked = {"calculator": "event_count", "output": "at_most", "parameters": {"n": 50, "risk": 0.04}, "settings": {}}
+    quiz = make_quiz(make_question("estimate", **asked), owner=owner)
+    respond(open_round(quiz=quiz, slug="ward", named=True), q1=13, extra={"name": "A"})
+    before = everything()
+
+    page = submit(owner_client, edit(owner_client, quiz.questions.get(), typed))
+
+    assert (text_of(page, ".notice button"), everything()) == (outcome, before)
+
+
+@pytest.mark.parametrize("in_two_steps", [False, True])
+@pytest.mark.parametrize(
+    ("type", "first_stays_right", "outcome"),
+    [("multiple", "on", "Continue in a copy"), ("choice", None, "Continue in a copy"), ("choice", "on", "regrade")],
+)
+def test_nobody_is_marked_on_an_option_that_they_were_not_offered(
+    owner_client, owner, type, first_stays_right, outcome, in_two_steps
+):
+    quiz = make_quiz(make_question(type, options=DRUGS), owner=owner)
+    respond(open_round(quiz=quiz, slug="ward"), q1="Aspirin")
+    added = {"option-3-label": "Clopidogrel"}
+    if in_two_steps:
+        assert edit(owner_client, quiz.questions.get(), added).status_code == 302
+
+    marked = {"option-3-correct": "on", "option-0-correct": first_stays_right}
+    assert outcome in text_of(edit(owner_client, quiz.questions.get(), added | marked), ".notice button")
 
 
 def test_confirming_one_correction_does_not_confirm_another(owner_client, change):
