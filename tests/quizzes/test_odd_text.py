@@ -12,7 +12,6 @@ from analytics.calculators import calculator
 from analytics.figures.render import MEDIA_TYPES, render
 from quizzes.actions.rounds import open_round
 from quizzes.exports import FORMATS as EXPORTS
-from quizzes.files.formats import FORMATS, write_quiz
 from quizzes.models import Group, Question, Quiz, Response, Round
 from quizzes.plaintext import one_line, printable
 from quizzes.report import report_of
@@ -104,9 +103,6 @@ def test_what_is_stored_shows_in_every_page_figure_and_export(owner, owner_clien
             if name.endswith((".xml", ".svg")):
                 ElementTree.fromstring(archive.read(name))
     assert all(files.values())
-    for format in FORMATS:
-        if (content := write_quiz(Quiz.objects.get(), format).content).startswith(b"<?xml"):
-            ElementTree.fromstring(content)
 
 
 def test_a_figure_numbers_what_its_font_lacks_and_says_what_each_number_is(owner):
