@@ -15,7 +15,7 @@ from quizzes.files.draft import draft_of
 from quizzes.files.formats import FORMATS, read_quiz, write_quiz
 from quizzes.images import checked_image
 from quizzes.models import Image
-from quizzes.plaintext import printable
+from quizzes.plaintext import one_line, printable
 from quizzes.types import TYPES
 from tests.quizzes.files.support import contents, draft, marked, options, picture, read, through
 from tests.support import make_question
@@ -77,7 +77,7 @@ def test_any_wording_and_labels_round_trip(title, wording, finding, labels):
         options=options(*labels, right=labels[1:]),
         published={"finding": finding, "source": title, "right": 0.07},
     )
-    original = draft(question, title=title, introduction=wording, groups=labels[:1])
+    original = draft(question, title=one_line(title), introduction=wording, groups=labels[:1])
     assert contents(through("yaml", original)) == contents(original)
 
 
