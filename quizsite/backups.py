@@ -3,24 +3,24 @@
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, transaction
+from django.db.models import Model
 
+from quizzes.copying import FILE_ALIAS, file_as_database, queries_sent_to_file, replace_tables
 from quizzes.database import migrate, needs_migrating
 from quizzes.errors import Refused
-from quizzes.models import Quiz, Response, Round, Secret
-from quizzes.snapshot import LEFT_OUT, keep_snapshot, write_snapshot, written_whole
+from quizzes.models import Quiz, Response, Round
+from quizzes.snapshot import keep_snapshot, write_snapshot, written_whole
+from quizzes.upkeep import catch_up
 
-BACKUP_ALIAS = "backup"
-ROWS_AT_ONCE = 500
+LOCK_ATTEMPTS = 100
 
 
 def backup(path: Path) -> None:
@@ -31,67 +31,65 @@ def backup(path: Path) -> None:
     if path.exists() and path.stat().st_size and not _is_backup(path):
         raise Refused(f"{path} exists and is not a Quizsite backup, so it will not be replaced.")
     with written_whole(path) as draft:
-        if connection.vendor == "sqlite":
-            write_snapshot(draft)
-            return
-        with _opened(draft), transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            _replace_tables(source=DEFAULT_DB_ALIAS, target=BACKUP_ALIAS)
+        write_snapshot(draft)
 
 
 def restore(path: Path, *, overwrite: bool) -> Path | None:
-    """All or nothing. Gives the place where overwritten data was kept, if it was in the embedded database."""
+    """Replace the site's data with a backup's, all or nothing. Give the file that keeps what was replaced, if any."""
+    models = apps.get_models(include_auto_created=True)
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copyfile(path, Path(folder) / "backup.sqlite3"))
         if not _is_backup(copy):
             raise Refused(f"{path} is not a Quizsite backup, or it is damaged.")
-        in_use = Quiz.objects.exists() or User.objects.exists()
-        if in_use and not overwrite:
-            raise Refused(
-                f"This site already holds data (quizzes: {Quiz.objects.count()}, responses: {Response.objects.count()},"
-                f" organisers: {User.objects.count()}). To replace all of it, add --overwrite."
-            )
-        with _opened(copy):
-            kept = keep_snapshot("before-restore") if in_use and connection.vendor == "sqlite" else None
-            with transaction.atomic():
-                _replace_tables(source=BACKUP_ALIAS, target=DEFAULT_DB_ALIAS)
-                Round.objects.revise()
+        with file_as_database(copy), queries_sent_to_file():
+            if needs_migrating(FILE_ALIAS):
+                migrate(FILE_ALIAS)
+        with _writers_held(models):
+            kept = _keep_present_data(overwrite)
+            with file_as_database(copy):
+                replace_tables(models, source=FILE_ALIAS, target=DEFAULT_DB_ALIAS)
+            Round.objects.revise()
+    catch_up()
     return kept
+
+
+def _keep_present_data(overwrite: bool) -> Path | None:
+    if not (Quiz.objects.exists() or User.objects.exists()):
+        return None
+    if not overwrite:
+        raise Refused(
+            f"This site already holds data (quizzes: {Quiz.objects.count()}, responses: {Response.objects.count()},"
+            f" organisers: {User.objects.count()}). To replace all of it, add --overwrite."
+        )
+    return keep_snapshot("restore")
+
+
+@contextmanager
+def _writers_held(models: Sequence[type[Model]]) -> Iterator[None]:
+    """Open a transaction during which nobody else can write. On SQLite, every transaction is one."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            _lock_tables([Round, *models])  # in the order that an answer locks them
+        yield
+
+
+def _lock_tables(models: Sequence[type[Model]]) -> None:
+    """Lock tables against writers. Let go and try again well before PostgreSQL would end a writer as deadlocked."""
+    tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
+    for _ in range(LOCK_ATTEMPTS):
+        with suppress(OperationalError), transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '300ms'")
+            cursor.execute(f"LOCK TABLE {tables} IN EXCLUSIVE MODE")
+            cursor.execute("SET LOCAL lock_timeout = DEFAULT")
+            return
+    raise Refused("The site is too busy to restore, and nothing was changed. Stop its servers and try again.")
 
 
 def _is_backup(path: Path) -> bool:
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as file:
+        # By path, not by URI: SQLite refuses a URI that names a host, as that of a Windows share does.
+        with closing(sqlite3.connect(path)) as file:
             ours = file.execute("SELECT 1 FROM django_migrations WHERE app = 'quizzes'").fetchone()
             return bool(ours) and file.execute("PRAGMA quick_check").fetchone() == ("ok",)
     except sqlite3.DatabaseError:
         return False
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[None]:
-    """The file as a second database, with this version's tables."""
-    file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
-    connections.settings[BACKUP_ALIAS] = connection.settings_dict | file
-    try:
-        if needs_migrating(BACKUP_ALIAS):
-            migrate(BACKUP_ALIAS)
-        yield
-    finally:
-        connections[BACKUP_ALIAS].close()
-        del connections[BACKUP_ALIAS], connections.settings[BACKUP_ALIAS]
-
-
-def _replace_tables(*, source: str, target: str) -> None:
-    """Every table but the secret, which servers that are running still sign with."""
-    models = [model for model in apps.get_models(include_auto_created=True) if model is not Secret]
-    operations = connections[target].ops
-    with transaction.atomic(target), connections[target].cursor() as cursor:
-        operations.execute_sql_flush(operations.sql_flush(no_style(), [model._meta.db_table for model in models]))
-        for model in models:
-            if model._meta.db_table not in LEFT_OUT:
-                rows = model._base_manager.using(source).order_by("pk").iterator(ROWS_AT_ONCE)
-                while batch := list(islice(rows, ROWS_AT_ONCE)):
-                    model._base_manager.using(target).bulk_create(batch)
-        for statement in operations.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)

@@ -9,24 +9,26 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from quizzes.errors import Refused
-from quizzes.snapshot import keep_snapshot
+from quizzes.snapshot import KEPT_DAYS, expire_snapshots, keep_snapshot
 from quizzes.upkeep import catch_up
 
 _MIGRATION_LOCK = 0x5155495A
 
 
 def prepare_database() -> None:
-    """Create or upgrade the tables, and bring what they hold into line with this version."""
+    """Create or upgrade the tables, bring what they hold into line with this version, and expire old backups."""
     if needs_migrating(DEFAULT_DB_ALIAS):
         _upgrade()
     catch_up()
+    expire_snapshots()
 
 
 def _upgrade() -> None:
-    """The embedded database is backed up first."""
-    if connection.vendor == "sqlite" and "quizzes_quiz" in connection.introspection.table_names():
-        print(f"Upgrading the database. Its backup is {keep_snapshot('before-upgrade')}", file=sys.stderr)
+    """Back up and migrate, unless another server did so while this one waited its turn."""
     with _one_server_at_a_time():
+        if needs_migrating(DEFAULT_DB_ALIAS) and "quizzes_quiz" in connection.introspection.table_names():
+            kept = keep_snapshot("upgrade")
+            print(f"Upgrading the database. Its backup, kept for {KEPT_DAYS} days, is {kept}", file=sys.stderr)
         migrate(DEFAULT_DB_ALIAS)
 
 

@@ -1,13 +1,16 @@
 import json
 import shutil
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from quizzes import tokens
 from tests.processes.site import Site, Visitor
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -94,12 +97,75 @@ def test_files_that_are_not_this_versions_backups_are_refused(site, tmp_path):
     assert site.python("print(Round.objects.count())") == "1"
 
 
-def test_an_upgrade_backs_up_first(site):
-    site.run("migrate", "sessions", "zero")
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty_site(request, tmp_path):
+    shared = {"DATABASE_URL": request.getfixturevalue("database_url")} if request.param == "postgresql" else {}
+    return Site(tmp_path / "site", **shared)
+
+
+def rows(path, query):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute(query).fetchall()
+
+
+def exports(site):
+    return [site.run("export_responses", round, "--format", "csv").lstrip("\ufeff") for round in ("ward", "mixed")]
+
+
+@pytest.mark.parametrize("backup", sorted(RELEASED.glob("*.sqlite3")), ids=lambda path: path.stem)
+def test_a_released_backup_restores_whole(backup, empty_site):
+    empty_site.run("restore", backup)
+
+    expected = [backup.with_suffix(f".{round}.csv").read_text("utf-8-sig").strip() for round in ("ward", "mixed")]
+    assert exports(empty_site) == expected
+
+
+def test_an_upgrade_backs_up_the_old_tables_first_and_that_backup_restores(empty_site, tmp_path):
+    empty_site.run("restore", RELEASED / "0.1.0.sqlite3")
+    before = exports(empty_site)
+    empty_site.run("migrate", "auth", "0011")  # a column and a table that are not as today's models have them
+    empty_site.run("migrate", "sessions", "zero")
+
+    empty_site.run("close_round", "ward")
+
+    [kept] = (empty_site.folder / "backups").iterdir()
+    assert rows(kept, "SELECT * FROM django_migrations WHERE app = 'sessions'") == []
+    restored = Site(tmp_path / "restored")
+    restored.run("restore", kept)
+    assert exports(restored) == before
+
+
+def test_a_restore_while_people_answer_loses_no_acknowledged_answer(empty_site, tmp_path):
+    quiz_path, pages = empty_site.open_mviv(), []
+    empty_site.run("backup", tmp_path / "backup")
+
+    def keep_answering(seed):
+        random = Random(seed)
+        while not restoring.done() and len(pages) < 5_000:
+            with Visitor(server.port) as visitor:
+                pages.append(visitor.answer(quiz_path, random))
+            time.sleep(0.01)
+
+    with empty_site.serving() as server, ThreadPoolExecutor(5) as pool:
+        restoring = pool.submit(empty_site.run, "restore", tmp_path / "backup", "--overwrite")
+        list(pool.map(keep_answering, range(4)))
+    empty_site.run("backup", tmp_path / "after")
+
+    files = (restoring.result().split()[-1], tmp_path / "after")
+    replaced, present = ({id for (id,) in rows(file, "SELECT id FROM quizzes_response")} for file in files)
+    assert {page.path[:3] for page in pages} == {"/f/"}
+    assert {tokens.id_and_proof(page.path.split("/")[2])[0] for page in pages} == replaced | present
+    assert replaced
+    assert not replaced & present
+
+
+def test_only_automatic_backups_expire_and_only_when_old(site):
+    old, recent = (f"{datetime.now(UTC) - timedelta(days=days):%Y-%m-%d-%H%M%S}" for days in (31, 29))
+    kept = {f"{recent}-before-upgrade.sqlite3", f"{old}-before-the-study.sqlite3", "mine-before-upgrade.sqlite3"}
+    (site.folder / "backups").mkdir()
+    for name in (*kept, f"{old}-before-upgrade.sqlite3", f"{old}-000001-before-restore.sqlite3"):
+        (site.folder / "backups" / name).touch()
 
     site.run("close_round", "ward")
 
-    [kept] = (site.folder / "backups").iterdir()
-    with closing(sqlite3.connect(kept)) as database:
-        assert database.execute("SELECT slug, closes_at FROM quizzes_round").fetchall() == [("ward", None)]
-        assert not database.execute("SELECT * FROM django_migrations WHERE app = 'sessions'").fetchall()
+    assert {path.name for path in (site.folder / "backups").iterdir()} == kept

@@ -5,6 +5,7 @@ from django.core.management import CommandParser
 
 from quizsite.backups import restore
 from quizzes.management.base import QuizsiteCommand
+from quizzes.snapshot import KEPT_DAYS
 
 
 class Command(QuizsiteCommand):
@@ -16,4 +17,6 @@ class Command(QuizsiteCommand):
 
     def run(self, file: Path, overwrite: bool, **options: Any) -> None:
         kept = restore(file, overwrite=overwrite)
-        self.stdout.write(f"Restored {file}" + (f"\nThe data it replaced is in {kept}" if kept else ""))
+        self.stdout.write(f"Restored {file}")
+        if kept:
+            self.stdout.write(f"The data it replaced is kept for {KEPT_DAYS} days in {kept}")
