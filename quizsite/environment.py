@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -18,6 +18,8 @@ ADDRESS_FILE = "address"
 LOCK_WAIT_SECONDS = 30
 # Before this version, SQLite's write-ahead log has a rare race that corrupts the database.
 SAFE_WAL_VERSION = (3, 51, 3)
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
+_ESCAPING = "In a password, write # as %23, / as %2F, ? as %3F, [ as %5B, ] as %5D and % as %25."
 
 
 def data_folder() -> Path:
@@ -51,23 +53,43 @@ def embedded_database(folder: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": LOCK_WAIT_SECONDS,
-            "init_command": f"PRAGMA journal_mode={journal}; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            "init_command": (
+                f"PRAGMA journal_mode={journal}; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+                " PRAGMA fullfsync=ON"  # without it, macOS leaves a commit in the drive's cache
+            ),
         },
     }
 
 
 def shared_database(url: str) -> dict[str, Any]:
-    if urlsplit(url).scheme not in ("postgres", "postgresql"):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
-    database = environ.Env.db_url_config(url)
-    options = {"connect_timeout": 5} | database.get("OPTIONS", {})
-    return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    """Read `DATABASE_URL`. No message quotes it, as it holds a password."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        password_was_cut = parts.fragment or "@" in (parts.path or parts.query)
+        if parts.scheme in ("postgres", "postgresql") and not password_was_cut:
+            database = environ.Env.db_url_config(url)
+            options = {"connect_timeout": 5} | database.get("OPTIONS", {})
+            return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    raise ImproperlyConfigured(
+        f"DATABASE_URL must look like postgres://user:password@host/name, or be unset to use SQLite. {_ESCAPING}"
+    )
 
 
 def mail_server(url: str) -> dict[str, Any]:
-    if urlsplit(url).scheme not in ("smtp", "smtp+tls", "smtp+ssl", "smtps"):
-        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
-    return {name: value for name, value in environ.Env.email_url_config(url).items() if value is not None}
+    """Read `EMAIL_URL`. No message quotes it, as it holds a password."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        has_more = parts.path.strip("/") or parts.query or parts.fragment
+        if parts.scheme in MAIL_PORTS and parts.hostname and not has_more:
+            return {
+                "EMAIL_HOST": parts.hostname,
+                "EMAIL_PORT": parts.port or MAIL_PORTS[parts.scheme],
+                "EMAIL_HOST_USER": unquote(parts.username or ""),
+                "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+                "EMAIL_USE_TLS": parts.scheme == "smtp+tls",
+                "EMAIL_USE_SSL": parts.scheme in ("smtp+ssl", "smtps"),
+            }
+    raise ImproperlyConfigured(f"EMAIL_URL must look like smtp+tls://user:password@host:587. {_ESCAPING}")
 
 
 def secret_in_folder(folder: Path) -> str:

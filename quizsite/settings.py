@@ -5,6 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
 from quizsite import environment
@@ -16,7 +17,7 @@ DATA_FOLDER = environment.data_folder()
 _address = environment.public_address(DATA_FOLDER)
 _https = _address.scheme == "https"
 PUBLIC_URL = _address.geturl()
-ALLOWED_HOSTS = [_address.hostname, "127.0.0.1", "localhost", "[::1]"]
+ALLOWED_HOSTS = [split_domain_port(_address.netloc)[0], "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 SECRET_KEY: Any
@@ -115,7 +116,8 @@ if _https:
     AXES_CLIENT_IP_CALLABLE = "quizsite.proxy.forwarded_address"
     SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These two ask for HSTS on subdomains, and for preloading. Other hosts are not ours to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # A path may be a private link, so it is never sent as a referrer, even to this site.
 SECURE_REFERRER_POLICY = "strict-origin"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None

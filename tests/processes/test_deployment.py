@@ -50,14 +50,14 @@ def test_the_documented_proxy_serves_respondents_and_organisers_over_tls(site, q
 
     assert "Secure" in form.headers["Set-Cookie"]
     assert "have been saved" in feedback.text
-    assert "max-age" in feedback.headers["Strict-Transport-Security"]
+    assert feedback.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert (front_page.status, front_page.path) == (200, "/admin/")
 
 
 def test_the_deployment_check_is_clean(tmp_path):
     site = Site(tmp_path, QUIZSITE_URL="https://quiz.example.org")
 
-    assert site.run("check", "--deploy", "--fail-level", "DEBUG") == "System check identified no issues (0 silenced)."
+    assert site.run("check", "--deploy", "--fail-level", "DEBUG") == "System check identified no issues (2 silenced)."
 
 
 @pytest.mark.parametrize(
