@@ -11,12 +11,11 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from html import unescape
-from pathlib import Path
 from random import Random
 from urllib.parse import urljoin
 
 from benchmarks.load import crowd, flat_out
-from tests.processes.site import ROOT, Server, Site, Visitor
+from tests.processes.site import ROOT, Site, Visitor
 
 CASES = ("mviv:19", "mviv:10000", "mviv:100000", "mixed:19", "mixed:10000", "mixed:100000")
 ROUND = "/admin/rounds/timed/"
@@ -70,7 +69,7 @@ def time_pages(site: Site, quiz_path: str) -> None:
     with site.serving() as server, Visitor(server.port) as organiser:
         organiser.log_in("owner", "owner-password")
         time_page(organiser, ROUND + "export/csv/", "CSV download")
-        show("Largest server process by then", f"{peak_megabytes(server):.0f} MB")
+        show("Largest server process by then", f"{server.peak_megabytes():.0f} MB")
         time_page(organiser, ROUND + "report/", "Report, before figures")
         for path in (*PAGES, *(ROUND + page for page in ROUND_PAGES)):
             time_page(organiser, path)
@@ -88,11 +87,6 @@ def time_pages(site: Site, quiz_path: str) -> None:
         exporting.result()
         show("500 people within 10 s", crowd(server.port, quiz_path))
         show("Journeys, 16 clients", flat_out(server.port, quiz_path))
-
-
-def peak_megabytes(server: Server) -> float:
-    statuses = "".join(Path(f"/proc/{process_id}/status").read_text() for process_id in server.process_ids())
-    return max(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
 
 
 def main() -> None:

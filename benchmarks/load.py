@@ -26,13 +26,17 @@ class Load:
     def completed(self) -> list[float]:
         return sorted(seconds for seconds in self.times if seconds is not None)
 
-    def __str__(self) -> str:
+    @property
+    def waits(self) -> str:
         done = self.completed or [float("nan")]
         median, slow, worst = (1000 * done[int(share * (len(done) - 1))] for share in (0.5, 0.95, 1))
         return (
-            f"{len(self.completed) / self.seconds:.0f} a second, median {median:.0f} ms, p95 {slow:.0f} ms,"
+            f"median {median:.0f} ms, p95 {slow:.0f} ms,"
             f" worst {worst:.0f} ms, {len(self.completed)} done, {self.times.count(None)} failed"
         )
+
+    def __str__(self) -> str:
+        return f"{len(self.completed) / self.seconds:.0f} a second, {self.waits}"
 
 
 def journey(port: int, path: str, random: Random) -> float | None:

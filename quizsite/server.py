@@ -2,19 +2,23 @@
 
 import os
 import socket
+import sys
 from contextlib import suppress
 
 from django.conf import settings
 from django.db import connections
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from quizsite.environment import ADDRESS_FILE
 from quizzes.errors import Refused
 
 MOST_WORKERS = 4
-THREADS_PER_WORKER = 8
+OPEN_FILES = 10_240  # the most that every macOS allows
+BACKLOG = 4_096
+# More requests than can be open at once: Granian would refuse the excess with an empty page, so `lanes` bounds them.
+NO_BACKPRESSURE = 1_000_000
 
 
 def claim(host: str, port: int) -> str:
@@ -35,15 +39,29 @@ def claim(host: str, port: int) -> str:
 
 def serve(host: str, port: int) -> None:
     connections.close_all()
+    _allow_many_connections()
     Granian(
         "quizsite.worker:application",
         address=host if ":" in host else socket.gethostbyname(host),
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
+        http=HTTPModes.http1,
         workers=min(os.cpu_count() or 1, MOST_WORKERS),
-        blocking_threads=THREADS_PER_WORKER,
+        backlog=BACKLOG,
+        backpressure=NO_BACKPRESSURE,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=10,
         log_level=LogLevels.error,
     ).serve()
+
+
+def _allow_many_connections() -> None:
+    """Raise the limit on open files, which counts each phone's connection and starts at 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

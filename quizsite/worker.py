@@ -2,11 +2,31 @@
 
 import gc
 import sys
+import threading
+import time
 from importlib import import_module
 
-from quizsite.wsgi import application
+from django.db import connection
 
-__all__ = ["application"]
+from quizsite import wsgi
+from quizsite.gateway import Gateway
+from quizzes.snapshot import expire_snapshots
+
+# A database that is down is reported within `timeout` seconds, and is never left untried for longer.
+POOL = {"min_size": 1, "max_size": 10, "max_idle": 60, "timeout": 5, "reconnect_timeout": 5}
+
+
+def _pool_connections() -> None:
+    """Share a bounded number of PostgreSQL connections. Commands connect directly, so that they can say why not."""
+    if connection.vendor == "postgresql":
+        connection.settings_dict["OPTIONS"]["pool"] = POOL
+        connection.settings_dict["CONN_MAX_AGE"] = 0
+
+
+def _expire_backups_hourly() -> None:
+    while True:
+        time.sleep(60 * 60)
+        expire_snapshots()
 
 
 def _get_ready() -> None:
@@ -24,4 +44,7 @@ def _get_ready() -> None:
     start_sending()  # any mail that was queued when the server last stopped
 
 
+_pool_connections()
 _get_ready()
+threading.Thread(target=_expire_backups_hourly, daemon=True).start()
+application = Gateway(wsgi.application)

@@ -76,6 +76,10 @@ class Server:
         children = Path(f"/proc/{self.process.pid}/task").glob("*/children")
         return [self.process.pid, *(int(pid) for file in children for pid in file.read_text().split())]
 
+    def peak_megabytes(self):
+        statuses = "".join(Path(f"/proc/{process_id}/status").read_text() for process_id in self.process_ids())
+        return max(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
+
     def kill(self):
         if self.process.returncode is None:
             os.killpg(self.process.pid, signal.SIGKILL)

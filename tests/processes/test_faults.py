@@ -1,5 +1,4 @@
 import http.client
-import json
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +13,7 @@ resource = pytest.importorskip("resource")
 
 
 def respondents(site):
-    return json.loads(site.run("report", "ward", "--format", "json"))["respondents"]
+    return int(site.python("print(Response.objects.count())"))
 
 
 def answers_in(form):

@@ -1,0 +1,79 @@
+"""Queues for requests. Each kind of request has its own threads, so that no kind can crowd out answers."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from queue import SimpleQueue
+
+ANSWERING_THREADS = 6
+MOST_WAITING = 2_000
+LONG_WAIT_SECONDS = 2
+SECONDS_BETWEEN_WARNINGS = 10
+
+logger = logging.getLogger(__name__)
+
+
+class Lane:
+    """A first-come, first-served queue with a fixed number of threads."""
+
+    def __init__(self, name: str, *, threads: int, gives_way_to: "Lane | None" = None) -> None:
+        self._name, self._gives_way_to = name, gives_way_to
+        self._jobs: SimpleQueue[tuple[float, Callable[[], None]]] = SimpleQueue()
+        self._quiet_until = 0.0
+        for _ in range(threads):
+            threading.Thread(target=self._work, name=name, daemon=True).start()
+
+    @property
+    def waiting(self) -> int:
+        return self._jobs.qsize()
+
+    def add(self, job: Callable[[], None]) -> None:
+        self._jobs.put((time.monotonic(), job))
+
+    def has_room(self) -> bool:
+        """Tell whether a job that can be refused should be added, and log it if not."""
+        if self.waiting < MOST_WAITING:
+            return True
+        self._warn("more are being told to try again")
+        return False
+
+    def _work(self) -> None:
+        while True:
+            self._run(*self._jobs.get())
+
+    def _run(self, arrived: float, job: Callable[[], None]) -> None:
+        if self._gives_way_to and self._gives_way_to.waiting:
+            all_have_started = threading.Event()
+            self._gives_way_to.add(all_have_started.set)
+            all_have_started.wait()
+        if (waited := time.monotonic() - arrived) > LONG_WAIT_SECONDS:
+            self._warn(f"the last waited {waited:.0f} s")
+        try:
+            job()
+        except Exception:
+            logger.exception("A request could not be answered")
+
+    def _warn(self, detail: str) -> None:
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + SECONDS_BETWEEN_WARNINGS
+            logger.warning("Overloaded: %d requests are waiting for %s, and %s.", self.waiting, self._name, detail)
+
+
+class Lanes:
+    """One worker's lanes, and the rule for which a request takes."""
+
+    def __init__(self) -> None:
+        self.answers = Lane("answers", threads=ANSWERING_THREADS)
+        self.shared_figures = Lane("shared figures", threads=1, gives_way_to=self.answers)
+        self.drawings = Lane("drawings", threads=1, gives_way_to=self.answers)
+        self.others = Lane("other pages", threads=4)
+
+    def for_path(self, path: str) -> Lane:
+        if path.startswith(("/figures/", "/images/")):
+            return self.shared_figures
+        if path.endswith(".svg") and not path.startswith(("/admin/", "/static/")):
+            return self.drawings
+        if path.startswith(("/r/", "/i/", "/f/", "/read-back/", "/static/", "/health")):
+            return self.answers
+        return self.others
