@@ -15,12 +15,13 @@ PAUSE_SECONDS = 0.15
 def finish_deletions() -> None:
     """Remove each round that is marked as being deleted, including any whose deletion was cut short."""
     for round in Round.objects.filter(being_deleted=True):
-        _delete_gradually(round.responses.all())
-        _delete_gradually(round.invitations.all())
+        delete_gradually(round.responses.all())
+        delete_gradually(round.invitations.all())
         round.delete()
 
 
-def _delete_gradually(rows: QuerySet[Model]) -> None:
+def delete_gradually(rows: QuerySet[Model]) -> None:
+    """Delete in short transactions, between which others can write."""
     while batch := list(rows.order_by("pk").values_list("pk", flat=True)[:ROWS_AT_ONCE]):
         with transaction.atomic():
             rows.filter(pk__range=(batch[0], batch[-1])).delete()

@@ -5,22 +5,20 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from quizzes.imports import vocabulary
 from quizzes.imports.choices import Choices, Problem
-from quizzes.imports.matching import Basis, Matcher
+from quizzes.imports.matching import Matcher
 from quizzes.imports.options import label_reader
+from quizzes.imports.reading import is_missing
 from quizzes.imports.sheet import Column, listed
 from quizzes.imports.tables import Row
-from quizzes.imports.targets import EMAIL, GROUP, IGNORE, NAME, SURE
+from quizzes.imports.targets import EMAIL, FINISHED, GROUP, IGNORE, NAME, SURE, Basis, Target
 from quizzes.models import Question
 
 
 def shape_problems(matcher: Matcher, rows: list[Row], choices: Choices) -> Iterator[Problem]:
     sheet = matcher.sheet
-    for row in sheet.above if choices.header_row is None else ():
-        if _holds_answers(matcher, row):
-            message = _("Row %(row)d looks like a response, but no row of headings was found above it.")
-            yield Problem(message % {"row": row.number}, "--header-row NUMBER")
-            break
+    yield from _heading_problems(matcher, choices)
     headed = max(row.length for row in sheet.header)
     usual = Counter(row.length for row in rows).most_common(1)[0][0] if rows else 0
     # Some people leave the blanks off the end of a row. In a file that writes them out, a short row has lost a cell.
@@ -40,45 +38,105 @@ def shape_problems(matcher: Matcher, rows: list[Row], choices: Choices) -> Itera
         break
 
 
+def _heading_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
+    """Rows that look like responses, but would be read as a title or headings."""
+    sheet = matcher.sheet
+    settled = sheet.header[0].number if choices.header_row else 0
+    doubted = [row for row in sheet.above if row.number > settled and _holds_answers(matcher, row)]
+    if not doubted or choices.first_row:
+        return
+    row, headings = doubted[0], [row.number for row in sheet.header if row not in doubted]
+    if not headings:
+        message, option = _("Row %(row)d looks like a response. Add a row of headings above it."), ""
+        if any(matcher.names.is_heading(cell) for cell in row.cells if cell):
+            option = f"--header-row {row.number}"
+    elif row.number > headings[0]:
+        message = _("Row %(row)d looks like a response, but could be a second row of headings.")
+        option = f"--first-row {row.number} or --first-row {sheet.rows[0].number}"
+    else:
+        message = _("Row %(row)d looks like a response, but is above the headings. Move it, or have it left out.")
+        option = f"--header-row {headings[0]}"
+    yield Problem(message % {"row": row.number}, option)
+
+
 def _holds_answers(matcher: Matcher, row: Row) -> bool:
     readable = []
     for column, (target, _basis) in matcher.matches.items():
-        kind = target.question.kind if target.question and not target.part else None
+        kind = target.question.kind if target.question and not target.part and row.cells[column.index] else None
         if kind and kind.has_options:
-            readable.append(bool(row.cells[column.index] and label_reader(kind)(row.cells[column.index])))
+            readable.append(bool(label_reader(kind)(row.cells[column.index])))
         elif kind and kind.takes_calculator:
             readable.append(row.cells[column.index].replace(".", "").replace(",", "").rstrip("% ").isdigit())
     return 2 * sum(readable) > len(readable)
 
 
 def column_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
-    paper = matcher.targets.paper
-    for column, (target, basis) in matcher.matches.items():
-        if basis is Basis.GUESS:
-            message = _("Column %(column)s may hold %(code)s, but that is a guess.")
-            yield Problem(message % {"column": column, "code": target.code}, _option(column, target.code), True)
-        elif basis is Basis.UNCLEAR:
-            message = _("Column %(column)s names a question, but not which option or part of the answer it holds.")
-            yield Problem(message % {"column": column}, _option(column, "KEY.PART|ignore"), True)
+    paper, option = matcher.targets.paper, matcher.sheet.option
+    contested = {
+        target: columns for target in matcher.targets.by_code.values() if (columns := _rivals(matcher, target))
+    }
+    for target, columns in contested.items():
+        message = _("Only one column can hold %(code)s, but these do, and they differ: %(columns)s.")
+        keeping = (
+            " ".join(option(column, target.code if column is kept else IGNORE) for column in columns)
+            for kept in columns
+        )
+        yield Problem(message % {"code": target.code, "columns": listed(columns)}, " or ".join(keeping))
+    for target in matcher.targets.by_code.values():
+        columns = [column for column, match in matcher.matches.items() if match == (target, Basis.GUESS)]
+        if columns and target not in contested:
+            yield _guess_problem(matcher, target, columns)
+    for column, question in matcher.unclear.items():
+        message = _("Column %(column)s names a question, but not which option or part of the answer it holds.")
+        parts = question.kind.cell_parts or [str(one.number) for one in question.kind.options]
+        codes = [matcher.targets[question, part].code for part in parts if not matcher.columns_of(question, part)]
+        yield Problem(message % {"column": column}, " or ".join(option(column, code) for code in (*codes, IGNORE)))
     if len(matcher.unplaced) == len(paper.questions):
         message = _(
             "No column matches a question of this quiz by key, wording or values. The columns are: %(columns)s."
         )
         yield Problem(message % {"columns": listed(matcher.sheet.columns)}, "--column COLUMN=KEY")
         return
-    for target in matcher.targets.by_code.values():
-        if target.question or target.part not in (IGNORE, NAME, EMAIL):
-            columns = matcher.columns_of(target.question, target.part)
-            if len(columns) > 1:
-                message = _("Only one column can hold %(code)s, but these do: %(columns)s.")
-                yield Problem(message % {"code": target.code, "columns": listed(columns)}, _option(columns[1], IGNORE))
     for question in paper.questions:
         yield from _part_problems(matcher, question)
     for code in missing(matcher, choices):
         if matcher.spare and code not in choices.absent:
             message = _("No column was found for %(code)s. These are not used: %(columns)s.")
-            option = f"--column COLUMN={code} or --absent {code}"
-            yield Problem(message % {"code": code, "columns": listed(matcher.spare, 6)}, option, True)
+            remedy = f"--column COLUMN={code} or --absent {code}"
+            yield Problem(message % {"code": code, "columns": listed(matcher.spare, 6)}, remedy, True)
+
+
+def _guess_problem(matcher: Matcher, target: Target, columns: list[Column]) -> Problem:
+    if target.part == FINISHED:
+        message = _("Column %(column)s may be the time of submission, so that the rows without one are unfinished.")
+    elif len(columns) > 1:
+        message = _("Columns %(column)s may all hold %(code)s. No row has different answers in them.")
+    else:
+        message = _("Column %(column)s may hold %(code)s, but that is a guess.")
+    options = (" ".join(matcher.sheet.option(column, code) for column in columns) for code in (target.code, IGNORE))
+    return Problem(message % {"column": listed(columns), "code": target.code}, " or ".join(options), True)
+
+
+def _rivals(matcher: Matcher, target: Target) -> list[Column]:
+    """The columns that hold a target, if there are several and they cannot be read as one."""
+    columns = matcher.columns_of(target.question, target.part)
+    if len(columns) < 2 or (not target.question and target.part in (IGNORE, FINISHED)):
+        return []
+    if target.question and target.part not in ("", SURE):
+        return columns
+    is_filled = vocabulary.names_someone if target.part in (NAME, EMAIL) else lambda cell: not is_missing(cell)
+    for rivals in _same_part_of_name(matcher, columns) if target.part == NAME else [columns]:
+        for row in matcher.sheet.rows:
+            if len({cell.casefold() for column in rivals if is_filled(cell := row.cells[column.index])}) > 1:
+                return rivals
+    return []
+
+
+def _same_part_of_name(matcher: Matcher, columns: list[Column]) -> list[list[Column]]:
+    """A given and a family name are joined, as are any columns that the organiser chose."""
+    columns = [column for column in columns if matcher.matches[column].basis is not Basis.CHOSEN]
+    given = [column for column in columns if column.is_headed(vocabulary.GIVEN_NAME)]
+    return [given, [column for column in columns if column not in given]]
 
 
 def missing(matcher: Matcher, choices: Choices) -> list[str]:
@@ -101,14 +159,13 @@ def _part_problems(matcher: Matcher, question: Question) -> Iterator[Problem]:
     held = {target.part for target, _basis in matcher.matches.values() if target.question == question} - {SURE}
     if "" in held and len(held) > 1:
         message = _("%(key)s is given both as a whole and in parts. Leave one or the other out.")
-        yield Problem(message % {"key": question.key}, "--column COLUMN=ignore")
+        whole = matcher.columns_of(question)
+        parts = [column for part in sorted(held - {""}) for column in matcher.columns_of(question, part)]
+        options = (" ".join(matcher.sheet.option(column, IGNORE) for column in side) for side in (whole, parts))
+        yield Problem(message % {"key": question.key}, " or ".join(options))
     elif held - {""} and (
         lacking := [f"{question.key}.{part}" for part in question.kind.cell_parts if part not in held]
     ):
         yield Problem(
             _("No column was found for %(code)s.") % {"code": listed(lacking)}, f"--column COLUMN={lacking[0]}"
         )
-
-
-def _option(column: Column, code: str) -> str:
-    return f"--column {column.letter}={code}"

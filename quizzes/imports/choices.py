@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 SKIP, KEEP = "skip", "keep"
+FIRST, LAST, SEPARATE = "first", "last", "separate"
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Choices:
     encoding: str = ""
     sheet: str = ""
     header_row: int | None = None
+    first_row: int | None = None
     # A column's heading or letter, and the code of what it holds.
     columns: Mapping[str, str] = field(default_factory=dict)
     # Codes of what the file has no column for.
@@ -26,17 +28,33 @@ class Choices:
     # The group of every row, where no column gives it.
     group: str = ""
     add_groups: bool = False
-    unfinished: bool = False
+    # Whether to import rows marked as unfinished. With None they are left out, unless they are most of the file.
+    unfinished: bool | None = None
+    # The event or visit whose rows to import.
+    event: str = ""
+    # Of one person's rows, take the FIRST or the LAST, or count them as SEPARATE people.
+    same_person: str = ""
     # SKIP or KEEP rows that seem to be in the round already.
     repeats: str = ""
 
     # Those that are one plain field of the form, and one plain option of the command.
-    SIMPLE: ClassVar = ("encoding", "sheet", "header_row", "group", "add_groups", "unfinished", "repeats")
+    SIMPLE: ClassVar = (
+        "encoding",
+        "sheet",
+        "header_row",
+        "first_row",
+        "group",
+        "add_groups",
+        "unfinished",
+        "event",
+        "same_person",
+        "repeats",
+    )
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Why the file cannot be imported yet. `option` is what would settle it on the command line."""
+    """Why the file cannot be imported yet. `option` settles it on the command line, and may list several with “or”."""
 
     message: str
     option: str = ""

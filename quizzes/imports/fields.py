@@ -15,11 +15,14 @@ from quizzes.imports.choices import Choices, Problem
 from quizzes.imports.groups import read_groups
 from quizzes.imports.matching import Matcher
 from quizzes.imports.numbers import PERCENT, read_confidence, read_numbers, ways_for
-from quizzes.imports.options import LABELS, OptionColumn, read_ticks
+from quizzes.imports.options import LABELS, OptionColumn
+from quizzes.imports.parts import other_option
 from quizzes.imports.reading import Reading, is_missing
-from quizzes.imports.sheet import Column, listed, shorten
+from quizzes.imports.sheet import Column, listed
 from quizzes.imports.tables import Row
-from quizzes.imports.targets import GROUP, SURE, Target
+from quizzes.imports.targets import FINISHED, GROUP, SURE, Target
+from quizzes.imports.ticks import read_ticks
+from quizzes.models import Question
 from quizzes.types.numeric import NumericQuestion
 
 _LOOKS_LIKE_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?-[^\W\d]{3,5}\.?(-\d+)?|[^\W\d]{3,5}\.?-\d\d")
@@ -47,7 +50,10 @@ class Field:
         reading, code = self.reading, self.target.code
         if reading.doubt:
             message = _("Column %(column)s: %(doubt)s") % {"column": listed(self.columns), "doubt": reading.doubt}
-            return Problem(message, f"--read {code}={'|'.join(reading.ways)}")
+            options = [f"--read {code}={way}" for way in reading.candidates or reading.ways]
+            if reading.candidates:
+                options.append(f"--value {code} CELL ANSWER for each code")
+            return Problem(message, " or ".join(options))
         if not reading.faults:
             return None
         (row, cell), *others = (pair for pair in zip(rows, self.cells, strict=True) if pair[1] in reading.faults)
@@ -58,8 +64,16 @@ class Field:
         if others:
             numbers = listed([other.number for other, _cell in others], 5)
             sentences.append(_("The column cannot be read in these rows either: %(rows)s.") % {"rows": numbers})
-        option = f"--value {code} {quote(shorten(cell))} ANSWER" if isinstance(cell, str) else ""
-        return Problem(" ".join(sentences), option + (" or --add-groups" if self.target.part == GROUP else ""))
+        return Problem(" ".join(sentences), self._remedy(cell))
+
+    def _remedy(self, cell: Any) -> str:
+        is_yes_or_no = self.target.part == FINISHED or not isinstance(cell, str)
+        cell = cell if isinstance(cell, str) else next(iter(self.reading.unreadable_ticks))
+        # A space keeps a cell that starts with a dash from being taken for an option.
+        option = f"--value {self.target.code} {quote(' ' * cell.startswith('-') + cell)}"
+        if is_yes_or_no:
+            return f"{option} yes or {option} no"
+        return f"{option} ANSWER or {option} ''" + " or --add-groups" * (self.target.part == GROUP)
 
 
 class FieldReader:
@@ -86,7 +100,7 @@ class FieldReader:
         for field in sorted(fields, key=_is_free_text):
             if column := options.get(field):
                 way = self._way(field, column.readers) or (LABELS if self.matcher.is_our_export else "")
-                field.reading = column.read([way] if way else column.candidates(**signs))
+                field.reading = column.read([way] if way else column.candidates(**signs), chosen=bool(way))
             else:
                 field.reading = self._read(field, blanks)
             if not _is_free_text(field):
@@ -101,13 +115,31 @@ class FieldReader:
         for question in (None, *self.paper.questions):
             for part in ("", SURE) if question else (GROUP,):
                 if columns := columns_of(question, part):
-                    yield self._field(self.matcher.targets[question, part], columns[:1], itemgetter(columns[0].index))
+                    yield self._field(
+                        self.matcher.targets[question, part],
+                        columns,
+                        self._cell_of(columns, None if part else question),
+                    )
             if question is None or columns_of(question):
                 continue
             target, kind = self.matcher.targets[question, ""], question.kind
             parts = kind.cell_parts or [str(option.number) for option in kind.options]
             if columns := [found[0] for part in parts if (found := columns_of(question, part))]:
                 yield self._field(target, columns, _joiner(columns, "; ".join if kind.cell_parts else tuple))
+
+    def _cell_of(self, columns: list[Column], question: Question | None) -> Callable[[list[str]], str]:
+        """Reads whichever of the columns is filled. Text typed under “Other” chooses that option."""
+        typed = self.matcher.other_texts.get(question) if question else None
+        other = other_option(question.kind) if question and typed else None
+        if len(columns) == 1 and not other:
+            return itemgetter(columns[0].index)
+
+        def cell_of(cells: list[str]) -> str:
+            given = [cells[column.index] for column in columns]
+            cell = next((cell for cell in given if not is_missing(cell)), given[0])
+            return other.label if typed and other and is_missing(cell) and not is_missing(cells[typed.index]) else cell
+
+        return cell_of
 
     def _field(self, target: Target, columns: list[Column], cell_of: Callable[[list[str]], Any]) -> Field:
         return Field(target, columns, [cell_of(row.cells) for row in self.rows], Reading())

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from enum import IntEnum
 from typing import NamedTuple
 
+from quizzes.imports.sheet import CODE_AND_TEXT
 from quizzes.imports.vocabulary import MARKING, Words, words
 from quizzes.models import Question
 from quizzes.types.numeric import NumericQuestion
@@ -16,6 +17,8 @@ ALIKE = 0.6
 
 _NUMBERING = re.compile(r"([^\W_]{0,8}\d[a-z]?)\s*([.):]|\s-)\s+(.+)", re.IGNORECASE | re.DOTALL)
 _GRID_ROW = re.compile(r".+\[([^\[]+)\]|.+\s-\s(.+)", re.DOTALL)
+_NUMBERED_COPY = re.compile(r"(.*[^\W\d_])(\d)", re.DOTALL)
+_LETTERS_OR_DIGITS = re.compile(r"\d+|\D+")
 _FILLER = re.compile(r"\s+-\s+Selected Choice|\(choice=", re.IGNORECASE)
 
 
@@ -45,6 +48,9 @@ class Names:
         for question, wording in self._wordings.items():
             self._named[wording].append((question, Strength.WORDING))
             self._named[words(question.key)].append((question, Strength.KEY))
+        for question in questions:
+            for spelling in _spellings(question.key) - self._named.keys():
+                self._named[spelling].append((question, Strength.KEY))
         self._lengths = sorted({len(name) for name in self._named} - {0}, reverse=True)
 
     def is_heading(self, text: str) -> bool:
@@ -70,8 +76,8 @@ class Names:
 
     def _all_mentions(self, headings: list[str]) -> Iterator[Mention]:
         for place, heading in enumerate(headings):
-            numbered = _NUMBERING.fullmatch(heading)
-            for text in (heading, numbered[3]) if numbered else (heading,):
+            numbered, coded = _NUMBERING.fullmatch(heading), CODE_AND_TEXT.fullmatch(heading)
+            for text in dict.fromkeys([heading, *(found[3] for found in (numbered, coded) if found)]):
                 # The rows of headings may repeat each other (Qualtrics) or continue each other (SurveyMonkey).
                 rest = words(" ".join(headings[place + 1 :]))
                 for mention in self._starting(words(text) + rest):
@@ -81,7 +87,13 @@ class Names:
                     yield mention._replace(tail=()) if _is_mere_unit(mention) else mention
             if numbered and "-" not in numbered[2]:  # "Q2 - Topics" is about Q2, but is not its answer
                 yield from (mention for mention in self._starting(words(numbered[1])) if not mention.tail)
-            if row := _GRID_ROW.fullmatch(heading):
+            if copy := _NUMBERED_COPY.fullmatch(heading):
+                for question, strength in self._named.get(words(copy[1]), ()):
+                    yield Mention(question, strength, (copy[2],))
+            row = _GRID_ROW.fullmatch(heading)
+            if coded and coded[2] and row:
+                yield from self._starting(words(coded[1]) + words(row[1] or row[2]))
+            if row:
                 for question, _strength in self._named.get(words(row[1] or row[2]), ()):
                     yield Mention(question, Strength.GRID_ROW, ())
 
@@ -106,6 +118,17 @@ class Names:
             elif matcher.real_quick_ratio() >= ALIKE and matcher.quick_ratio() >= ALIKE:
                 best = max(best, matcher.ratio())
         return best
+
+
+def _spellings(key: str) -> set[Words]:
+    """The words of `item1` and `item_1` as people head a column: `Item 1`, `Item1`, `item01`."""
+    apart = [piece for word in words(key) for piece in _LETTERS_OR_DIGITS.findall(word)]
+    found = set()
+    for pieces in (apart, [piece.zfill(2) if piece.isdigit() else piece for piece in apart]):
+        found.add(tuple(pieces))
+        if sum(map(str.isdigit, pieces)) < 2:
+            found.add(("".join(pieces),))
+    return found
 
 
 def _is_mere_unit(mention: Mention) -> bool:

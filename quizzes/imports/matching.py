@@ -1,38 +1,27 @@
 """Deciding what each column holds: as the organiser says, then by its heading, then by its values."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from enum import Enum
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from quizzes.errors import Refused
-from quizzes.imports import vocabulary
-from quizzes.imports.groups import GroupFinder
+from quizzes.imports import roles, vocabulary
 from quizzes.imports.headings import ALIKE, Mention, Names, Strength
 from quizzes.imports.options import has_common_labels, label_reader
 from quizzes.imports.ours import exported_columns
-from quizzes.imports.parts import parts_held
+from quizzes.imports.parts import is_code, other_option, parts_held
+from quizzes.imports.reading import is_missing
 from quizzes.imports.sheet import Column, Sheet, listed
-from quizzes.imports.targets import EMAIL, GROUP, IGNORE, NAME, SURE, Target, Targets
-from quizzes.imports.vocabulary import words
+from quizzes.imports.tables import Row
+from quizzes.imports.targets import IGNORE, MOSTLY, SURE, Basis, Target, Targets
+from quizzes.imports.vocabulary import Words, words
 from quizzes.models import Question
 
-# A column is known by its values when this share of them fit. The rest are then reported as unreadable.
-MOSTLY = 0.6
-
-
-class Basis(Enum):
-    CHOSEN = gettext_lazy("Chosen by you")
-    HEADING = gettext_lazy("Matched by its heading")
-    VALUES = gettext_lazy("Matched by its values")
-    GUESS = gettext_lazy("A guess: please check")
-    # Its heading names a question that other columns answer, as `q1_option` does beside `q1`.
-    EXTRA = gettext_lazy("Not needed beside the answer itself")
-    # Its heading names a question, but not which part of the answer it is.
-    UNCLEAR = gettext_lazy("Unclear: please check")
+# What REDCap writes for a box on a form that nobody opened.
+_UNTICKED = ("0", "0.0", "Unchecked")
 
 
 class Match(NamedTuple):
@@ -46,6 +35,11 @@ class Matcher:
     def __init__(self, sheet: Sheet, targets: Targets, names: Names, chosen: Mapping[str, str]) -> None:
         self.sheet, self.targets, self.names = sheet, targets, names
         self.matches: dict[Column, Match] = {}
+        # The question that each UNCLEAR column names, and the column in which an “Other” answer to a question is typed.
+        self.unclear: dict[Column, Question] = {}
+        self.other_texts: dict[Question, Column] = {}
+        self._empty: dict[Question, Column] = {}
+        self._arrays: dict[Question, list[Column]] = {}
         for name, code in chosen.items():
             if code not in targets.by_code:
                 message = _("A column cannot hold “%(code)s”. It can hold: %(codes)s.")
@@ -58,13 +52,33 @@ class Matcher:
             if column in exported and exported[column].code not in taken:
                 self.matches[column] = Match(exported[column], Basis.HEADING)
             else:
-                self._give(column, None, IGNORE, Basis.EXTRA)
+                self.give(column, None, IGNORE, Basis.EXTRA)
         self._match_headings()
-        self._match_people()
-        self._match_group()
+        self._guess_arrays()
+        roles.match_people(self)
+        roles.match_id(self)
+        roles.match_group(self)
         self._match_values()
+        for question in self.unplaced:
+            if question in self._empty:
+                self.give(self._empty[question], question, "", Basis.HEADING)
         self._match_confidence()
         self._doubt_numbering()
+        roles.match_finished(self)
+
+    @cached_property
+    def answering(self) -> list[Column]:
+        """The columns that hold answers. Ask only once matching is done."""
+        return [column for column, match in self.matches.items() if match.target.question]
+
+    def answered(self, row: Row, columns: Sequence[Column] = ()) -> set[Question | None]:
+        """The questions for which a row has anything in these columns, or in any."""
+        return {
+            target.question
+            for column in columns or self.answering
+            if not is_missing(cell := row.cells[column.index])
+            and not ((target := self.matches[column].target).part.isdigit() and cell in _UNTICKED)
+        }
 
     def columns_of(self, question: Question | None, part: str = "") -> list[Column]:
         target = self.targets.get(question, part)
@@ -84,7 +98,7 @@ class Matcher:
         placed = {target.question for target, _basis in self.matches.values() if target.part != SURE}
         return [question for question in self.targets.paper.questions if question not in placed]
 
-    def _give(self, column: Column, question: Question | None, part: str, basis: Basis) -> None:
+    def give(self, column: Column, question: Question | None, part: str, basis: Basis) -> None:
         self.matches[column] = Match(self.targets[question, part], basis)
 
     def _match_headings(self) -> None:
@@ -98,9 +112,9 @@ class Matcher:
                 # Questions that share a wording most likely come in the same order in the file.
                 mention = next(turns.setdefault(tuple(mentions), iter(mentions)), None)
                 if mention and not mention.tail:
-                    self._give(column, mention.question, "", Basis.GUESS)
+                    self.give(column, mention.question, "", Basis.GUESS)
             elif rival := self._rival(column, mentions[0], unworded):
-                self._give(column, rival, "", Basis.GUESS)
+                self.give(column, rival, "", Basis.GUESS)
             else:
                 mentioned[mentions[0].question][column] = mentions[0]
         for question, columns in mentioned.items():
@@ -121,29 +135,67 @@ class Matcher:
             if vocabulary.HOW_SURE.fullmatch("".join(mention.tail)) and mention.tail not in labels:
                 del columns[column]
                 self._match_sure(column, question)
-        whole = {column: mention.strength for column, mention in columns.items() if not mention.tail}
         parts = parts_held(question, {column: mention.tail for column, mention in columns.items() if mention.tail})
-        if self.columns_of(question) or (whole and not (parts and max(whole.values()) < Strength.KEY)):
-            best = None if self.columns_of(question) else max(whole.values())
-            for column in columns:
-                if whole.get(column, 0) == best:
-                    self._give(column, question, "", Basis.HEADING)
-                elif column not in whole:
-                    self._give(column, None, IGNORE, Basis.EXTRA)
+        whole = _candidates({column: one for column, one in columns.items() if column not in parts}, bool(parts))
+        filled = [column for column in whole if column.commonest]
+        rest = {column: one.tail for column, one in columns.items() if one.tail and column not in whole}
+        if self.columns_of(question):
+            self._set_aside(question, {column: one.tail for column, one in columns.items() if one.tail})
+        elif filled:
+            # A column is sure if it bears the question's own name, or is the wording's one filled copy.
+            sure = not columns[filled[0]].tail or columns[filled[0]].strength is Strength.WORDING
+            for column in filled:
+                self.give(column, question, "", Basis.HEADING if sure and len(filled) == 1 else Basis.GUESS)
+            self._set_aside(question, rest)
+        elif whole and not any(column.commonest for column in parts):
+            self._empty[question] = whole[0]
+            self._set_aside(question, {column: tail for column, tail in rest.items() if _is_remark(tail)})
+            if len(left := [column for column in rest if column in self.spare]) == 1:
+                self.give(left[0], question, "", Basis.GUESS)
         elif len(columns) == 1 and not parts and question in self.unplaced:
             if not (column := next(iter(columns))).is_bookkeeping:
-                self._give(column, question, "", Basis.GUESS)
+                self.give(column, question, "", Basis.GUESS)
         else:
-            for column, mention in columns.items():
-                if column in parts:
-                    self._give(column, question, parts[column], Basis.HEADING)
-                elif mention.tail:
-                    is_comment = mention.tail[0] in ("other", "autre", "grade") or mention.tail[-1] == "text"
-                    self._give(column, None, IGNORE, Basis.EXTRA if is_comment else Basis.UNCLEAR)
+            self._match_parts(question, parts, rest)
+
+    def _match_parts(self, question: Question, parts: dict[Column, str], tails: dict[Column, Words]) -> None:
+        for column, tail in tails.items():
+            if column in parts:
+                if not self.columns_of(question, parts[column]):
+                    self.give(column, question, parts[column], Basis.HEADING)
+            elif _is_remark(tail):
+                self.give(column, None, IGNORE, Basis.EXTRA)
+            elif question.kind.takes_several or question.kind.cell_parts:
+                self.give(column, None, IGNORE, Basis.UNCLEAR)
+                self.unclear[column] = question
+            elif is_code(tail):
+                self._arrays.setdefault(question, []).append(column)
+
+    def _set_aside(self, question: Question, tails: dict[Column, Words]) -> None:
+        """Leave out the columns that only accompany a question's answer."""
+        for column, tail in tails.items():
+            self.give(column, None, IGNORE, Basis.EXTRA)
+            if (
+                vocabulary.OTHER.fullmatch("".join(tail))
+                and other_option(question.kind)
+                and not question.kind.takes_several
+            ):
+                self.other_texts[question] = column
+
+    def _guess_arrays(self) -> None:
+        """The rows of a grid, such as `Q1[SQ001]` and `Q1[SQ002]`, are likely our q1 and the questions after it."""
+        questions = self.targets.paper.questions
+        for first, columns in self._arrays.items():
+            for column, (target, basis) in self.matches.items():
+                if basis is Basis.HEADING and column.index > columns[0].index and _is_only_numbered(column):
+                    self.matches[column] = Match(target, Basis.GUESS)
+            following = [question for question in questions[questions.index(first) :] if question in self.unplaced]
+            for column, question in zip(columns, following, strict=False):
+                self.give(column, question, "", Basis.GUESS)
 
     def _match_sure(self, column: Column, question: Question) -> None:
         if question.ask_confidence and not self.columns_of(question, SURE):
-            self._give(column, question, SURE, Basis.HEADING)
+            self.give(column, question, SURE, Basis.HEADING)
 
     def _match_confidence(self) -> None:
         """A bare “How sure are you?” belongs to the question before it."""
@@ -162,41 +214,24 @@ class Matcher:
             if basis is Basis.HEADING and not target.part and is_doubtful and column.is_headed(r"q\d+"):
                 self.matches[column] = Match(target, Basis.GUESS)
 
-    def _match_people(self) -> None:
-        for role, pattern in ((NAME, vocabulary.NAME), (EMAIL, vocabulary.EMAIL)):
-            if self.targets.get(None, role) and not self.columns_of(None, role):
-                for column in self.free:
-                    if column.is_headed(pattern):
-                        self._give(column, None, role, Basis.HEADING)
-
-    def _match_group(self) -> None:
-        if self.columns_of(None, GROUP):
-            return
-        finder = GroupFinder(self.targets.paper)
-        headed = [column for column in self.free if column.is_headed(vocabulary.GROUP)]
-        fitting = [column for column in self.spare if _share(column, finder.knows) >= MOSTLY / 2]
-        if found := [column for column in headed if column in fitting] or fitting or headed:
-            basis = Basis.HEADING if found[0] in headed else Basis.VALUES
-            self._give(found[0], None, GROUP, basis if len(found) == 1 else Basis.GUESS)
-
     def _match_values(self) -> None:
         spare = self.spare
         fitting = {}
         for question in self.unplaced:
             if question.kind.has_options:
                 read = label_reader(question.kind)
-                fitting[question] = [column for column in spare if _share(column, read) >= MOSTLY]
+                fitting[question] = [column for column in spare if column.share(read) >= MOSTLY]
         for question, columns in fitting.items():
             rivals = [other for other, theirs in fitting.items() if set(theirs) & set(columns)]
             if len(columns) == len(rivals) == 1 and not has_common_labels(question.kind):
-                self._give(columns[0], question, "", Basis.VALUES)
+                self.give(columns[0], question, "", Basis.GUESS if question in self._empty else Basis.VALUES)
         self._guess_from_wording()
         for question, columns in fitting.items():
             if question in self.unplaced and (left := [column for column in columns if column not in self.matches]):
-                self._give(left[0], question, "", Basis.GUESS)
+                self.give(left[0], question, "", Basis.GUESS)
 
     def _guess_from_wording(self) -> None:
-        columns, questions = [column for column in self.free if not column.is_bookkeeping], self.unplaced
+        columns, questions = self.spare, self.unplaced
         pairs = [
             (self.names.likeness(question, column.headings), column, question)
             for column in columns
@@ -204,10 +239,30 @@ class Matcher:
         ]
         for likeness, column, question in sorted(pairs, key=lambda pair: -pair[0]):
             if likeness >= ALIKE and column not in self.matches and question in questions:
-                self._give(column, question, "", Basis.GUESS)
+                self.give(column, question, "", Basis.GUESS)
                 questions.remove(question)
 
 
-def _share(column: Column, fits: Callable[[str], object]) -> float:
-    total = sum(count for _cell, count in column.commonest)
-    return sum(count for cell, count in column.commonest if fits(cell)) / total if total else 0
+def _candidates(columns: dict[Column, Mention], has_parts: bool) -> list[Column]:
+    """The columns that could hold a question's whole answer: those that name it, and later versions of them."""
+    best = max((mention.strength for mention in columns.values() if not mention.tail), default=None)
+    if best is None or (has_parts and best < Strength.KEY):
+        return []
+
+    def is_candidate(column: Column, mention: Mention) -> bool:
+        if mention.tail:
+            is_reworded = mention.strength is Strength.WORDING and not mention.question.kind.takes_several
+            is_version = vocabulary.VERSION.fullmatch("".join(mention.tail)) or is_reworded
+            return bool(is_version) and not _is_remark(mention.tail) and not has_parts
+        # A key over another wording is the form tool's own numbering.
+        return mention.strength == best or not any(" " in heading for heading in column.headings)
+
+    return [column for column, mention in columns.items() if is_candidate(column, mention)]
+
+
+def _is_remark(tail: Words) -> bool:
+    return bool(vocabulary.REMARK.fullmatch("".join(tail)))
+
+
+def _is_only_numbered(column: Column) -> bool:
+    return len(column.names) == 1 and column.is_headed(r"q\d+")

@@ -2,44 +2,65 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from string import ascii_lowercase
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from quizzes.imports.parts import other_option
 from quizzes.imports.reading import Reading, blank_or_answer, is_missing
 from quizzes.imports.sheet import listed, shorten
-from quizzes.imports.vocabulary import NO, NOT_APPLICABLE, YES, squash
+from quizzes.imports.vocabulary import NO, NOT_APPLICABLE, OTHER, YES, squash
 from quizzes.types.base import Answer, Option, QuestionType
 
 LABELS, FROM_ONE, FROM_ZERO, LETTERS, YES_NO = "labels", "from-1", "from-0", "letters", "yes-no"
-NUMBERED = "label-numbers"
+NUMBERED, YES_NO_OTHER = "label-numbers", "yes-no-other"
 
 _CODE = re.compile(r"(?:AO?)?0*(\d{1,3})(?:[.,]0+)?", re.IGNORECASE)  # LimeSurvey writes A1 or AO01
 _NEEDLESS_DECIMALS = re.compile(r"(-?\d+)[.,]00?")  # pandas writes 2.0 in a column that has a blank
 # As in "0 = none" or "5 mg", but not "1-4" or "2.5".
 _LEADING_NUMBER = re.compile(r"(\d{1,3})(?!\d|[.,:]\d|\s*%?\s*(?:[-–—]|to|à)\s*[<≤]?\d)")
+# What a tool puts before a label, as in "3. Agree", "(c) Agree" or "3 - Agree". "2.5" and "1 - 4" have none.
+_NUMBERING = re.compile(
+    r"^[(\[]?(?:(?:AO?)?\d{1,3}|[a-z])(?:\s*[.):=\]]\s+|\s*[.):=\]](?=[^\W\d])|(?:,|\s*[-–])\s+(?=[^\W\d]))", re.I
+)
+_CELL_NUMBERING = re.compile(
+    rf"{_NUMBERING.pattern}|^\d{{1,2}}[-\s](?=[^\W\d])|(?<=[^\W\d])\s*[(\[]\d{{1,3}}[)\]]$", re.I
+)
+_BETWEEN_CODES = re.compile(r"(?:[;,|/+&\s]|\band\b|\bet\b)+")
 Reader = Callable[[str], Answer | None]
 
 
-def _by_label_only(kind: QuestionType) -> QuestionType:
+def _by_label_only(kind: QuestionType, relabel: Callable[[str], str] = str) -> QuestionType:
     """The same question, with no option that a number could name."""
     twin: Any = copy(kind)
-    twin.options = tuple(replace(option, number=-1) for option in kind.options)
+    twin.options = tuple(replace(option, number=-1, label=relabel(option.label)) for option in kind.options)
     return twin
 
 
 def label_reader(kind: QuestionType) -> Reader:
-    """Gives None for a cell that is not made of labels."""
-    twin = _by_label_only(kind)
+    """Gives None for a cell that is not made of labels. Either the cell or the labels may be numbered."""
+    twin, unnumbered = _by_label_only(kind), _by_label_only(kind, partial(_NUMBERING.sub, ""))
+    other = other_option(kind)
+
+    def plain(piece: str) -> str:
+        piece = _CELL_NUMBERING.sub("", piece.strip())
+        return other.label if other and OTHER.fullmatch(squash(piece)) else piece
 
     def read(cell: str) -> Answer | None:
-        try:
-            return twin.read_cell(cell)
-        except ValueError:
-            return read(whole[1]) if (whole := _NEEDLESS_DECIMALS.fullmatch(cell)) else None
+        if whole := _NEEDLESS_DECIMALS.fullmatch(cell):
+            attempts = [(twin, cell), (twin, whole[1])]
+        else:
+            lists = [";".join(map(plain, cell.split(mark))) for mark in ";," if kind.takes_several]
+            attempts = [(twin, text) for text in (cell, plain(cell), *lists)] + [(unnumbered, cell)]
+        for question, text in dict.fromkeys(attempts):
+            with suppress(ValueError):
+                return question.read_cell(text)
+        return None
 
     return read
 
@@ -49,7 +70,7 @@ def has_common_labels(kind: QuestionType) -> bool:
     return any(squash(option.label) in YES | NO or option.label.isdigit() for option in kind.options)
 
 
-def _codings(options: Sequence[Option]) -> dict[str, dict[str, int]]:
+def _codings(options: Sequence[Option], cells: Collection[str]) -> dict[str, dict[str, int]]:
     ids = [option.id for option in options]
     codings = {
         FROM_ONE: {str(number): id for number, id in enumerate(ids, 1)},
@@ -62,16 +83,30 @@ def _codings(options: Sequence[Option]) -> dict[str, dict[str, int]]:
     yes, no = ([option.id for option in options if squash(option.label) in said] for said in (YES, NO))
     if len(yes) == len(no) == 1 and not any(option.label.isdigit() for option in options):
         codings[YES_NO] = dict.fromkeys(YES - {"x"}, yes[0]) | dict.fromkeys(NO, no[0])
+        others = [id for id in ids if id not in yes + no]
+        codes = sorted({int(code[1]) for cell in cells if (code := _CODE.fullmatch(cell))} - {0, 1})
+        if others and len(codes) == len(others):
+            codings[YES_NO_OTHER] = {"1": yes[0], "0": no[0]} | dict(zip(map(str, codes), others, strict=True))
     return codings
 
 
 def _code_reader(kind: QuestionType, codes: Mapping[str, int]) -> Reader:
     def read(cell: str) -> Answer | None:
-        pieces = re.split(r"[;,|\s]+", cell.strip(";")) if kind.takes_several else [cell]
+        pieces = _BETWEEN_CODES.split(cell.strip(";")) if kind.takes_several else [cell]
+        pieces = [piece.strip("()").removesuffix(".") for piece in pieces]
+        if kind.takes_several and _is_run_together(cell, len(kind.options)):
+            pieces = list(cell)
         ids = {codes.get(number[1] if (number := _CODE.fullmatch(piece)) else piece.lower(), 0) for piece in pieces}
         return None if 0 in ids else sorted(ids) if kind.takes_several else ids.pop()
 
     return read
+
+
+def _is_run_together(cell: str, options: int) -> bool:
+    """As in `BCD` or `234`. With ten options or more, `12` could be one of them."""
+    if cell.isdigit():
+        return options < 10 and cell[0] != "0" and list(cell) == sorted(set(cell))
+    return cell.isalpha() and len(set(cell)) == len(cell) and squash(cell) not in YES | NO
 
 
 class OptionColumn:
@@ -81,7 +116,7 @@ class OptionColumn:
         self.kind, self.cells, self.values = kind, cells, values
         self.said = {cell: value for cell, value in values.items() if value and _CODE.fullmatch(cell)}
         self.labels = {option.label for option in kind.options}
-        self.readers = {way: _code_reader(kind, codes) for way, codes in _codings(kind.options).items()}
+        self.readers = {way: _code_reader(kind, codes) for way, codes in _codings(kind.options, cells).items()}
         self.readers[LABELS] = label_reader(kind)
         given = [cell for cell in cells if cell not in values and not is_missing(cell)]
         self.read_by = {way: {cell: read(cell) for cell in given} for way, read in self.readers.items()}
@@ -98,7 +133,7 @@ class OptionColumn:
         return self.is_coded and self._fit(FROM_ZERO) > self._fit(FROM_ONE) and YES_NO not in self.readers
 
     def candidates(self, *, redcap: bool, beside_codes: bool, beside_zeros: bool) -> list[str]:
-        """The ways that the file leaves open. One is a decision; several are a question for the organiser."""
+        """The ways that the file leaves open. Unless `is_plain` holds for them, the organiser is asked."""
         given, labelled = len(self.read_by[LABELS]), self._fit(LABELS)
         whole = [way for way in self.readers if way != LABELS and self._fit(way) == given and self._agrees(way)]
         if labelled == given:
@@ -113,17 +148,23 @@ class OptionColumn:
         if meant := next((way for way in (NUMBERED, YES_NO) if way in whole), None):
             differs = FROM_ONE in whole and self.read_by[FROM_ONE] != self.read_by[meant]
             return [meant, FROM_ONE] if differs and not (redcap and meant == YES_NO) else [meant]
-        if FROM_ONE in whole:
-            return whole if redcap or beside_zeros else [FROM_ONE]
-        if whole == [FROM_ZERO] and not (self.said or (redcap and len(self.labels) > 2)):
-            return [FROM_ZERO, FROM_ONE]  # 0 may be a blank, or the second of two options
+        if FROM_ONE in whole and not (redcap or beside_zeros):
+            return [FROM_ONE]
+        if whole == [FROM_ONE] and YES_NO in self.readers and self.readers[YES_NO]("1") != self.readers[FROM_ONE]("1"):
+            return [FROM_ONE, YES_NO]  # the other tool may well have put Yes first
         return whole
+
+    def is_plain(self, candidates: list[str]) -> bool:
+        """A 0 may be a blank, a No or any option, so no way with one is taken until a code has been explained."""
+        way, *others = candidates
+        is_whole = self._fit(way) == len(self.read_by[way])
+        return not others and (way not in (FROM_ZERO, YES_NO_OTHER) or bool(self.said) or not is_whole)
 
     def _agrees(self, way: str) -> bool:
         """Once the organiser has said what one code means, a way that reads it otherwise is wrong about the rest."""
         return all(self.readers[way](cell) == self.readers[LABELS](value) for cell, value in self.said.items())
 
-    def read(self, candidates: list[str]) -> Reading:
+    def read(self, candidates: list[str], *, chosen: bool) -> Reading:
         names = {
             LABELS: _("the options' labels"),
             FROM_ONE: _("option numbers, counted from 1"),
@@ -131,17 +172,22 @@ class OptionColumn:
             LETTERS: _("letters, with A for the first option"),
             NUMBERED: _("the numbers that the labels start with"),
             YES_NO: _("1 for yes and 0 for no"),
+            YES_NO_OTHER: _("1 for yes, 0 for no, and higher codes for the other options"),
         }
         reading = Reading(ways={way: name for way, name in names.items() if way in self.readers})
-        if len(candidates) > 1:
-            reading.doubt = _("Its cells (%(cells)s) could be %(one)s, or %(other)s.") % {
-                "cells": listed(sorted(self.read_by[LABELS]), 6),
-                "one": names[candidates[0]],
-                "other": names[candidates[1]],
-            }
-        else:
+        if chosen or self.is_plain(candidates):
             reading.way = candidates[0]
+        else:
+            reading.candidates = [way for way in candidates if self._fit(way) == len(self.read_by[way])]
+            ways = _(", or ").join(f"{names[way]} ({self._key(way)})" for way in candidates)
+            alone = _("Its cells look like %s, but the codes may mean something else.")
+            reading.doubt = (_("Its cells could be %s.") if len(candidates) > 1 else alone) % ways
         return reading.read(self.cells, lambda cell: self._read_cell(cell, reading.way))
+
+    def _key(self, way: str) -> str:
+        """What a way makes of the cells, as in `0 = No, 1 = Yes`."""
+        read = sorted(self.read_by[way].items())
+        return listed([f"{cell} = {shorten(self.kind.describe(one), 30) if one else '?'}" for cell, one in read], 6)
 
     def _read_cell(self, cell: str, way: str) -> Answer | None:
         if cell in self.values:
@@ -157,28 +203,3 @@ class OptionColumn:
         message = _("“%(cell)s” is not one of the options: %(options)s.")
         options = "; ".join(shorten(option.label, 40) for option in self.kind.options)
         raise ValueError(message % {"cell": shorten(cell), "options": options})
-
-
-def read_ticks(options: Sequence[Option], rows: Collection[tuple[str, ...]], values: Mapping[str, str]) -> Reading:
-    """A column for each option, which holds either yes and no, or the option itself and blanks."""
-    own = [{squash(option.label), str(option.number)} for option in options]
-    seen = [{cell for cell in column if not is_missing(cell)} for column in zip(*rows, strict=True)]
-    # Decided for all the columns together, because an option may itself be called "No".
-    by_label = all(squash(cell) in names for names, cells in zip(own, seen, strict=True) for cell in cells)
-
-    def is_ticked(option: Option, cell: str) -> bool:
-        cell = values.get(cell, cell)
-        if is_missing(cell):
-            return cell == option.label and by_label
-        said = squash(re.sub(r"(?<=\d)[.,]0+$", "", cell))
-        if not by_label and said not in YES | NO and said != squash(option.label):
-            raise ValueError(
-                _("“%(cell)s” does not say whether “%(label)s” was ticked.")
-                % {"cell": shorten(cell), "label": shorten(option.label)}
-            )
-        return by_label or said not in NO
-
-    def read(cells: tuple[str, ...]) -> Answer | None:
-        return sorted(option.id for option, cell in zip(options, cells, strict=True) if is_ticked(option, cell)) or None
-
-    return Reading().read(rows, read)

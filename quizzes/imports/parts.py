@@ -3,8 +3,9 @@
 from string import ascii_lowercase
 
 from quizzes.imports.sheet import Column
-from quizzes.imports.vocabulary import PART_NAMES, Words, words
+from quizzes.imports.vocabulary import OTHER, PART_NAMES, Words, squash, words
 from quizzes.models import Question
+from quizzes.types.base import Option, QuestionType
 
 
 def parts_held(question: Question, tails: dict[Column, Words]) -> dict[Column, str]:
@@ -21,15 +22,29 @@ def parts_held(question: Question, tails: dict[Column, Words]) -> dict[Column, s
     by_label = {column: str(labels.index(tail) + 1) for column, tail in tails.items() if labels.count(tail) == 1}
     if len(by_label) == len(labels):
         return by_label
-    coded = {column: tail[0] for column, tail in tails.items() if _is_code(tail)}
+    coded = {column: tail[0] for column, tail in tails.items() if is_code(tail)}
+    if (other := other_option(kind)) and other.number == len(labels) == len(coded) + 1:
+        # LimeSurvey gives the column of typed text no code.
+        for column in (column for column, tail in tails.items() if tail == ("other",)):
+            coded[column] = f"sq{other.number:03}"
     # Codes are trusted only as a full set: with one missing or one more, nothing says where the count starts.
     for codes in _code_lists(len(labels)):
-        if sorted(coded.values()) == sorted(codes):
+        # A 0 that is not the first column may be an option such as "None", which the quiz lists last.
+        if sorted(coded.values()) == sorted(codes) and "0" not in list(coded.values())[1:]:
             return {column: str(codes.index(code) + 1) for column, code in coded.items()}
+    typed = [column for column, tail in tails.items() if OTHER.fullmatch("".join(tail))]
+    if (other := other_option(kind)) and len(typed) == 1 and str(other.number) not in by_label.values():
+        by_label[typed[0]] = str(other.number)
     return by_label
 
 
-def _is_code(tail: Words) -> bool:
+def other_option(kind: QuestionType) -> Option | None:
+    """The option that is called “Other” or the like."""
+    found = [option for option in kind.options if OTHER.fullmatch(squash(option.label))]
+    return found[0] if len(found) == 1 else None
+
+
+def is_code(tail: Words) -> bool:
     return len(tail) == 1 and (len(tail[0]) == 1 or tail[0][-1].isdigit())
 
 

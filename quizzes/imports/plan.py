@@ -4,27 +4,30 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from shlex import quote
 
 import orjson
 from django.utils.translation import gettext as _
 
 from quizzes.actions.imports import why_not_importing
 from quizzes.errors import Refused
-from quizzes.imports import checks
+from quizzes.imports import accounts, checks
 from quizzes.imports.choices import KEEP, SKIP, Choices, Problem
 from quizzes.imports.fields import Field, FieldReader
+from quizzes.imports.fingerprints import fingerprints_of
 from quizzes.imports.groups import GroupFinder, read_groups
 from quizzes.imports.headings import Names
+from quizzes.imports.ledger import spans
 from quizzes.imports.matching import Matcher
 from quizzes.imports.records import Record, make_records
-from quizzes.imports.repeats import find_repeats
-from quizzes.imports.rows import RowFilter, left_out_note
+from quizzes.imports.repeats import Repeats, find_repeats
+from quizzes.imports.rows import RowFilter
 from quizzes.imports.sheet import lay_out, listed
 from quizzes.imports.source import table_of_responses
-from quizzes.imports.tables import Row, Table
-from quizzes.imports.targets import IGNORE, Targets
+from quizzes.imports.tables import Table
+from quizzes.imports.targets import SURE, Targets
 from quizzes.imports.text import Spelling, spelling_of
-from quizzes.imports.vocabulary import NO, identifies, squash
+from quizzes.imports.vocabulary import NO, squash
 from quizzes.models import Round
 from quizzes.paper import Paper, paper_of
 
@@ -37,14 +40,16 @@ class Plan:
     file_name: str
     sheets: Sequence[str]
     matcher: Matcher
+    rows: RowFilter
     fields: list[Field] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
+    # Rows that were imported before and edited since, by the id of the response that each overwrites.
+    corrections: dict[int, Record] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     simulated: bool = False
     spelling: Spelling | None = None
-    # How many rows are marked as unfinished, and how many seem to be in the round already.
-    unfinished: int = 0
+    # How many rows seem to be in the round already.
     repeated: int = 0
 
     @property
@@ -59,12 +64,18 @@ class Plan:
     @property
     def new_groups(self) -> list[str]:
         known = {group.label for group in self.paper.groups}
-        return sorted(label for label in self.group_sizes if label and label not in known)
+        labels = {record.group for record in (*self.records, *self.corrections.values())}
+        return sorted(label for label in labels - known if label)
+
+    def fingerprints(self, salt: str) -> dict[str, str]:
+        return fingerprints_of((record.identity for record in self.records), salt)
 
     @property
     def digest(self) -> str:
         """Equal for two plans only if they would add the same responses to a round in the same state."""
-        records = [(record.group, record.answers, *record.person) for record in self.records]
+        records = [
+            (record.group, record.answers, *record.person) for record in (*self.records, *self.corrections.values())
+        ]
         return hashlib.sha256(orjson.dumps([self.paper.round.revision, records])).hexdigest()
 
 
@@ -73,29 +84,42 @@ def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan
     paper = paper_of(round)
     if reason := why_not_importing(paper.round):
         raise Refused(reason)
+    if partial := paper.round.imports.filter(undoing=True).values_list("pk", flat=True).first():
+        raise Refused(_("Import %(number)d is only partly undone. Undo it again first.") % {"number": partial})
     names, targets = Names(paper.questions), Targets(paper)
     if unknown := [code for code in (*choices.ways, *choices.values, *choices.absent) if code not in targets.by_code]:
         message = _("The quiz has no “%(code)s”. It has: %(codes)s.")
         raise Refused(message % {"code": unknown[0], "codes": listed(list(targets.by_code)[1:], 40)})
     labels = {squash(option.label) for question in paper.questions for option in question.kind.options}
-    table = table_of_responses(content, name, names, choices)
-    sheet = lay_out(table.rows, names.is_heading, labels, choices.header_row)
-    plan = Plan(paper, name, table.sheets, Matcher(sheet, targets, names, choices.columns))
-    if len(table.sheets) > 1 and not plan.matcher.is_our_export:
-        message = _("Only the sheet “%(sheet)s” is read. The workbook has: %(sheets)s.")
-        plan.notes.append(message % {"sheet": table.sheet, "sheets": listed(table.sheets)})
-    if len(sheet.above) > 1:
-        plan.notes.append(_("Rows up to %(row)d are read as a title or headings.") % {"row": sheet.above[-1].number})
-    rows = _responses(plan, choices)
+    table, rivals = table_of_responses(content, name, names, choices)
+    sheet = lay_out(table.rows, names.is_heading, labels, choices.header_row, choices.first_row)
+    matcher = Matcher(sheet, targets, names, choices.columns)
+    plan = Plan(paper, name, table.sheets, matcher, RowFilter(matcher, choices))
+    if len(table.sheets) > 1 and not matcher.is_our_export:
+        _note_sheets(plan, table.sheet, [rival.sheet for rival in rivals])
+    marks = [column for column in sheet.headed("simulated") if column not in matcher.answering]
+    plan.simulated = any(squash(cell) not in NO for column in marks for cell in column.values)
     plan.problems += [
-        *checks.shape_problems(plan.matcher, rows, choices),
-        *checks.column_problems(plan.matcher, choices),
+        *checks.shape_problems(matcher, plan.rows.ledger.rows, choices),
+        *checks.column_problems(matcher, choices),
     ]
     if not plan.obstacles:
-        _read(plan, rows, choices)
-    _note_columns(plan, choices)
+        plan.problems += plan.rows.problems
+    if not plan.obstacles:
+        _read(plan, choices)
+    plan.notes = [*accounts.row_notes(plan), *plan.notes, *accounts.column_notes(plan)]
+    _note_outcome(plan, choices)
     _question_spelling(plan, table, choices)
     return plan
+
+
+def _note_sheets(plan: Plan, sheet: str, rivals: list[str]) -> None:
+    message = _("Only the sheet “%(sheet)s” is read. The workbook has: %(sheets)s.")
+    plan.notes.append(message % {"sheet": sheet, "sheets": listed(plan.sheets)})
+    if rivals:
+        message = _("Several sheets name this quiz's questions, and one is imported at a time: %(sheets)s.")
+        option = " or ".join(f"--sheet {quote(name)}" for name in (sheet, *rivals))
+        plan.problems.append(Problem(message % {"sheets": listed([sheet, *rivals])}, option, needs_only_consent=True))
 
 
 def _question_spelling(plan: Plan, table: Table, choices: Choices) -> None:
@@ -114,19 +138,9 @@ def _kept_as_written(plan: Plan) -> Iterator[str]:
         yield from (answer for answer in record.answers.values() if isinstance(answer, str))
 
 
-def _responses(plan: Plan, choices: Choices) -> list[Row]:
-    matches = plan.matcher.matches
-    used = [column for column, match in matches.items() if match.target.part != IGNORE]
-    kept = RowFilter(plan.matcher.sheet, [column for column in used if matches[column].target.question], used)
-    kept.apply(keep_unfinished=choices.unfinished)
-    plan.notes += kept.notes
-    plan.unfinished = kept.unfinished
-    marks = [column for column in plan.matcher.sheet.headed("simulated") if column not in used]
-    plan.simulated = any(squash(cell) not in NO for column in marks for cell, _count in column.commonest)
-    return kept.rows
-
-
-def _read(plan: Plan, rows: list[Row], choices: Choices) -> None:
+def _read(plan: Plan, choices: Choices) -> None:
+    ledger = plan.rows.ledger
+    rows = ledger.rows
     plan.fields = FieldReader(plan.matcher, rows, choices).read() if rows else []
     if unreadable := list(filter(None, (field.problem(rows) for field in plan.fields))):
         plan.problems += unreadable
@@ -137,19 +151,13 @@ def _read(plan: Plan, rows: list[Row], choices: Choices) -> None:
         plan.notes.append(
             _("These rows end early, and are blank from there on: %(rows)s.") % {"rows": listed(short, 5)}
         )
-    if blank := [record.row for record in records if not record.answers]:
-        plan.notes.append(left_out_note(_("as holding no answer"), blank))
+    blank = {record.row.number for record in records if not record.answers}
+    ledger.drop(_("as holding no answer"), lambda row: row.number in blank)
     plan.records = [record for record in records if record.answers]
     if plan.records:
         _settle_repeats(plan, choices)
     else:
-        message = " ".join([_("The file has no response to import."), *plan.notes])
-        plan.problems.append(Problem(message, "--unfinished" if plan.unfinished and not choices.unfinished else ""))
-    people = Counter(record.person.key for record in plan.records if record.person.key)
-    if twice := [record.row.number for record in plan.records if people[record.person.key] > 1]:
-        plan.notes.append(
-            _("Some people have more than one row, and each is kept: %(rows)s.") % {"rows": listed(twice)}
-        )
+        plan.problems.append(Problem(" ".join([_("The file has no response to import."), *ledger.notes])))
 
 
 def _default_group(paper: Paper, choices: Choices) -> str | None:
@@ -163,39 +171,55 @@ def _default_group(paper: Paper, choices: Choices) -> str | None:
 
 
 def _settle_repeats(plan: Plan, choices: Choices) -> None:
-    repeats = find_repeats(plan.paper, plan.records, exported_here=plan.matcher.is_our_export)
+    names = {
+        question.confidence_name if field.target.part == SURE else question.field_name
+        for field in plan.fields
+        if (question := field.target.question)
+    }
+    repeats = find_repeats(plan.paper, plan.records, names, exported_here=plan.matcher.is_our_export)
     plan.repeated = len(repeats.likely)
-    counts = {"repeated": plan.repeated, "rows": len(plan.records)}
     if repeats.alike:
         message = _("Rows with the same answers as a response already in the round, perhaps by chance: %(count)d.")
         plan.notes.append(message % {"count": len(repeats.alike)})
     if not repeats.likely or choices.repeats == KEEP:
         return
-    if plan.repeated == len(plan.records):
+    _note_edits(plan, repeats)
+    if plan.repeated == len(plan.records) and not repeats.corrections:
         message = _("Every response in this file is in the round already, so importing it would count them twice.")
         plan.problems.append(Problem(message, f"--repeats {KEEP}, if these really are other people"))
     elif choices.repeats == SKIP:
-        repeated = [record.row for record in plan.records if record.row.number in repeats.likely]
-        plan.notes.append(left_out_note(_("as being in the round already"), repeated))
+        plan.corrections = repeats.corrections
+        plan.rows.ledger.drop(_("as being in the round already"), lambda row: row.number in repeats.likely)
         plan.records = [record for record in plan.records if record.row.number not in repeats.likely]
     else:
-        message = _(
-            "Of the %(rows)d responses in this file, the round seems to have %(repeated)d already. "
-            "Only answers are compared, and on a short quiz other people often give the same ones."
-        )
+        message = _("Of the %(rows)d responses in this file, the round seems to have %(repeated)d already.")
+        message %= {"repeated": plan.repeated, "rows": len(plan.records)}
+        if repeats.by_answers:
+            basis = _("Only answers could be compared, and on a short quiz other people often give the same ones.")
+        else:
+            basis = _("They have the id, time or name of an earlier response: row %s.") % spans(repeats.likely, 10)
         option = f"--repeats {SKIP} if the file repeats earlier rows, or --repeats {KEEP} if these are other people"
-        plan.problems.append(Problem(message % counts, option))
+        plan.problems.append(Problem(f"{message} {basis}", option))
 
 
-def _note_columns(plan: Plan, choices: Choices) -> None:
+def _note_edits(plan: Plan, repeats: Repeats) -> None:
+    if repeats.corrections:
+        message = _(
+            "Edited since they were imported: %(count)d (row %(rows)s). Counted once, they take their new answers, "
+            "which undoing this import does not change back."
+        )
+        rows = [record.row.number for record in repeats.corrections.values()]
+        plan.notes.append(message % {"count": len(rows), "rows": spans(rows)})
+    for number, differing in repeats.differing.items():
+        message = _(
+            "Rows with an id or time from import %(number)d, but other answers: %(count)d (row %(rows)s). Counted "
+            "once, they keep their earlier answers. To take the new ones, undo that import and import a full download."
+        )
+        plan.notes.append(message % {"number": number, "count": len(differing), "rows": spans(differing)})
+
+
+def _note_outcome(plan: Plan, choices: Choices) -> None:
     matcher = plan.matcher
-    unused = [*matcher.free, *(column for column, match in matcher.matches.items() if match.target.part == IGNORE)]
-    identifying = [column for column in unused if any(map(identifies, column.headings))]
-    if identifying and not plan.paper.round.named:
-        message = _("The round is anonymous, so these identifying columns are dropped: %(columns)s.")
-        plan.notes.append(message % {"columns": listed(identifying, 15)})
-    if others := [column for column in matcher.spare if column not in identifying]:
-        plan.notes.append(_("These columns are not used: %(columns)s.") % {"columns": listed(others)})
     if plan.records and (missing := checks.missing(matcher, choices)):
         plan.notes.append(_("Blank in every response, for want of a column: %(codes)s.") % {"codes": listed(missing)})
     if plan.new_groups:

@@ -11,10 +11,10 @@ from quizzes import limits
 from quizzes.forms.imports import COLUMN, REPLACEMENT, VALUE, WAY
 from quizzes.imports.choices import Choices
 from quizzes.imports.fields import Field
-from quizzes.imports.matching import Basis
+from quizzes.imports.finishing import DONE, NOT_DONE
 from quizzes.imports.plan import Plan
 from quizzes.imports.sheet import Column, shorten
-from quizzes.imports.targets import IGNORE, SURE
+from quizzes.imports.targets import FINISHED, IGNORE, SURE, Basis
 from quizzes.models.question import CONFIDENCE_LEVELS
 
 SAMPLE_ROWS = 5
@@ -27,6 +27,8 @@ class Select(NamedTuple):
     label: str
     # Value, label and whether it is selected.
     options: list[tuple[str, str, bool]]
+    # Where an answer can be typed instead: the value that posts the cell with no answer.
+    typed_for: str = ""
 
 
 class ColumnView(NamedTuple):
@@ -52,7 +54,7 @@ def _select(name: str, label: str, options: Mapping[str, str], current: str | No
 
 def preview(plan: Plan, choices: Choices) -> dict[str, Any]:
     """Context for `imports/preview.html`."""
-    fields = {field.columns[0]: field for field in plan.fields}
+    fields = {field.columns[0]: field for field in (*plan.fields, *plan.rows.marks)}
     views = [_column_view(plan, column, fields.get(column), choices) for column in plan.matcher.sheet.columns]
     spare, matches = set(plan.matcher.spare), plan.matcher.matches
     aside = {column for column in plan.matcher.free if column not in spare}
@@ -63,6 +65,7 @@ def preview(plan: Plan, choices: Choices) -> dict[str, Any]:
         "groups": [(label or _("no group given"), size) for label, size in plan.group_sizes.most_common()],
         "columns": [view for view in views if view.column not in aside],
         "columns_aside": [view for view in views if view.column in aside],
+        "doubts_headings": any("-row " in problem.option for problem in plan.problems),
         "sample": list(_sample(plan)),
         "offers_new_groups": choices.add_groups
         or any(field.reading.faults for field in plan.fields if not field.target.question),
@@ -95,15 +98,19 @@ def _column_view(plan: Plan, column: Column, field: Field | None, choices: Choic
 def _value_selects(plan: Plan, field: Field, choices: Choices) -> Iterator[Select]:
     """For the cells that cannot be read and, where the answers come from a short list, for the others too."""
     code, reading, answers = field.target.code, field.reading, _answers(plan, field)
-    chosen = choices.values.get(code, {})
+    chosen, question = choices.values.get(code, {}), field.target.question
+    is_typed = bool(question and not answers)
+    if ticks := [*reading.unreadable_ticks, *(chosen if field.cells and isinstance(field.cells[0], tuple) else ())]:
+        answers = [DONE, NOT_DONE]
     cells = [cell for cell in field.distinct if isinstance(cell, str) and cell]
     shown = [cell for cell in cells if cell in chosen] + [cell for cell in cells if cell in reading.faults][
         :MOST_VALUES
     ]
     if answers and len(cells) <= MOST_VALUES:
         shown = sorted(cells, key=lambda cell: (cell not in reading.faults, cell))
-    for number, cell in enumerate(dict.fromkeys(shown)):
-        current = chosen.get(cell) if cell in chosen or cell in reading.faults else _said(field, reading.meanings[cell])
+    for number, cell in enumerate(dict.fromkeys(ticks[:MOST_VALUES] or shown)):
+        is_read = cell in reading.meanings and cell not in chosen
+        current = _said(field, reading.meanings[cell]) if is_read else chosen.get(cell)
         offered = {answer: answer for answer in (*answers, *_as_it_stands(field, cell), current) if answer}
 
         def posted(answer: str, cell: str = cell) -> str:
@@ -117,11 +124,13 @@ def _value_selects(plan: Plan, field: Field, choices: Choices) -> Iterator[Selec
             options,
             None if current is None else posted(current),
             chosen=cell in chosen,
-        )
+        )._replace(typed_for=posted("") if is_typed else "")
 
 
 def _answers(plan: Plan, field: Field) -> list[str]:
     question = field.target.question
+    if field.target.part == FINISHED:
+        return [DONE, NOT_DONE]
     if question is None:
         return [group.label for group in plan.paper.groups]
     if field.target.part == SURE:

@@ -1,6 +1,6 @@
 """What became of the cells that answer one question."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,11 +15,15 @@ class Reading:
 
     meanings: dict[Any, Any] = field(default_factory=dict)
     faults: dict[Any, str] = field(default_factory=dict)
+    # Where a cell is a row's ticks: the single ticks that could not be read, in the order that they were met.
+    unreadable_ticks: dict[str, None] = field(default_factory=dict)
     # The ways in which such a column can be read, by name, and the one that was taken.
     ways: Mapping[str, str] = field(default_factory=dict)
     way: str = ""
     # Why no way could be taken.
     doubt: str = ""
+    # The ways that the doubt is between, if not all of them.
+    candidates: Sequence[str] = ()
 
     def read(self, cells: Iterable[Any], read_cell: Callable[[Any], Any]) -> "Reading":
         for cell in cells:

@@ -5,14 +5,12 @@ from typing import Any, NamedTuple
 from quizzes import limits, tokens
 from quizzes.imports import vocabulary
 from quizzes.imports.fields import Field
+from quizzes.imports.fingerprints import Identity, identities
 from quizzes.imports.matching import Matcher
 from quizzes.imports.reading import is_missing
 from quizzes.imports.tables import Row
 from quizzes.imports.targets import EMAIL, NAME, SURE
 from quizzes.plaintext import printable
-
-# What Microsoft Forms writes where it did not record who answered.
-_NOBODY = ("anonymous", "anonyme")
 
 
 class Person(NamedTuple):
@@ -28,6 +26,7 @@ class Record(NamedTuple):
     group: str | None
     answers: dict[str, Any]
     person: Person
+    identity: Identity
 
 
 def make_records(matcher: Matcher, rows: list[Row], fields: list[Field], group: str | None) -> list[Record]:
@@ -42,8 +41,10 @@ def make_records(matcher: Matcher, rows: list[Row], fields: list[Field], group: 
     ]
     answers = {meanings: _answers(names, meanings) for meanings in set(given)}
     return [
-        Record(row, label or group, answers[meanings], person)
-        for row, label, meanings, person in zip(rows, groups, given, _people(matcher, rows), strict=True)
+        Record(row, label or group, answers[meanings], person, identity)
+        for row, label, meanings, person, identity in zip(
+            rows, groups, given, _people(matcher, rows), identities(matcher, rows), strict=True
+        )
     ]
 
 
@@ -60,7 +61,7 @@ def _people(matcher: Matcher, rows: list[Row]) -> list[Person]:
         return [Person()] * len(rows)
 
     def person(row: Row) -> Person:
-        parts = (cell for column in names if (cell := row.cells[column.index]).lower() not in _NOBODY)
+        parts = (cell for column in names if vocabulary.names_someone(cell := row.cells[column.index]))
         name = " ".join(printable(" ".join(dict.fromkeys(parts))).split())
         email = next((printable(cell).lower() for column in emails if "@" in (cell := row.cells[column.index])), "")
         name = email if is_missing(name) else name

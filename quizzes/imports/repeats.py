@@ -1,28 +1,23 @@
-"""Finding the rows of a file that the round already has.
+"""Finding the rows of a file that the round already has: by person, by id or time, and failing those by answers."""
 
-Nothing that identifies a row is stored in an anonymous round, so rows are compared by what they say. Two people can
-say the same, and so a match counts only when much of the file, or much of an earlier import, matches too.
-"""
-
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple
 
+from quizzes.imports.alike import Stored, corrections, matched
+from quizzes.imports.fingerprints import hashed, hashes_in
 from quizzes.imports.records import Record
-from quizzes.models import Response
+from quizzes.models import Response, ResponseImport
+from quizzes.models.response import Release
 from quizzes.paper import Paper
 from quizzes.stored import raw_rows, read_answers
 
-# The share of the smaller of two sets of responses that must be in the other.
+# Two people can give the same answers, so a match by answers needs this share of the smaller set of responses.
 MUCH = 0.5
 MORE_THAN_A_FEW = 5
-
-
-class Stored(NamedTuple):
-    group: str | None
-    answers: dict[str, Any]
+# An id this long is not a count that starts again in each survey.
+UNIQUE_ID_CHARACTERS = 10
 
 
 @dataclass
@@ -31,58 +26,110 @@ class Repeats:
 
     likely: set[int] = field(default_factory=set)
     alike: set[int] = field(default_factory=set)
+    # Those of `likely` that are known only by their answers.
+    by_answers: set[int] = field(default_factory=set)
+    # Those whose answers differ now: by the id of the response to correct or, where none can be told, by import.
+    corrections: dict[int, Record] = field(default_factory=dict)
+    differing: dict[int, set[int]] = field(default_factory=dict)
 
 
-def find_repeats(paper: Paper, records: list[Record], *, exported_here: bool) -> Repeats:
-    """Answers that were given on this site can be in a file only by way of an export, so a few alike mean little."""
+def find_repeats(paper: Paper, records: list[Record], names: Collection[str], *, exported_here: bool) -> Repeats:
+    """`names` are those of the answers that the file has columns for."""
     labels, parse = {group.pk: group.label for group in paper.groups}, cache(read_answers)
-    stored = raw_rows(Response.objects.filter(round=paper.round), "batch", "group", "match_key")
-    people = {key for *_rest, key in stored if key} if paper.round.named else set()
-    repeats = Repeats({record.row.number for record in records if record.person.key in people})
-    keys = {record.person.key for record in records}
     sources: dict[int | None, list[Stored]] = defaultdict(list)
-    for text, batch, group, key in stored:
-        if key not in people or key not in keys:
-            # The group of someone who answered here may be hidden by merging, and a match must not give it away.
-            sources[batch].append(Stored(labels.get(group) if batch else None, parse(text)))
-    ranked = list(sources.items())
-    if len(ranked) > 1:
-        # The closest fit claims its rows first, or another cohort would take them, and new ones too, by chance.
-        ranked.sort(key=lambda item: -len(_matched(item[1], records)) / min(len(item[1]), len(records)))
-    for batch, source in ranked:
-        matched = _matched(source, [record for record in records if record.row.number not in repeats.likely])
-        enough = max(MUCH * min(len(source), len(records)), 0 if batch or exported_here else MORE_THAN_A_FEW)
-        (repeats.likely if len(matched) >= enough else repeats.alike).update(matched)
-    repeats.alike -= repeats.likely
+    # A match with a response that is waiting for release would show it early.
+    shown = Response.objects.filter(round=paper.round).exclude(release=Release.WAITING)
+    for text, pk, batch, group, key in raw_rows(shown, "pk", "batch", "group", "match_key"):
+        # The group of someone who answered here may be hidden by merging, and a match must not give it away.
+        sources[batch].append(Stored(pk, labels.get(group) if batch else None, parse(text), key * paper.round.named))
+    repeats = Repeats()
+    for batch in paper.round.imports.filter(pk__in=list(filter(None, sources))):
+        known = _recognised(batch, sources[batch.pk], _remaining(records, repeats))
+        if known is not None:
+            _note_edits(repeats, batch.pk, sources.pop(batch.pk), known, names)
+            repeats.likely.update(record.row.number for record in known)
+    people = set(paper.round.responses.values_list("match_key", flat=True)) - {""} if paper.round.named else set()
+    repeats.likely.update(record.row.number for record in records if record.person.key in people)
+    keys = {record.person.key for record in records} & people
+    others = {batch: [one for one in source if one.key not in keys] for batch, source in sources.items()}
+    _compare_answers(repeats, {batch: source for batch, source in others.items() if source}, records, exported_here)
     return repeats
 
 
-def _matched(source: list[Stored], records: list[Record]) -> set[int]:
-    """Each stored response accounts for one row at most, and for a row of its own group before any other."""
-    stored = {id(one.answers): one.answers for one in source}
-    given = {id(record.answers): record.answers for record in records}
-    # An earlier import may have left a question out, so only those that both have are compared.
-    names = sorted(set[str]().union(*stored.values()) & set[str]().union(*given.values()))
-    if not names:
-        return set()
-    said = {
-        place: tuple(tuple(value) if type(value) is list else value for value in map(answers.get, names))
-        for place, answers in (stored | given).items()
-    }
-    unclaimed, matched = Counter((one.group, said[id(one.answers)]) for one in source), set[int]()
-    _claim(unclaimed, records, matched, lambda record: (record.group, said[id(record.answers)]))
-    shared = {one.group for one in source} & {record.group for record in records} - {None}
-    loose = Counter[Hashable]()
-    for (group, answers), count in unclaimed.items():
-        loose[answers] += 0 if group in shared else count
-    _claim(loose, records, matched, lambda record: said[id(record.answers)])
-    return matched
+def _remaining(records: list[Record], repeats: Repeats) -> list[Record]:
+    return [record for record in records if record.row.number not in repeats.likely]
 
 
-def _claim(
-    unclaimed: Counter[Any], records: list[Record], matched: set[int], key: Callable[[Record], Hashable]
+def _recognised(batch: ResponseImport, source: list[Stored], records: list[Record]) -> list[Record] | None:
+    """The records that an earlier import holds, or None if the two have neither ids nor times to compare."""
+
+    def shared(kind: str) -> bool:
+        return bool(batch.fingerprints.get(kind)) and any(getattr(record.identity, kind) for record in records)
+
+    def having(kind: str, among: list[Record]) -> list[Record]:
+        """Each hash accounts for one record at most."""
+        hashes, found = hashes_in(batch.fingerprints, kind), []
+        for record in among:
+            if hashes.get(mark := hashed(batch.salt, getattr(record.identity, kind))):
+                hashes[mark] -= 1
+                found.append(record)
+        return found
+
+    def agreeing(among: list[Record]) -> list[Record]:
+        numbers = matched(source, among)
+        return [record for record in among if record.row.number in numbers]
+
+    if shared("id"):
+        known = suspects = having("id", records)
+        if shared("id_at_minute") and not having("id_at_minute", known):  # another survey, which also counts from 1
+            known = [record for record in known if len(record.identity.id) >= UNIQUE_ID_CHARACTERS]
+        if unmarked := len(source) - hashes_in(batch.fingerprints, "id").total():
+            known = known + agreeing([record for record in records if not record.identity.id])[:unmarked]
+    elif shared("minute"):
+        minutes = hashes_in(batch.fingerprints, "minute")
+        suspects = [record for record in records if hashed(batch.salt, record.identity.minute) in minutes]
+        # Several people can answer at one time, so those whose answers the import holds have the first claim.
+        first = {record.row.number for record in agreeing(suspects)}
+        suspects.sort(key=lambda record: record.row.number not in first)
+        if shared("second"):
+            exact = {record.row.number for record in having("second", suspects)}
+            suspects = [one for one in suspects if one.row.number in exact or not one.identity.second]
+        known = having("minute", suspects)
+        if not (shared("second") and agreeing(known)) and len(known) < len(source):
+            known = agreeing(known)
+    else:
+        return None
+    suspects = suspects or records
+    if not known and len(suspects) == len(source) > MORE_THAN_A_FEW and len(agreeing(suspects)) == len(source):
+        return suspects  # the same file, numbered again or in another time zone
+    return known
+
+
+def _note_edits(
+    repeats: Repeats, batch: int, source: list[Stored], known: list[Record], names: Collection[str]
 ) -> None:
-    for record in records:
-        if record.row.number not in matched and unclaimed.get(said := key(record)):
-            unclaimed[said] -= 1
-            matched.add(record.row.number)
+    """Nothing says which response had which id. But if all an import's rows are here, what is left over was edited."""
+    differing = {record.row.number for record in known} - matched(source, known)
+    is_same_file = len(known) == len(source) and len(differing) <= MUCH * len(known)
+    if is_same_file and (corrected := corrections(source, known, names)) is not None:
+        repeats.corrections |= corrected
+    elif differing:
+        repeats.differing[batch] = differing
+
+
+def _compare_answers(
+    repeats: Repeats, sources: dict[int | None, list[Stored]], records: list[Record], exported_here: bool
+) -> None:
+    """Answers that were given on this site can be in a file only by way of an export, so a few alike mean little."""
+    ranked = list(sources.items())
+    if len(ranked) > 1:
+        # The closest fit claims its rows first, or another cohort would take them, and new ones too, by chance.
+        ranked.sort(key=lambda item: -len(matched(item[1], records)) / min(len(item[1]), len(records)))
+    for batch, source in ranked:
+        found = matched(source, _remaining(records, repeats))
+        if len(found) >= max(MUCH * min(len(source), len(records)), 0 if batch or exported_here else MORE_THAN_A_FEW):
+            repeats.likely |= found
+            repeats.by_answers |= found
+        else:
+            repeats.alike |= found
+    repeats.alike -= repeats.likely

@@ -6,18 +6,31 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from shlex import quote
 
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.imports.tables import Row
-from quizzes.imports.vocabulary import MISSING, PLAIN_SUBHEADINGS, RECORD, is_bookkeeping, squash
+from quizzes.imports.vocabulary import (
+    DONE,
+    MISSING,
+    NOT_DONE,
+    PLAIN_SUBHEADINGS,
+    RECORD,
+    REDCAP_VISIT,
+    TIME,
+    is_bookkeeping,
+    squash,
+)
 
 # How far down the headings are looked for.
 TOP_ROWS = 40
 HEADING_CHARACTERS = 80
 
 _QUALTRICS_ID = re.compile(r"""\{\s*["']ImportId["']""", re.IGNORECASE)
+# LimeSurvey can head a column with its code and its text: `submitdate. Date submitted`, `Q1[SQ001]. Signs [Rash]`.
+CODE_AND_TEXT = re.compile(r"(\w{1,30})((?:\[\w+\])*)\.\s+(.+)", re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,17 +57,43 @@ class Column:
         return f"{self.letter} ({self.title})" if self.headings else self.letter
 
     @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(row.cells[self.index] for row in self.rows)
+
+    @cached_property
     def commonest(self) -> list[tuple[str, int]]:
         """Its commonest values and their counts: enough to tell what it holds."""
-        counts = Counter(row.cells[self.index] for row in self.rows)
-        return [(cell, count) for cell, count in counts.most_common(60) if cell and cell.lower() not in MISSING]
-
-    def is_headed(self, pattern: re.Pattern[str] | str) -> bool:
-        return any(re.fullmatch(pattern, squash(heading)) for heading in self.headings)
+        return [(cell, count) for cell, count in self.counts.most_common(60) if cell and cell.lower() not in MISSING]
 
     @property
+    def values(self) -> list[str]:
+        return [cell for cell, _count in self.commonest]
+
+    def share(self, fits: Callable[[str], object]) -> float:
+        """How much of the column passes a test, from 0 to 1."""
+        total = sum(count for _cell, count in self.commonest)
+        return sum(count for cell, count in self.commonest if fits(cell)) / total if total else 0
+
+    @property
+    def is_unique(self) -> bool:
+        return len(self.counts) == len(self.rows)
+
+    @property
+    def holds_times(self) -> bool:
+        return self.share(TIME.fullmatch) > 0.5
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Its headings, and the halves of any that is a code and a text."""
+        halves = (half for found in map(CODE_AND_TEXT.fullmatch, self.headings) if found for half in found.group(1, 3))
+        return [*self.headings, *halves]
+
+    def is_headed(self, pattern: re.Pattern[str] | str) -> bool:
+        return any(re.fullmatch(pattern, squash(name)) for name in self.names)
+
+    @cached_property
     def is_bookkeeping(self) -> bool:
-        return any(map(is_bookkeeping, self.headings))
+        return any(map(is_bookkeeping, self.names))
 
 
 @dataclass(frozen=True)
@@ -71,7 +110,14 @@ class Sheet:
 
     @property
     def is_redcap(self) -> bool:
-        return any(re.search("_complete$|___", heading, re.I) for column in self.columns for heading in column.headings)
+        headings = (heading for column in self.columns for heading in column.headings)
+        signs = re.compile("_complete$|___|^redcap_", re.IGNORECASE)
+        return any(map(signs.search, headings)) or bool(self.headed(REDCAP_VISIT))
+
+    def option(self, column: Column, code: str) -> str:
+        """The command-line option that says what a column holds."""
+        is_ambiguous = any(other is not column for other in self.headed(column.letter.lower()))
+        return "--column " + quote(f"{'column ' * is_ambiguous}{column.letter}={code}")
 
     def find(self, name: str) -> Column:
         """By heading, by letter, or as `column C` where those two would differ."""
@@ -98,16 +144,27 @@ def listed(items: Sequence[object], most: int = 10) -> str:
 
 
 def lay_out(
-    table: list[Row], names_question: Callable[[str], bool], labels: set[str], header_row: int | None = None
+    table: list[Row],
+    names_question: Callable[[str], bool],
+    labels: set[str],
+    header_row: int | None,
+    first_row: int | None,
 ) -> Sheet:
     """`labels` are the quiz's options, squashed: a cell that holds one is no sign of a heading."""
 
     def known(row: Row) -> int:
-        cells = (cell for cell in row.cells if cell and squash(cell) not in labels)
+        """How many different headings a row seems to hold. An id or a time under its heading makes it a response."""
+        under = zip(table[max(table.index(row) - 1, 0)].cells, row.cells, strict=True)
+        if any(is_bookkeeping(above) and (cell.isdigit() or TIME.fullmatch(cell)) for above, cell in under):
+            return 0
+        cells = {
+            cell for cell in row.cells if cell and squash(cell) not in labels and squash(cell) not in DONE | NOT_DONE
+        }
         return sum(names_question(cell) or is_bookkeeping(cell) for cell in cells)
 
     if header_row is None:
-        first = last = _main_heading(table[:TOP_ROWS], names_question, labels)
+        top = [row for row in table[:TOP_ROWS] if first_row is None or row.number < first_row]
+        first = last = _main_heading(top or table[:1], names_question, labels)
         if first and _heads_the_next(table[first - 1], table[first], known):
             first -= 1
     else:
@@ -115,7 +172,12 @@ def lay_out(
         if first < 0:
             raise Refused(_("Row %(row)d is empty, so it cannot hold the headings.") % {"row": header_row})
     below = table[last + 1 : last + 3]
-    if ids := [place for place, row in enumerate(below, last + 1) if any(map(_QUALTRICS_ID.match, row.cells))]:
+    if first_row is not None:
+        last = sum(row.number < first_row for row in table) - 1
+        if not first <= last < first + TOP_ROWS:
+            message = _("The responses cannot start in row %(first)d, as the headings are in row %(row)d.")
+            raise Refused(message % {"first": first_row, "row": table[first].number})
+    elif ids := [place for place, row in enumerate(below, last + 1) if any(map(_QUALTRICS_ID.match, row.cells))]:
         last = ids[0]
     elif first == last and below and _continues(table[first], below[0], known):
         last += 1

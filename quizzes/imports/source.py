@@ -1,11 +1,13 @@
 """Choosing the table that holds a file's responses."""
 
 import re
+from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
+from quizzes.imports.archives import ZIP
 from quizzes.imports.choices import Choices
 from quizzes.imports.extent import check_size
 from quizzes.imports.headings import Names
@@ -20,23 +22,28 @@ FIRST_SHEETS = 5
 _GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
 
 
-def table_of_responses(content: bytes, name: str, names: Names, choices: Choices) -> Table:
-    """The sheet that is asked for, or else the first that names a question, or else the first."""
+def table_of_responses(content: bytes, name: str, names: Names, choices: Choices) -> tuple[Table, Iterator[Table]]:
+    """The sheet that is asked for, or else the first that names a question, or else the first.
+
+    With it come the later sheets that name a question too, which are read only if they are asked for.
+    """
     check_size(len(content), name, RESPONSE_FILE_BYTES)
     tables = read_tables(content, name, choices.encoding)
     first = next(tables)
     tables = chain([first], tables)
+    rivals: Iterator[Table] = iter(())
     if sheet := choices.sheet:
         table = next((table for table in tables if table.sheet.casefold() == sheet.casefold()), None)
         if table is None:
             message = _("There is no sheet “%(sheet)s” with anything in it. There is: %(sheets)s.")
             raise Refused(message % {"sheet": sheet, "sheets": listed(first.sheets) or _("none")})
     else:
-        table = next((table for table in islice(tables, FIRST_SHEETS) if _names_a_question(table, names)), first)
-    if not table.sheets and b"'" in content:
+        rivals = (table for table in islice(tables, FIRST_SHEETS) if _names_a_question(table, names))
+        table = next(rivals, first)
+    if not table.sheets and (b"'" in content or content.startswith(ZIP)):
         _unguard_formulas(table.rows)
     _refuse_long_table(table.rows, names.keys)
-    return table
+    return table, rivals
 
 
 def _names_a_question(table: Table, names: Names) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
+from quizzes.imports.archives import unzipped
 from quizzes.imports.extent import SHEET_ROWS, check_extent
 from quizzes.imports.text import read_text
 from quizzes.imports.workbooks import Workbook, is_workbook
@@ -47,9 +48,10 @@ def read_tables(content: bytes, name: str, code_page: str = "", *, percentages: 
     """Each sheet that shows anything, read only when it is asked for. There is at least one.
 
     A table has the rows that hold anything, with their cells trimmed and padded to one width. The content decides the
-    format; `name` is for messages. Where `percentages` do not matter, .xls and .ods workbooks are read too.
+    format; `name` is for messages. A zip archive is opened. `percentages` is as for `Workbook`.
     """
     tables: Iterable[Table]
+    content = unzipped(content, name)
     if is_workbook(content):
         book = Workbook(content, name, percentages=percentages)
         tables = (Table(_tidy_rows(book.rows(sheet)), sheet, book.sheet_names) for sheet in book.sheet_names)

@@ -2,22 +2,41 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from quizzes.imports.sheet import shorten
 from quizzes.models import Question
 from quizzes.paper import Paper
 
 IGNORE, GROUP, NAME, EMAIL = "ignore", "group", "name", "email"
+ID, FINISHED = "id", "finished"
 SURE = "sure"
+
+# A column is known by its values when this share of them fit. The rest are then reported as unreadable.
+MOSTLY = 0.6
+
+
+class Basis(Enum):
+    """Why a column is taken to hold what it does."""
+
+    CHOSEN = gettext_lazy("Chosen by you")
+    HEADING = gettext_lazy("Matched by its heading")
+    VALUES = gettext_lazy("Matched by its values")
+    GUESS = gettext_lazy("A guess: please check")
+    # Its heading names a question that other columns answer, as `q1_option` does beside `q1`.
+    EXTRA = gettext_lazy("Not needed beside the answer itself")
+    # Its heading names a question, but not which part of the answer it is.
+    UNCLEAR = gettext_lazy("Unclear: please check")
 
 
 @dataclass(frozen=True)
 class Target:
     """A question's whole answer or a `part` of it: SURE, an option's number, or one of its `cell_parts`.
 
-    Without a question, `part` is IGNORE, GROUP, NAME or EMAIL.
+    Without a question, `part` is IGNORE, GROUP, NAME, EMAIL, ID or FINISHED.
     """
 
     code: str
@@ -44,6 +63,7 @@ def _all_targets(paper: Paper) -> Iterator[Target]:
     roles = {IGNORE: _("Leave out"), GROUP: _("Group")}
     if paper.round.named:
         roles |= {NAME: _("Name"), EMAIL: _("Email address")}
+    roles |= {ID: _("Id of the person or response"), FINISHED: _("Whether or when it was finished")}
     for role, label in roles.items():
         yield Target(f"_{role}" if role in keys else role, label, part=role)
     for question in paper.questions:

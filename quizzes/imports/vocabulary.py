@@ -1,4 +1,4 @@
-"""The words that form tools and statistics packages put in their files, in English and French."""
+"""The words that form tools and statistics packages put in their files, and their common translations."""
 
 import re
 import unicodedata
@@ -25,13 +25,40 @@ def _any_of(names: str) -> re.Pattern[str]:
     return re.compile("|".join(names.split()))
 
 
+def _cells(names: str) -> set[str]:
+    return set(map(squash, names.split()))
+
+
 # Headings, squashed.
-RECORD = _any_of("id respondent (respondent|response|record|participant|study)id iddelareponse")
+RECORD = _any_of(
+    "id respondent participant subject record uuid identifiant iddelareponse antwortid idde(la)?respuesta idrisposta "
+    "iddaresposta (respondent|response|record|participant|study|subject|patient|person|submission|entry|user|student)"
+    "(id|no|number)"
+)
+REDCAP_EVENT = _any_of("(redcap)?eventname nomdelevenement")
+REDCAP_INSTANCE = _any_of("(redcap)?repeatinstance")
+REDCAP_VISIT = _any_of(f"{REDCAP_EVENT.pattern} {REDCAP_INSTANCE.pattern} (redcap)?repeatinstrument")
+EVENT = _any_of("(event|visite?|wave|session|timepoint|occasion|phase|period|attempt)(name|no|number)?")
+COMPLETE = _any_of("completed? complet completo completado completato compleet vollstandig")
+FINISHED = _any_of(
+    "(is|has)?(finished|submitted) iscompleted? beendet abgeschlossen terminee? finalizado terminado finito concluido "
+    "voltooid"
+)
+STATUS = _any_of("(response|completion|survey|submission)?(status|state) responsetype statut etat estado stato")
+PROGRESS = _any_of("progress(ion)? percent(age)?completed? fortschritt progres+o")
+SUBMITTED = _any_of(
+    "date(submitted|completed) (submit|submission|completion)(date|time)(utc)? (submitted|completed|finished)(at|on) "
+    "datedesoumission datumabgeschickt fechadeenvio data(di|de)?(invio|envio|submissao) datumverzonden"
+)
 GROUP = _any_of("groupe?")
 QUESTION = _any_of("question(key)? item variable (field)?name key")
-NAME = _any_of("(your|full|recipient)?(first|last|given|family)?name surname (votre)?(pre)?nom nomdefamille")
-GIVEN_NAME = _any_of(r"\w*(first|given)name \w*prenom")
-EMAIL = _any_of("(your|recipient)?email(address)? username courriel adresse(demessagerie|email|courriel)")
+# Microsoft Forms numbers a heading that it has used already.
+NAME = _any_of(
+    r"(whatis)?(your|recipient|participant|respondent)?(full|first|last|given|family)?name\d? surname\d? "
+    r"(votre)?(pre)?nom\d? nomdefamille"
+)
+GIVEN_NAME = _any_of(r"\w*(first|given)name\d? \w*prenom\d?")
+EMAIL = _any_of(r"(your|recipient)?email(address)?\d? username courriel\d? adresse(demessagerie|email|courriel)\d?")
 _TRACES = _any_of(
     r"ip(addr(ess)?)? adresseip address (tele)?phone(number)?\d* dob dateofbirth location(latitude|longitude) token "
     r"external(data)?reference redcapsurveyidentifier \w*timestamp horodat(eur|age) date time datestamp submitdate "
@@ -40,11 +67,17 @@ _TRACES = _any_of(
 )
 _BOOKKEEPING = _any_of(
     r"status responsetype responseset progress duration(inseconds)? finished distributionchannel userlanguage "
-    r"collectorid customdata\d* lastpage startlanguage seed (total)?(score|points) quizfeedback simulated \w*complete"
+    r"collectorid customdata\d* lastpage startlanguage seed (total)?(score|points) quizfeedback simulated \w*complete "
+    rf"redcap\w+ {REDCAP_VISIT.pattern}"
 )
 # What a quiz tool adds beside a question: `Points - Q`, `Q [Score]`.
 MARKING = re.compile(r"(?:points|feedback|commentaires)\s+-\s.*|.*\[(?:score|feedback|commentaires)\]", re.I | re.S)
 HOW_SURE = _any_of(r"sure confidence howsureareyou\d*")
+# Endings of a heading that make it another version of a question, and those that make it a note on the answer.
+VERSION = _any_of(r"v?\d{1,3} (new|old|copy|bis|revised|updated|final|retired|version|nouveau|ancien)\d* [xy]")
+REMARK = _any_of(r"(other|autre|grade|comment|score|option|topics|time|displayorder)\w* \w*text do\d*")
+# An option, or the heading of its column, that invites the respondent to type their own.
+OTHER = _any_of(r"oth (others?|autres?|sonstiges?|andere|otr[oa]s?|altro)((please|veuillez|bitte|specif|precis)\w*)?")
 # Endings of the heading over each of a question's `cell_parts`.
 PART_NAMES = {
     "low": _any_of(r"low(er|est)?(bound|limit|only\w+)? min(imum)? p0?5 5(th|%)?(percentile)? basse"),
@@ -55,13 +88,32 @@ PART_NAMES = {
 PLAIN_SUBHEADINGS = {"response", "openendedresponse", "reponse", "reponseouverte"}
 
 # Cells, squashed.
-YES = {"1", "yes", "y", "true", "checked", "selected", "x", "oui", "vrai", "coche"}
-NO = {"0", "no", "n", "false", "unchecked", "notselected", "non", "faux", "noncoche"}
+YES = _cells(
+    "1 yes y true checked selected x oui vrai coché ja wahr sí verdadero vero sim verdadeiro waar tak prawda да"
+)
+NO = _cells("0 no n false unchecked notselected non faux noncoché nein falsch falso não nee onwaar nej nie fałsz нет")
+DONE = _cells("complete completed finished submitted complet terminé completo completado vollständig abgeschlossen")
+NOT_DONE = _cells(
+    "incomplete unverified partial partiallycompleted partiallycomplete unfinished inprogress started notstarted "
+    "notcompleted draft abandoned disqualified overquota incomplet nonvérifié partiel encours incompleto parcial "
+    "unvollständig"
+)
 NOT_APPLICABLE = {"na", "notapplicable", "sansobjet"}
 SUMMARIES = {"total", "totals", "sum", "mean", "average", "median", "count", "sd", "moyenne", "mediane", "somme"}
 
 # Cells, in lower case. "None" is not among them, because people give it as an answer.
 MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", ".", "-", "--", "–", "—"}
+
+# A day and a time of day, in a cell as it is written.
+TIME = re.compile(
+    r"(?P<day>\d{1,4}[-/. ]+\w{1,9}[-/. ]+\d{1,4}|[^\W\d]{3,9}\.? \d\d?,? \d{4})[T,. ]+"
+    r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))?.{0,20}"
+)
+
+
+def names_someone(cell: str) -> bool:
+    """False for a blank, and for what Microsoft Forms writes where it did not record who answered."""
+    return bool(cell) and cell.lower() not in MISSING and cell.lower() not in ("anonymous", "anonyme", "anonym")
 
 
 def identifies(heading: str) -> bool:

@@ -1,6 +1,5 @@
 """An Excel sheet as the text that its cells show."""
 
-import datetime
 import io
 import re
 import zlib
@@ -11,15 +10,16 @@ from typing import Any
 from xml.etree.ElementTree import ParseError, tostring
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+import xlrd
 from defusedxml import ElementTree
 from django.utils.translation import gettext as _
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from quizzes import limits
 from quizzes.errors import Refused
+from quizzes.imports.archives import ZIP
 from quizzes.imports.extent import check_extent
 
-ZIP = b"PK\x03\x04"
 STYLES = "xl/styles.xml"
 ODS_CELLS = "content.xml"
 ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -29,6 +29,8 @@ DURATION_FORMAT = "46"
 
 _FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>/]*>""")
 _LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|[\\_*].')
+_ODS_PERCENTAGE = re.compile(rb"""<[^<>]*\soffice:value-type=["']percentage["'][^<>]*>""")
+_ODS_VALUE = re.compile(rb"""office:value=["'][^"']*["']""")
 _DAMAGE = (BadZipFile, CalamineError, EOFError, OSError, ParseError, RuntimeError, ValueError, LookupError, zlib.error)
 
 
@@ -38,19 +40,20 @@ def is_workbook(content: bytes) -> bool:
 
 
 class Workbook:
-    """Only in .xlsx can 13% be told from 0.13, so .xls and .ods are read only where `percentages` do not matter."""
+    """An .xlsx, .xls or .ods file. With `percentages`, a cell that shows 13% is read so, and not as 0.13."""
 
     def __init__(self, content: bytes, name: str, *, percentages: bool) -> None:
         self._name, copies = name, [content]
+        self._xls = content if percentages and not content.startswith(ZIP) else None
         with self._unless_damaged():
-            if percentages or content.startswith(ZIP):
+            if content.startswith(ZIP):
                 with ZipFile(io.BytesIO(content)) as archive:
                     _check_unpacked(archive)
-                    if percentages:
-                        archive.getinfo("xl/workbook.xml")
-                        copies += filter(None, [_with_percentages_marked(archive)])
-                    elif ODS_CELLS in archive.namelist():
+                    if is_ods := ODS_CELLS in archive.namelist():
                         _check_ods_extent(archive)
+                    if percentages:
+                        mark = _with_ods_percentages_marked if is_ods else _with_percentages_marked
+                        copies += filter(None, [mark(archive)])
             self._books = [CalamineWorkbook.from_filelike(io.BytesIO(copy)) for copy in copies]
         self.sheet_names = [
             sheet.name
@@ -63,6 +66,8 @@ class Workbook:
             sheets = [book.get_sheet_by_name(sheet_name, load_merged_cells=False) for book in self._books]
             check_extent(*(last + 1 for last in sheets[0].end or (0, 0)))
             copies: list[Any] = [sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets]
+            if self._xls:
+                copies.append(_xls_percentages_marked(self._xls, sheet_name, copies[0]))
         for row, marks in zip(copies[0], copies[-1], strict=True):
             yield [cell if type(cell) is str else _shown(cell, mark) for cell, mark in zip(row, marks, strict=True)]
 
@@ -73,7 +78,7 @@ class Workbook:
         except Refused:
             raise
         except _DAMAGE:
-            message = _("“%(name)s” is damaged, has a password or is not an .xlsx workbook. Save it as .xlsx or CSV.")
+            message = _("“%(name)s” is damaged, has a password or is not a workbook. Save it as .xlsx or CSV.")
             raise Refused(message % {"name": self._name}) from None
 
 
@@ -130,17 +135,50 @@ def _with_percentages_marked(archive: ZipFile) -> bytes | None:
     styles = ElementTree.fromstring(archive.read(STYLES))
     percent = PERCENT_FORMATS.copy()
     for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
-        scaled = "%" in _LITERAL_IN_FORMAT.sub("", custom.get("formatCode", ""))
+        scaled = _shows_percent(custom.get("formatCode", ""))
         (percent.add if scaled else percent.discard)(custom.get("numFmtId"))
     marked = [style for style in styles.iterfind("{*}cellXfs/{*}xf") if style.get("numFmtId") in percent]
     if not marked:
         return None
     for style in marked:
         style.set("numFmtId", DURATION_FORMAT)
+    return _with_part(archive, STYLES, tostring(styles))
+
+
+def _with_ods_percentages_marked(archive: ZipFile) -> bytes | None:
+    """A copy in which percentages hold TRUE, or None if there are none."""
+    cells, marked = _ODS_PERCENTAGE.subn(
+        lambda cell: _ODS_VALUE.sub(b'office:boolean-value="true"', cell[0]), archive.read(ODS_CELLS)
+    )
+    return _with_part(archive, ODS_CELLS, cells) if marked else None
+
+
+def _xls_percentages_marked(content: bytes, sheet_name: str, rows: list[list[Any]]) -> list[list[Any]]:
+    """A copy of `rows` with None for each percentage."""
+    try:
+        book = xlrd.open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
+        sheet = book.sheet_by_name(sheet_name)
+        percent = [_shows_percent(book.format_map[style.format_key].format_str or "") for style in book.xf_list]
+    except Exception as error:  # xlrd meets damage with failed assertions and errors of many kinds
+        raise ValueError from error
+    return [
+        [
+            None if isinstance(cell, int | float) and percent[sheet.cell_xf_index(down, across)] else cell
+            for across, cell in enumerate(row)
+        ]
+        for down, row in enumerate(rows)
+    ]
+
+
+def _shows_percent(number_format: str) -> bool:
+    return "%" in _LITERAL_IN_FORMAT.sub("", number_format)
+
+
+def _with_part(archive: ZipFile, name: str, content: bytes) -> bytes:
     copy = io.BytesIO()
     with ZipFile(copy, "w", ZIP_DEFLATED, compresslevel=1) as written:
         for part in set(archive.namelist()):
-            written.writestr(part, tostring(styles) if part == STYLES else archive.read(part))
+            written.writestr(part, content if part == name else archive.read(part))
     return copy.getvalue()
 
 
@@ -152,6 +190,6 @@ def _shown(cell: Any, mark: Any) -> str:
         return str(cell).upper()
     if not isinstance(cell, int | float):
         return str(cell)
-    if isinstance(mark, datetime.timedelta):
+    if type(mark) is not type(cell):
         return f"{Decimal(f'{cell * 100:.15g}'):f}%"
     return repr(cell).removesuffix(".0")

@@ -6,11 +6,16 @@ from quizzes.models.round import Group, Invitation, Round
 
 
 class ResponseImport(models.Model):
-    """One imported file, kept so that it can be undone."""
+    """One imported file, kept so that it can be undone and its rows known again."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="imports")
     file_name = models.CharField(max_length=limits.NAME_CHARACTERS)
     added_groups = models.JSONField(default=list)  # ids of the groups that it created, which undoing it removes
+    # Salted hashes of its rows' ids and times, in no order of the rows: see `quizzes.imports.fingerprints`.
+    salt = models.CharField(max_length=32, blank=True)
+    fingerprints = models.JSONField(default=dict)
+    simulated = models.BooleanField(default=False)
+    undoing = models.BooleanField(default=False)  # some of its responses have been removed
     imported_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

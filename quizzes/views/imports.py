@@ -2,8 +2,9 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from quizzes.actions.imports import import_responses, past_imports, undo_import, why_not_importing
@@ -13,8 +14,10 @@ from quizzes.imports import held
 from quizzes.models import Round
 from quizzes.views.access import for_round_organisers
 from quizzes.views.refusals import refusal_as_message
+from quizzes.views.repeats import safe_to_repeat
 
 
+@safe_to_repeat
 @for_round_organisers
 def import_page(request: HttpRequest, round: Round) -> HttpResponse:
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
@@ -41,17 +44,27 @@ def _preview_or_import(request: HttpRequest, round: Round, form: ImportForm) -> 
         count = len(plan.records)
         message = ngettext("%(count)d response was imported.", "%(count)d responses were imported.", count)
         messages.success(request, message % {"count": count})
+        if edited := len(plan.corrections):
+            message = ngettext(
+                "%(count)d edited response was updated.", "%(count)d edited responses were updated.", edited
+            )
+            messages.success(request, message % {"count": edited})
         return redirect("import", round.slug)
     form.offer_sheets(plan.sheets)
+    form.offer_events(plan.rows.visits.events)
     form.offer_spellings(plan.spelling)
     context = {"round": round, "form": form, "held": held.pack(content), "digest": digest, "changed": bool(confirmed)}
     return render(request, "imports/preview.html", context | preview(plan, choices))
 
 
+@safe_to_repeat
 @for_round_organisers
 def undo_page(request: HttpRequest, round: Round, number: int) -> HttpResponse:
+    batch = round.imports.defer("fingerprints").filter(pk=number).first()
+    if batch is None:
+        messages.info(request, _("This round has no such import. It may have been undone already."))
+        return redirect("import", round.slug)
     if request.method != "POST":
-        batch = get_object_or_404(round.imports, pk=number)
         count = round.responses.filter(batch=batch).count()
         return render(request, "imports/undo.html", {"round": round, "batch": batch, "count": count})
     with refusal_as_message(request):

@@ -1,4 +1,4 @@
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -7,9 +7,10 @@ from django.core.management import CommandParser
 
 from quizzes.actions.imports import import_responses, past_imports, undo_import
 from quizzes.errors import Refused
-from quizzes.imports.choices import KEEP, SKIP, Choices
+from quizzes.imports.choices import FIRST, KEEP, LAST, SEPARATE, SKIP, Choices
 from quizzes.imports.plan import Plan, make_plan
-from quizzes.imports.sheet import listed
+from quizzes.imports.sheet import Column, listed
+from quizzes.imports.targets import GROUP
 from quizzes.imports.text import CODE_PAGES
 from quizzes.limits import RESPONSE_FILE_BYTES
 from quizzes.management.base import QuizsiteCommand, find_round
@@ -26,7 +27,7 @@ def pair(text: str) -> tuple[str, str]:
 
 
 class Command(QuizsiteCommand):
-    help = "Add the responses in a CSV, TSV or Excel file to a round, all of them or none."
+    help = "Add the responses in a CSV, TSV or spreadsheet file to a round, all of them or none."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("round", metavar="ROUND")
@@ -48,11 +49,14 @@ class Command(QuizsiteCommand):
         )
         add("--group", default="", metavar="LABEL", help="the group of rows that give none")
         add("--add-groups", action="store_true", help="add the groups that the round lacks")
-        add("--unfinished", action="store_true", help="also import rows marked as unfinished")
+        add("--unfinished", action=BooleanOptionalAction, help="whether to import rows marked as unfinished")
+        add("--event", default="", metavar="NAME", help="the event or visit whose rows to import")
+        add("--same-person", choices=[FIRST, LAST, SEPARATE], default="", help="for people with several rows")
         add("--repeats", choices=[SKIP, KEEP], default="", help="for rows that the round seems to have already")
         add("--encoding", choices=CODE_PAGES, default="", metavar="NAME", help="of a file that is not UTF-8")
         add("--sheet", default="", metavar="NAME", help="the sheet of a workbook that holds the responses")
         add("--header-row", type=int, metavar="NUMBER", help="the row that holds the headings")
+        add("--first-row", type=int, metavar="NUMBER", help="the row that holds the first response")
 
     def run(self, round: str, file: Path | None, undo: int | None, **options: Any) -> None:
         found = find_round(round)
@@ -65,6 +69,7 @@ class Command(QuizsiteCommand):
         else:
             self._say(
                 f"{batch.pk}\t{batch.imported_at:%Y-%m-%d %H:%M} UTC\t{size}\t{batch.file_name}"
+                + "\tpartly undone" * batch.undoing
                 for batch, size in past_imports(found)
             )
 
@@ -76,7 +81,9 @@ class Command(QuizsiteCommand):
                 f"{problem.message} Settle it with {problem.option}" if problem.option else problem.message
                 for problem in plan.problems[:MOST_PROBLEMS]
             ]
-            raise Refused("\n".join(["Nothing was imported.", *lines]))
+            raise Refused(
+                "\n".join(["Nothing was imported.", *lines, "", "As read so far:", *_mapping(plan), *plan.notes])
+            )
         size = f"{len(plan.records)} response{'' if len(plan.records) == 1 else 's'}"
         if options["dry_run"]:
             outcome = f"Would import {size} into {round}."
@@ -104,8 +111,14 @@ def _choices(options: dict[str, Any]) -> Choices:
 
 
 def _mapping(plan: Plan) -> list[str]:
+    """A line for the group and for each question, with the columns that hold it."""
+    held: dict[str, list[Column]] = {}
+    for column in plan.matcher.sheet.columns:
+        target = plan.matcher.matches[column].target if column in plan.matcher.matches else None
+        if target and (target.question or target.part == GROUP):
+            held.setdefault(target.code, []).append(column)
+    ways = {field.target.code: field.reading.ways.get(field.reading.way) for field in plan.fields}
     return [
-        f"  {field.target.code}: column {listed(field.columns, 3)}"
-        + (f", read as {field.reading.ways[field.reading.way]}" if field.reading.way else "")
-        for field in plan.fields
+        f"  {code}: column {listed(columns, len(columns))}" + (f", read as {ways[code]}" if ways.get(code) else "")
+        for code, columns in held.items()
     ]

@@ -5,6 +5,8 @@ import io
 from collections import Counter
 
 import xlsxwriter
+from bs4 import BeautifulSoup
+from django.core.management import call_command
 
 from quizzes.actions.imports import import_responses
 from quizzes.actions.rounds import open_round
@@ -79,6 +81,20 @@ def store(round, content, **choices):
     plan = plan_for(round, content, **choices)
     assert plan.problems == []
     return import_responses(plan=plan)
+
+
+def run(*arguments):
+    output = io.StringIO()
+    call_command("import_responses", *map(str, arguments), stdout=output)
+    return output.getvalue()
+
+
+def as_filled_in(page):
+    """What a browser would post from the preview's form, untouched."""
+    form = BeautifulSoup(page.text, "html.parser").select_one("form[enctype]")
+    boxes = form.select("input[type=hidden], input[type=number], input[checked]")
+    chosen = {select["name"]: select.select_one("[selected]") or select.option for select in form.select("select")}
+    return {box["name"]: box.get("value", "") for box in boxes} | {name: one["value"] for name, one in chosen.items()}
 
 
 def bag(rows):

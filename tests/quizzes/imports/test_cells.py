@@ -38,6 +38,10 @@ def estimating(unit="%"):
         (("Yes", "No"), ["TRUE", "no", "Y"], ["Yes", "No", "Yes"]),
         (("None", "Some"), ["None", "NA", "n/a", "", "none"], ["None", "None"]),
         (("N/A", "Some"), ["N/A", "-"], ["N/A"]),
+        (DRUGS, ["3. Aspirin", "(b) Heparin", "1 - Warfarin", "Aspirin (1)"], [*DRUGS, "Aspirin"]),
+        (("1. Low", "2. High"), ["High", "1. Low"], ["2. High", "1. Low"]),
+        (("Yes", "No"), ["Ja", "Nein"], ["Yes", "No"]),
+        (("Aspirin", "Other"), ["Other (please specify)", "-oth-"], ["Other", "Other"]),
     ],
 )
 def test_options(labels, cells, expected):
@@ -47,14 +51,16 @@ def test_options(labels, cells, expected):
 @pytest.mark.parametrize(
     ("labels", "cells", "message"),
     [
-        (("2", "4", "6"), ["1", "2", "3"], "could be the options' labels, or option numbers"),
-        (("0", "1", "2"), ["1", "2", "3"], "could be the options' labels, or option numbers"),
+        (("2", "4", "6"), ["1", "2", "3"], "or option numbers, counted from 1 (1 = 2, 2 = 4, 3 = 6)"),
+        (("0", "1", "2"), ["1", "2", "3"], "or option numbers, counted from 1 (1 = 0, 2 = 1, 3 = 2)"),
         (("0 = none", "1 = mild", "2 = severe"), ["1", "2"], "could be the numbers that the labels start with"),
-        (DRUGS, ["0", "1"], "counted from 0, or option numbers, counted from 1"),
+        (DRUGS, ["0", "1"], "counted from 0 (0 = Aspirin, 1 = Heparin), but the codes may mean something else"),
         (DRUGS, ["Aspirin", "2"], "Row 3, column B (q1): “2” is not one of the options"),
         (DRUGS, ["1", "2", "99"], "Row 4, column B (q1): “99”"),
         (("No", "Yes"), ["1", "1"], "could be 1 for yes"),
         (("Not applicable", "Some"), ["NA"], "could be an answer or stand for a blank"),
+        (("5", "10"), ["5", "2.5", "1 - 10"], "“2.5” is not one of the options"),
+        (("Yes", "No", "Unknown"), ["1", "0", "9"], "(0 = No, 1 = Yes, 9 = Unknown), but the codes may"),
         (("Na", "K"), ["NA", "K"], "could be an answer or stand for a blank"),
     ],
 )
@@ -76,6 +82,11 @@ def test_codes_are_not_counted_from_one_where_the_file_suggests_otherwise():
     assert "--read q1=" in problems(round, "record_id,q1,q2,form_complete\n1,1,3,2\n2,2,1,2\n")
 
 
+def test_a_redcap_1_is_not_taken_for_no():
+    file = "record_id,q1,form_complete\n1,1,2\n2,2,2\n"
+    assert "(1 = No, 2 = Yes), or" in problems(round_of(asking("choice", "q1", "No", "Yes")), file)
+
+
 def test_numeric_labels_are_in_doubt_beside_coded_columns():
     round = round_of(asking("choice", "q1", *DRUGS), asking("rating", "q2", "0", "1", "2", "3"))
     assert "--read q2=" in problems(round, "q1,q2\n1,1\n3,2\n")
@@ -90,7 +101,13 @@ def test_a_band_that_a_spreadsheet_turned_into_a_date_is_named():
 
 @pytest.mark.parametrize(
     ("cells", "expected"),
-    [(["1;3", "2"], ["Aspirin; Warfarin", "Heparin"]), (["1,2", "3"], ["Aspirin; Heparin", "Warfarin"])],
+    [
+        (["1;3", "2"], ["Aspirin; Warfarin", "Heparin"]),
+        (["1,2", "3"], ["Aspirin; Heparin", "Warfarin"]),
+        (["13", "2"], ["Aspirin; Warfarin", "Heparin"]),
+        (["ca", "A and B", "B/C"], ["Aspirin; Warfarin", "Aspirin; Heparin", "Heparin; Warfarin"]),
+        (["1. Aspirin, 3. Warfarin"], ["Aspirin; Warfarin"]),
+    ],
 )
 def test_lists_of_option_numbers(cells, expected):
     assert answers_to("q1", round_of(asking("multiple", "q1", *DRUGS)), column(*cells)) == expected

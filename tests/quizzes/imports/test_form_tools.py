@@ -119,7 +119,8 @@ def test_surveymonkey(survey):
 def test_redcap_with_codes(survey):
     file = "record_id,role,risk,needed___0,needed___1,needed___2,why,quiz_complete\n"
     file += "1,staff,1,1,1,0,A hunch,2\n2,fellow,0,0,0,1,,2\n3,staff,2,0,0,0,,0\n"
-    assert read(survey, file) == EXPECTED
+    assert "--read risk=from-0" in problems(survey, file)
+    assert read(survey, file, ways={"risk": "from-0"}) == EXPECTED
 
 
 def test_redcap_with_labels(survey):

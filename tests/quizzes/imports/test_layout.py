@@ -54,8 +54,9 @@ def test_the_sheet_with_the_responses_is_found_or_given(round):
             sheet = book.add_worksheet(name)
             for number, line in enumerate(text.splitlines()):
                 sheet.write_row(number, 0, line.split(","))
-    assert read(round, content.getvalue()) == WARD_READ
-    assert "Only the sheet “Spring” is read" in plan_for(round, content.getvalue()).notes[0]
+    assert "--sheet Spring or --sheet Autumn" in problems(round, content.getvalue())
+    assert read(round, content.getvalue(), sheet="Spring") == WARD_READ
+    assert "Only the sheet “Spring” is read" in plan_for(round, content.getvalue()).notes[1]
     assert read(round, content.getvalue(), sheet="autumn") == WARD_READ[:1]
     with pytest.raises(Refused, match="no sheet “Winter”"):
         plan_for(round, content.getvalue(), sheet="Winter")
@@ -87,8 +88,10 @@ def test_numbering_is_doubted_when_a_numbered_column_is_left_over(round):
     assert "may hold q1, but that is a guess" in problems(round, as_csv(rows))
 
 
-def test_a_status_that_is_never_complete_leaves_nobody_out(round):
-    assert len(read(round, "record_id,q1,q2,q3,quiz_complete\n1,5,5,5,0\n2,1,1,1,1\n")) == 2
+def test_a_status_that_is_never_complete_is_asked_about(round):
+    file = "record_id,q1,q2,q3,quiz_complete\n1,5,5,5,0\n2,1,1,1,1\n"
+    assert problems(round, file).endswith("2 are marked as unfinished in column E (quiz_complete). --unfinished")
+    assert len(read(round, file, unfinished=True)) == 2
 
 
 def test_columns_that_could_be_swapped_are_only_guessed(round):

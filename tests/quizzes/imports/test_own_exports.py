@@ -57,6 +57,7 @@ def test_awkward_answers_and_keys_come_back(format):
         asking("band", "size", "1-4", "5-9", settings={}),
         asking("choice", "size_low", "2", "1", "None", "N/A", "+", "-"),
         asking("multiple", "ticks", "a; b", "c, d", "2", "=x"),
+        minimum_group=1,
     )
     texts = ["=1+1", "'=1+1", "NA", 'two\nlines, "quoted"', "- a list", "@"]
     for text, label in zip(texts, ("2", "1", "None", "N/A", "+", "-"), strict=True):

@@ -6,9 +6,10 @@ from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from quizzes.actions.rounds import open_round
 from quizzes.imports import held
-from tests.quizzes.imports.support import WARD, WARD_READ, bag, store, stored
-from tests.support import hidden_fields
+from tests.quizzes.imports.support import WARD, WARD_READ, as_filled_in, asking, bag, store, stored
+from tests.support import hidden_fields, make_quiz
 
 PAGE = "/admin/rounds/ward/import/"
 
@@ -34,7 +35,7 @@ def test_nothing_is_kept_until_the_preview_is_confirmed(round, editor_client):
 def test_a_second_click_imports_nothing_more(round, owner_client):
     store(round, WARD)
     fields = confirmation(upload(owner_client, WARD, repeats="keep")) | {"repeats": "keep"}
-    assert [owner_client.post(PAGE, fields).status_code for _ in range(2)] == [302, 200]
+    assert [owner_client.post(PAGE, fields).status_code for _ in range(2)] == [302, 302]
     assert round.responses.count() == 6
 
 
@@ -55,6 +56,14 @@ def test_an_unreadable_cell_can_be_given_a_meaning(round, owner_client):
     page = owner_client.post(PAGE, hidden_fields(page) | meaning)
     owner_client.post(PAGE, confirmation(page) | meaning)
     assert stored(round) == bag(WARD_READ)
+
+
+def test_an_unreadable_number_can_be_typed(owner, owner_client):
+    round = open_round(quiz=make_quiz(asking("estimate", "q1"), owner=owner), slug="ward")
+    page = upload(owner_client, "q1\n5\n1o\n")
+    page = owner_client.post(PAGE, as_filled_in(page) | {"typed-value-q1-0": "10"})
+    owner_client.post(PAGE, as_filled_in(page) | confirmation(page))
+    assert stored(round) == bag([{"q1": "5%"}, {"q1": "10%"}])
 
 
 def test_a_file_too_large_to_hold_is_asked_for_again(round, owner_client, monkeypatch):

@@ -1,6 +1,5 @@
 """Importing, importing again and undoing, as actions and from the command line."""
 
-import io
 import json
 
 import pytest
@@ -14,17 +13,12 @@ from quizzes.actions.imports import import_responses, undo_import
 from quizzes.actions.rounds import open_round
 from quizzes.errors import Refused
 from quizzes.models import Invitation, Response, Round
-from tests.quizzes.imports.support import WARD, WARD_READ, answers_to, bag, plan_for, problems, read, store, stored
+from quizzes.simulation import simulate
+from tests.quizzes.imports.support import WARD, WARD_READ, answers_to, bag, plan_for, problems, read, run, store, stored
 from tests.support import respond
 
 PEOPLE = "Last name,First name,Email,q1,q2,q3\n1,Person,One@example.org,1,1,1\n2,Person,,2,2,2\n"
 NEW_ROW = "4,<1%,1-4.9%,<25%,fellow\n"
-
-
-def run(*arguments):
-    output = io.StringIO()
-    call_command("import_responses", *map(str, arguments), stdout=output)
-    return output.getvalue()
 
 
 @pytest.fixture
@@ -151,7 +145,7 @@ def test_another_cohort_may_agree_here_and_there(round):
     store(round, WARD)
     plan = plan_for(round, "q1,q2,q3,group\n1,2,1,staff\n2,2,2,staff\n3,3,3,staff\n")
     assert (plan.problems, len(plan.records)) == ([], 3)
-    assert "perhaps by chance: 1" in plan.notes[0]
+    assert "perhaps by chance: 1" in plan.notes[1]
 
 
 def test_a_later_export_keeps_new_rows_that_agree_with_another_cohort(round):
@@ -180,6 +174,37 @@ def test_undoing_removes_only_what_the_import_added(round):
     assert Response.objects.get().proof
     assert [group.label for group in round.groups.all()] == ["staff", "fellow"]
     assert Round.objects.get(pk=round.pk).revision != before
+
+
+def test_the_simulated_label_goes_with_the_last_simulated_response(round):
+    def undo(batch):
+        undo_import(round=round, number=batch.pk)
+        return Round.objects.get(pk=round.pk).simulated
+
+    file = "q1,q2,q3,simulated\n1,1,1,yes\n"
+    respond(round, "staff", q1=2, q2=2, q3=2)
+    store(round, WARD)
+    first, second = (store(round, file, repeats="keep") for _ in range(2))
+    assert [undo(first), undo(second)] == [True, False]
+    simulate(round=round, people={"staff": 1})
+    assert undo(store(round, file, repeats="keep"))
+
+
+def test_a_large_undo_that_is_cut_short_can_be_finished(round, monkeypatch):
+    def stop():
+        raise KeyboardInterrupt
+
+    batch = store(round, "q1,q2,q3,group\n" + "1,2,3,staff\n" * 3_010)
+    monkeypatch.setattr("time.sleep", lambda seconds: stop())
+    if connection.vendor == "sqlite":
+        with pytest.raises(KeyboardInterrupt):
+            undo_import(round=round, number=batch.pk)
+        assert run("ward", "--list").endswith("partly undone\n")
+        with pytest.raises(Refused, match="Undo it again first"):
+            plan_for(round, WARD)
+        monkeypatch.undo()
+    undo_import(round=round, number=batch.pk)
+    assert (round.responses.count(), round.imports.count()) == (0, 0)
 
 
 def test_queries_do_not_grow_with_the_file(mviv):

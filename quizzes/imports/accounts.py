@@ -1,0 +1,67 @@
+"""Saying what becomes of every row and every filled column of a file."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from quizzes.imports import vocabulary
+from quizzes.imports.ledger import spans
+from quizzes.imports.sheet import Column, listed
+from quizzes.imports.targets import EMAIL, FINISHED, ID, IGNORE, NAME, Basis
+
+if TYPE_CHECKING:
+    from quizzes.imports.plan import Plan
+
+
+def row_notes(plan: Plan) -> list[str]:
+    sheet, ledger = plan.matcher.sheet, plan.rows.ledger
+    counts = {
+        "rows": len(sheet.above) + len(sheet.rows),
+        "above": len(sheet.above),
+        "headings": spans(row.number for row in sheet.above),
+        "kept": len(ledger.rows) + len(ledger.joined),
+        "left": sum(map(len, ledger.left_out.values())),
+    }
+    message = _(
+        "Rows with anything in them: %(rows)d. Title or headings: %(above)d (row %(headings)s). "
+        "Read as responses: %(kept)d. Left out: %(left)d."
+    )
+    return [message % counts, *ledger.notes]
+
+
+def column_notes(plan: Plan) -> list[str]:
+    """A sentence for each fate of the filled columns that hold neither answers nor the group."""
+    fates: dict[str, list[Column]] = defaultdict(list)
+    for column in plan.matcher.sheet.columns:
+        if column.commonest and (fate := _fate(plan, column)):
+            fates[fate].append(column)
+    return [f"{fate}: {listed(columns, len(columns))}." for fate, columns in fates.items()]
+
+
+def _fate(plan: Plan, column: Column) -> str | None:
+    matcher = plan.matcher
+    target, basis = matcher.matches.get(column, (matcher.targets[None, IGNORE], None))
+    if column in matcher.other_texts.values():
+        return _("Read only as choosing “Other”, without the text")
+    if target.question or target.part not in (IGNORE, ID, FINISHED, NAME, EMAIL):
+        return None
+    if target.part in (NAME, EMAIL):
+        return _("Read as who answered")
+    if target.part == FINISHED:
+        return _("Read only to tell which rows are finished")
+    if column in plan.rows.visits.columns:
+        return _("Read only to tell a person's rows apart")
+    if (target.part == ID or any(map(vocabulary.identifies, column.names))) and not plan.paper.round.named:
+        return _("The round is anonymous, so these identifying columns are dropped")
+    if target.part == ID:
+        return _("Read only to tell people apart")
+    if basis is Basis.CHOSEN:
+        return _("Left out, as you chose")
+    if basis is Basis.EXTRA:
+        return _("Left out, as not needed beside the answer itself")
+    if column.is_bookkeeping:
+        return _("Left out, as the form tool's own records")
+    return _("Left out, as matching no question")

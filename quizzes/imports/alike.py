@@ -1,0 +1,75 @@
+"""Comparing a file's rows with stored responses by what they say."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable
+from typing import Any, NamedTuple
+
+from quizzes.imports.records import Record
+
+
+class Stored(NamedTuple):
+    """`key` is the person's, in a named round."""
+
+    pk: int
+    group: str | None
+    answers: dict[str, Any]
+    key: str
+
+
+def corrections(source: list[Stored], records: list[Record], names: Collection[str]) -> dict[int, Record] | None:
+    """Given the same people on both sides, the responses to overwrite so that they say what the records do.
+
+    None if that would lose what the file has no column for.
+    """
+    compared, grouped = sorted(names), any(record.group for record in records)
+    unclaimed: dict[Hashable, list[Stored]] = defaultdict(list)
+    for one in source:
+        unclaimed[one.key, one.group if grouped else None, _said(one.answers, compared)].append(one)
+    edited = []
+    for record in records:
+        if same := unclaimed[record.person.key, record.group, _said(record.answers, compared)]:
+            same.pop()
+        else:
+            edited.append(record)
+    stale = sorted((one for left in unclaimed.values() for one in left), key=lambda one: one.key)
+    edited.sort(key=lambda record: record.person.key)
+    if (
+        [one.key for one in stale] != [record.person.key for record in edited]
+        or any(one.answers.keys() - names for one in stale)
+        or (not grouped and len({one.group for one in stale}) > 1)
+    ):
+        return None
+    return {
+        one.pk: record if grouped else record._replace(group=one.group)
+        for one, record in zip(stale, edited, strict=True)
+    }
+
+
+def _said(answers: dict[str, Any], names: list[str]) -> tuple[Any, ...]:
+    return tuple(tuple(value) if type(value) is list else value for value in map(answers.get, names))
+
+
+def matched(source: list[Stored], records: list[Record]) -> set[int]:
+    """The numbers of the rows that say what a response does. Each response accounts for one, of its own group first."""
+    stored = {id(one.answers): one.answers for one in source}
+    given = {id(record.answers): record.answers for record in records}
+    # An earlier import may have left a question out, so only those that both have are compared.
+    names = sorted(set[str]().union(*stored.values()) & set[str]().union(*given.values()))
+    if not names:
+        return set()
+    said = {place: _said(answers, names) for place, answers in (stored | given).items()}
+    unclaimed, found = Counter((one.group, said[id(one.answers)]) for one in source), set[int]()
+    _claim(unclaimed, records, found, lambda record: (record.group, said[id(record.answers)]))
+    shared = {one.group for one in source} & {record.group for record in records} - {None}
+    loose = Counter[Hashable]()
+    for (group, answers), count in unclaimed.items():
+        loose[answers] += 0 if group in shared else count
+    _claim(loose, records, found, lambda record: said[id(record.answers)])
+    return found
+
+
+def _claim(unclaimed: Counter[Any], records: list[Record], found: set[int], key: Callable[[Record], Hashable]) -> None:
+    for record in records:
+        if record.row.number not in found and unclaimed.get(said := key(record)):
+            unclaimed[said] -= 1
+            found.add(record.row.number)

@@ -1,0 +1,64 @@
+"""Reading the columns that say whether a row was finished."""
+
+import re
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from quizzes.imports import vocabulary
+from quizzes.imports.fields import Field
+from quizzes.imports.matching import Matcher
+from quizzes.imports.reading import Reading, is_missing
+from quizzes.imports.roles import form_of, is_form_status
+from quizzes.imports.sheet import Column, shorten
+from quizzes.imports.tables import Row
+from quizzes.imports.targets import FINISHED
+from quizzes.imports.vocabulary import squash
+
+DONE, NOT_DONE = "yes", "no"
+
+_NUMBER = re.compile(r"(\d{1,3})(?:[.,]\d+)?\s*%?")
+
+
+def read_marks(matcher: Matcher, rows: list[Row], values: Mapping[str, Mapping[str, str]]) -> list[Field]:
+    """A field for each such column, in which a cell means DONE or NOT_DONE."""
+    target, fields = matcher.targets[None, FINISHED], []
+    for column in matcher.columns_of(None, FINISHED):
+        field = Field(target, [column], [row.cells[column.index] for row in rows], Reading())
+        field.reading = _read(column, field.distinct, values.get(target.code, {}))
+        fields.append(field)
+    return fields
+
+
+def _read(column: Column, cells: list[str], values: Mapping[str, str]) -> Reading:
+    is_date, is_form = column.is_headed(vocabulary.SUBMITTED) or column.holds_times, is_form_status(column)
+    is_progress = column.is_headed(vocabulary.PROGRESS)
+    numbers = {number[1] for cell in cells if (number := _NUMBER.fullmatch(cell))}
+    done = "2" if is_form else "100" if is_progress or "100" in numbers else "1"
+
+    def read(cell: str) -> str:
+        cell = values.get(cell, cell)
+        number = _NUMBER.fullmatch(cell)
+        said = number[1] if number else squash(cell)
+        if is_missing(cell) or said in vocabulary.NO or said in vocabulary.NOT_DONE:
+            return NOT_DONE
+        if number and not is_date and int(said) <= int(done):
+            return DONE if said == done else NOT_DONE
+        if is_date or said in vocabulary.YES or said in vocabulary.DONE:
+            return DONE
+        raise ValueError(_("It is not known whether “%(cell)s” means finished.") % {"cell": shorten(cell)})
+
+    return Reading().read(cells, read)
+
+
+def unfinished_rows(matcher: Matcher, rows: list[Row], marks: list[Field]) -> set[int]:
+    """Their numbers. The status of a REDCap form counts only for the rows that have answers in that form."""
+    forms = [column for column in matcher.sheet.columns if is_form_status(column)]
+    found: set[int] = set()
+    for mark in marks:
+        (column,) = mark.columns
+        covered = [one for one in matcher.answering if form_of(one, forms) is column] or matcher.answering
+        for row, meaning in zip(rows, mark.meanings, strict=True):
+            if meaning == NOT_DONE and (column not in forms or matcher.answered(row, covered)):
+                found.add(row.number)
+    return found

@@ -1,0 +1,90 @@
+"""Matching the columns that describe a row and hold no answer: who gave it, their group, and whether they finished."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from quizzes.imports import vocabulary
+from quizzes.imports.groups import GroupFinder
+from quizzes.imports.sheet import Column
+from quizzes.imports.targets import EMAIL, FINISHED, GROUP, ID, MOSTLY, NAME, Basis
+from quizzes.imports.vocabulary import squash
+
+if TYPE_CHECKING:
+    from quizzes.imports.matching import Matcher
+
+# A form tool puts the time of submission among its first columns.
+LEADING_COLUMNS = 3
+
+
+def match_people(matcher: Matcher) -> None:
+    for role, pattern in ((NAME, vocabulary.NAME), (EMAIL, vocabulary.EMAIL)):
+        if matcher.targets.get(None, role) and not matcher.columns_of(None, role):
+            for column in matcher.free:
+                if column.is_headed(pattern) and any(map(vocabulary.names_someone, column.values)):
+                    matcher.give(column, None, role, Basis.HEADING)
+
+
+def match_group(matcher: Matcher) -> None:
+    if matcher.columns_of(None, GROUP):
+        return
+    finder = GroupFinder(matcher.targets.paper)
+    headed = [column for column in matcher.free if column.is_headed(vocabulary.GROUP)]
+    headed = [column for column in headed if column.commonest] or headed
+    fitting = [column for column in matcher.spare if column.share(finder.knows) >= MOSTLY / 2]
+    if found := [column for column in headed if column in fitting] or fitting or headed:
+        basis = Basis.HEADING if found[0] in headed else Basis.VALUES
+        matcher.give(found[0], None, GROUP, basis if len(found) == 1 else Basis.GUESS)
+
+
+def match_id(matcher: Matcher) -> None:
+    """REDCap's id is the first column, whatever it is called. Of several ids, the most varied is the row's own."""
+    if matcher.columns_of(None, ID):
+        return
+    sheet, free = matcher.sheet, matcher.free
+    ids = [column for column in free if column.is_headed(vocabulary.RECORD) and column.commonest]
+    if sheet.columns[0] in free and (sheet.headed(vocabulary.REDCAP_VISIT) or (sheet.is_redcap and not ids)):
+        ids = sheet.columns[:1] if sheet.headed(vocabulary.REDCAP_VISIT) or sheet.columns[0].is_unique else []
+    if ids:
+        matcher.give(max(ids, key=lambda column: len(column.counts)), None, ID, Basis.HEADING)
+
+
+def match_finished(matcher: Matcher) -> None:
+    if matcher.columns_of(None, FINISHED):
+        return
+    free = matcher.free
+    forms = [column for column in matcher.sheet.columns if is_form_status(column)]
+    ours = {form_of(column, forms) for column, match in matcher.matches.items() if match.target.question}
+    flags = [column for column in free if column not in forms and _is_flag(column)]
+    dates = [column for column in free if column.is_headed(vocabulary.SUBMITTED)]
+    progress = [column for column in free if column.is_headed(vocabulary.PROGRESS) and "100" in _digits(column)]
+    marks = [column for column in free if column in ours] + (flags or dates or progress)
+    for column in marks:
+        matcher.give(column, None, FINISHED, Basis.HEADING)
+    for column in () if marks or matcher.sheet.is_redcap else matcher.spare:
+        if column.index < LEADING_COLUMNS and column.holds_times and "" in column.counts:
+            matcher.give(column, None, FINISHED, Basis.GUESS)
+            break
+
+
+def is_form_status(column: Column) -> bool:
+    """Whether this is the status with which REDCap ends each form."""
+    if any(heading.lower().endswith("_complete") for heading in column.headings):
+        return not column.is_headed("iscomplete")
+    is_asked = column.is_headed(vocabulary.COMPLETE) and any(heading.endswith("?") for heading in column.headings)
+    return is_asked and not all(squash(cell) in vocabulary.YES | vocabulary.NO for cell in column.values)
+
+
+def form_of(column: Column, statuses: list[Column]) -> Column | None:
+    """The status of the REDCap form that a column is in."""
+    return next((status for status in statuses if status.index > column.index), None)
+
+
+def _is_flag(column: Column) -> bool:
+    if column.is_headed(vocabulary.STATUS):
+        return any(squash(cell) in vocabulary.DONE | vocabulary.NOT_DONE for cell in column.values)
+    return bool(column.commonest) and (column.is_headed(vocabulary.FINISHED) or column.is_headed(vocabulary.COMPLETE))
+
+
+def _digits(column: Column) -> set[str]:
+    return {cell.removesuffix(".0").rstrip("% ") for cell in column.counts}
