@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.errors import Refused
+from quizzes.imports.archives import unzipped
 from quizzes.imports.extent import check_size
 from quizzes.imports.tables import Row, Table, read_tables
 from quizzes.roster.sheet_layout import read_layout
@@ -25,6 +26,7 @@ class Listing:
 def file_table(content: bytes, name: str, code_page: str = "") -> Listing:
     """Of a workbook, the sheet that holds addresses. Two such could be two groups, or this year and last."""
     check_size(len(content), name, limits.UPLOAD_BYTES)
+    content = unzipped(content, name)
     tables = read_tables(content, name, code_page, percentages=False)
     first = next(tables)
     lists = (table for table in islice(chain([first], tables), FIRST_SHEETS) if _holds_addresses(table))

@@ -12,8 +12,9 @@ from defusedxml import ElementTree
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
+from quizzes.imports.archives import ZIP
 from quizzes.imports.tables import Row
-from quizzes.imports.workbooks import ODS_CELLS, ODS_TABLE, ZIP
+from quizzes.imports.workbooks import ODS_CELLS, ODS_TABLE
 
 XLSX_BOOK = "xl/workbook.xml"
 XLSX_PARTS = "xl/_rels/workbook.xml.rels"
@@ -44,8 +45,6 @@ class Layout:
 
 def read_layout(content: bytes, sheet: str) -> Layout:
     """Of a workbook whose cells have been read already, so that its size is known to be within the limits."""
-    import xlrd
-
     try:
         if not content.startswith(ZIP):
             return _xls_layout(content, sheet)
@@ -53,7 +52,7 @@ def read_layout(content: bytes, sheet: str) -> Layout:
             if ODS_CELLS in archive.namelist():
                 return _ods_layout(archive, sheet)
             return _xlsx_layout(archive, sheet)
-    except (ParseError, LookupError, ValueError, AssertionError, xlrd.XLRDError, xlrd.compdoc.CompDocError):
+    except (ParseError, LookupError, ValueError):
         message = _("It cannot be told which rows of this workbook are hidden. Copy and paste the people instead.")
         raise Refused(message) from None
 
@@ -61,8 +60,11 @@ def read_layout(content: bytes, sheet: str) -> Layout:
 def _xls_layout(content: bytes, name: str) -> Layout:
     import xlrd
 
-    book = xlrd.open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
-    sheet = book.sheet_by_name(name)
+    try:
+        book = xlrd.open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
+        sheet = book.sheet_by_name(name)
+    except Exception as error:  # xlrd meets damage with errors of many kinds
+        raise ValueError from error
     return Layout(
         [range(index + 1, index + 2) for index, row in sheet.rowinfo_map.items() if row.hidden],
         [(column, top + 1, below) for top, below, column, _right in sheet.merged_cells],

@@ -3,6 +3,7 @@
 import io
 from contextlib import suppress
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -44,6 +45,12 @@ def xlsx():
     return file.getvalue()
 
 
+def zipped_xlsx():
+    with ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("list.xlsx", xlsx())
+    return file.getvalue()
+
+
 def ods():
     def cell(text):
         spans = ' table:number-rows-spanned="2"' if text in GROUPS else ""
@@ -53,7 +60,9 @@ def ods():
     return as_ods(["".join(map(cell, row)) for row in ROWS], hidden={3})
 
 
-@pytest.mark.parametrize("content", [xlsx, ods, Path(__file__).with_name("merged-and-hidden.xls").read_bytes])
+@pytest.mark.parametrize(
+    "content", [xlsx, zipped_xlsx, ods, Path(__file__).with_name("merged-and-hidden.xls").read_bytes]
+)
 def test_merged_cells_fill_their_rows_and_hidden_rows_are_left_out(content):
     listing = file_table(content(), "list")
     reading = read_people(listing, GROUPS)
