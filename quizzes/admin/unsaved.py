@@ -8,7 +8,8 @@ from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 
 _NOT_TYPED = re.compile(
-    r"csrfmiddlewaretoken|page_token|seen|drawn_for|kept_image|quiz|confirmed|first|second|option-\d+-(id|place)"
+    r"csrfmiddlewaretoken|page_token|seen|drawn_for|kept_image|quiz|confirmed|first|second|notice|type|language"
+    r"|option-\d+-(id|place)"
 )
 
 
