@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 
@@ -33,7 +33,7 @@ class PagesAdmin(admin.ModelAdmin):
 
         guarded = self.admin_site.admin_view(safe_to_repeat(with_object) if saves else with_object)
 
-        def keeping_what_was_typed(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        def keeping_what_was_typed(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
             is_from_a_page = saves and "csrfmiddlewaretoken" in request.POST
             if is_from_a_page and not self.admin_site.has_permission(request) and typed_in(request):
                 return logged_out_page(request)

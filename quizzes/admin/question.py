@@ -40,7 +40,7 @@ class QuestionAdmin(PagesAdmin):
     def not_found(self, request: HttpRequest) -> HttpResponse:
         """Offer what was typed into a deleted question as a new one, if its quiz is still there."""
         quizzes = Quiz.objects.visible_to(request.user)
-        if quiz := quizzes.filter(pk=posted_number(request, "quiz")).first():
+        if quiz := quizzes.filter(pk=posted_number(request, "quiz") or 0).first():
             editor = Editor(quiz, None, request.POST, request.FILES)
             context = {"quiz": quiz, "editor": editor, "preview": preview_context(editor), "was_deleted": True}
             return render(request, "admin/question/edit.html", context)

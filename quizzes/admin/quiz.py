@@ -88,7 +88,7 @@ class QuizAdmin(PagesAdmin):
 
     @method_decorator(require_POST)
     def dismiss(self, request: HttpRequest, quiz: Quiz) -> HttpResponse:
-        quiz.notices.filter(pk=posted_number(request, "notice")).delete()
+        quiz.notices.filter(pk=posted_number(request, "notice") or 0).delete()
         return redirect("admin:quizzes_quiz_change", quiz.pk)
 
     @method_decorator(require_POST)

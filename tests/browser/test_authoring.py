@@ -106,6 +106,8 @@ def test_one_question_of_every_type_is_written_answered_and_reported(organiser, 
     author.press("Open a round")
     author.press("Open the round")
     round = Quiz.objects.get().rounds.get()
+    round.minimum_group = 1  # so that one response is reported
+    round.save()
 
     phone.goto(round.link)
     for label in ("5 - 19,9 %", "Aspirin", "Prevalence", "Specificity", "Agree"):
