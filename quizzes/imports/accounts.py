@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
 from quizzes.imports import vocabulary
 from quizzes.imports.ledger import spans
+from quizzes.imports.repeats import Repeats
 from quizzes.imports.sheet import Column, listed
 from quizzes.imports.targets import EMAIL, FINISHED, ID, IGNORE, NAME, Basis
 
@@ -30,6 +32,29 @@ def row_notes(plan: Plan) -> list[str]:
         "Read as responses: %(kept)d. Left out: %(left)d."
     )
     return [message % counts, *ledger.notes]
+
+
+def edit_notes(repeats: Repeats, *, has_new_rows: bool) -> Iterator[str]:
+    """What becomes of rows that may have been edited since an earlier import."""
+    if repeats.corrections:
+        message = _(
+            "Edited since they were imported: %(count)d (row %(rows)s). Counted once, they take their new answers, "
+            "which undoing this import does not change back."
+        )
+        rows = [record.row.number for record in repeats.corrections.values()]
+        yield message % {"count": len(rows), "rows": spans(rows)}
+    for number, count in repeats.lacking.items() if has_new_rows else ():
+        message = _(
+            "Responses of import %(number)d that are not in this file: %(count)d. If they were edited since, they are "
+            "among its new rows: undo that import first, so that nobody is counted twice."
+        )
+        yield message % {"number": number, "count": count}
+    for number, differing in repeats.differing.items():
+        message = _(
+            "Rows with an id or time from import %(number)d, but other answers: %(count)d (row %(rows)s). Counted "
+            "once, they keep their earlier answers. To take the new ones, undo that import and import a full download."
+        )
+        yield message % {"number": number, "count": len(differing), "rows": spans(differing)}
 
 
 def column_notes(plan: Plan) -> list[str]:

@@ -89,7 +89,8 @@ def column_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
     for column, question in matcher.unclear.items():
         message = _("Column %(column)s names a question, but not which option or part of the answer it holds.")
         parts = question.kind.cell_parts or [str(one.number) for one in question.kind.options]
-        codes = [matcher.targets[question, part].code for part in parts if not matcher.columns_of(question, part)]
+        free = [part for part in parts if not matcher.columns_of(question, part)]
+        codes = [matcher.targets[question, part].code for part in free or parts]
         yield Problem(message % {"column": column}, " or ".join(option(column, code) for code in (*codes, IGNORE)))
     if len(matcher.unplaced) == len(paper.questions):
         message = _(

@@ -17,6 +17,8 @@ from quizzes.imports.vocabulary import TIME
 
 HASH_CHARACTERS = 16
 
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
 
 class Identity(NamedTuple):
     """What a row has of each, or an empty text. A spreadsheet may drop the seconds when it saves a file again."""
@@ -51,7 +53,8 @@ def _moment(cell: str) -> tuple[str, str]:
     """The same for any order of day, month and year, and for either clock."""
     if not (time := TIME.fullmatch(cell)):
         return "", ""
-    day = sorted(int(number) % 100 for number in re.findall(r"\d+", time["day"]))
+    named = [number for number, month in enumerate(_MONTHS, 1) if month in time["day"].lower()]
+    day = sorted(named + [int(number) % 100 for number in re.findall(r"\d+", time["day"])])
     minute = f"{day} {int(time['hour']) % 12}:{time['minute']}"
     return minute, f"{minute}:{time['second']}" if time["second"] not in (None, "00") else ""
 

@@ -17,6 +17,7 @@ from quizzes.imports.vocabulary import squash
 
 DONE, NOT_DONE = "yes", "no"
 
+_DAY = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}")
 _NUMBER = re.compile(r"(\d{1,3})(?:[.,]\d+)?\s*%?")
 
 
@@ -44,7 +45,7 @@ def _read(column: Column, cells: list[str], values: Mapping[str, str]) -> Readin
             return NOT_DONE
         if number and not is_date and int(said) <= int(done):
             return DONE if said == done else NOT_DONE
-        if is_date or said in vocabulary.YES or said in vocabulary.DONE:
+        if is_date or _DAY.fullmatch(cell) or said in vocabulary.YES or said in vocabulary.DONE:
             return DONE
         raise ValueError(_("It is not known whether “%(cell)s” means finished.") % {"cell": shorten(cell)})
 

@@ -143,7 +143,8 @@ class Matcher:
             self._set_aside(question, {column: one.tail for column, one in columns.items() if one.tail})
         elif filled:
             # A column is sure if it bears the question's own name, or is the wording's one filled copy.
-            sure = not columns[filled[0]].tail or columns[filled[0]].strength is Strength.WORDING
+            mention = columns[filled[0]]
+            sure = not mention.tail or (mention.strength is Strength.WORDING and len(whole) > 1)
             for column in filled:
                 self.give(column, question, "", Basis.HEADING if sure and len(filled) == 1 else Basis.GUESS)
             self._set_aside(question, rest)
@@ -159,9 +160,11 @@ class Matcher:
             self._match_parts(question, parts, rest)
 
     def _match_parts(self, question: Question, parts: dict[Column, str], tails: dict[Column, Words]) -> None:
+        chosen = {part for part in parts.values() if self.columns_of(question, part)}
         for column, tail in tails.items():
             if column in parts:
-                if not self.columns_of(question, parts[column]):
+                twins = [twin for twin in parts if parts[twin] == parts[column]]
+                if parts[column] not in chosen and column in ([twin for twin in twins if twin.commonest] or twins[:1]):
                     self.give(column, question, parts[column], Basis.HEADING)
             elif _is_remark(tail):
                 self.give(column, None, IGNORE, Basis.EXTRA)
@@ -246,12 +249,13 @@ class Matcher:
 def _candidates(columns: dict[Column, Mention], has_parts: bool) -> list[Column]:
     """The columns that could hold a question's whole answer: those that name it, and later versions of them."""
     best = max((mention.strength for mention in columns.values() if not mention.tail), default=None)
-    if best is None or (has_parts and best < Strength.KEY):
+    # Without a column that only names it, `drug_old` and `drug_new` are versions, but `Q1_1` and `Q1_2` are a grid.
+    if (has_parts and (best or 0) < Strength.KEY) or (not best and all(is_code(one.tail) for one in columns.values())):
         return []
 
     def is_candidate(column: Column, mention: Mention) -> bool:
         if mention.tail:
-            is_reworded = mention.strength is Strength.WORDING and not mention.question.kind.takes_several
+            is_reworded = best and mention.strength is Strength.WORDING and not mention.question.kind.takes_several
             is_version = vocabulary.VERSION.fullmatch("".join(mention.tail)) or is_reworded
             return bool(is_version) and not _is_remark(mention.tail) and not has_parts
         # A key over another wording is the form tool's own numbering.

@@ -20,7 +20,7 @@ def parts_held(question: Question, tails: dict[Column, Words]) -> dict[Column, s
         }
     labels = [words(option.label) for option in kind.options]
     by_label = {column: str(labels.index(tail) + 1) for column, tail in tails.items() if labels.count(tail) == 1}
-    if len(by_label) == len(labels):
+    if len(set(by_label.values())) == len(labels):
         return by_label
     coded = {column: tail[0] for column, tail in tails.items() if is_code(tail)}
     if (other := other_option(kind)) and other.number == len(labels) == len(coded) + 1:
@@ -33,8 +33,8 @@ def parts_held(question: Question, tails: dict[Column, Words]) -> dict[Column, s
         if sorted(coded.values()) == sorted(codes) and "0" not in list(coded.values())[1:]:
             return {column: str(codes.index(code) + 1) for column, code in coded.items()}
     typed = [column for column, tail in tails.items() if OTHER.fullmatch("".join(tail))]
-    if (other := other_option(kind)) and len(typed) == 1 and str(other.number) not in by_label.values():
-        by_label[typed[0]] = str(other.number)
+    if (other := other_option(kind)) and str(other.number) not in by_label.values():
+        by_label |= dict.fromkeys(typed, str(other.number))
     return by_label
 
 

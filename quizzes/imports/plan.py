@@ -20,7 +20,7 @@ from quizzes.imports.headings import Names
 from quizzes.imports.ledger import spans
 from quizzes.imports.matching import Matcher
 from quizzes.imports.records import Record, make_records
-from quizzes.imports.repeats import Repeats, find_repeats
+from quizzes.imports.repeats import find_repeats
 from quizzes.imports.rows import RowFilter
 from quizzes.imports.sheet import lay_out, listed
 from quizzes.imports.source import table_of_responses
@@ -181,9 +181,12 @@ def _settle_repeats(plan: Plan, choices: Choices) -> None:
     if repeats.alike:
         message = _("Rows with the same answers as a response already in the round, perhaps by chance: %(count)d.")
         plan.notes.append(message % {"count": len(repeats.alike)})
+    if repeats.namesakes:
+        message = _("Taken for other people, as their ids were imported before but with other times: row %s.")
+        plan.notes.append(message % spans(repeats.namesakes, 10))
     if not repeats.likely or choices.repeats == KEEP:
         return
-    _note_edits(plan, repeats)
+    plan.notes += accounts.edit_notes(repeats, has_new_rows=plan.repeated < len(plan.records))
     if plan.repeated == len(plan.records) and not repeats.corrections:
         message = _("Every response in this file is in the round already, so importing it would count them twice.")
         plan.problems.append(Problem(message, f"--repeats {KEEP}, if these really are other people"))
@@ -200,22 +203,6 @@ def _settle_repeats(plan: Plan, choices: Choices) -> None:
             basis = _("They have the id, time or name of an earlier response: row %s.") % spans(repeats.likely, 10)
         option = f"--repeats {SKIP} if the file repeats earlier rows, or --repeats {KEEP} if these are other people"
         plan.problems.append(Problem(f"{message} {basis}", option))
-
-
-def _note_edits(plan: Plan, repeats: Repeats) -> None:
-    if repeats.corrections:
-        message = _(
-            "Edited since they were imported: %(count)d (row %(rows)s). Counted once, they take their new answers, "
-            "which undoing this import does not change back."
-        )
-        rows = [record.row.number for record in repeats.corrections.values()]
-        plan.notes.append(message % {"count": len(rows), "rows": spans(rows)})
-    for number, differing in repeats.differing.items():
-        message = _(
-            "Rows with an id or time from import %(number)d, but other answers: %(count)d (row %(rows)s). Counted "
-            "once, they keep their earlier answers. To take the new ones, undo that import and import a full download."
-        )
-        plan.notes.append(message % {"number": number, "count": len(differing), "rows": spans(differing)})
 
 
 def _note_outcome(plan: Plan, choices: Choices) -> None:

@@ -31,6 +31,14 @@ class Repeats:
     # Those whose answers differ now: by the id of the response to correct or, where none can be told, by import.
     corrections: dict[int, Record] = field(default_factory=dict)
     differing: dict[int, set[int]] = field(default_factory=dict)
+    # By import without ids: how many of its responses are not in a file that holds most of them.
+    lacking: dict[int, int] = field(default_factory=dict)
+    # Those with the id of an earlier response that are taken for other people, as their times differ.
+    namesakes: set[int] = field(default_factory=set)
+
+    def note_lacking(self, batch: int | None, found: int, size: int) -> None:
+        if batch and MUCH * size <= found < size:
+            self.lacking[batch] = size - found
 
 
 def find_repeats(paper: Paper, records: list[Record], names: Collection[str], *, exported_here: bool) -> Repeats:
@@ -44,8 +52,10 @@ def find_repeats(paper: Paper, records: list[Record], names: Collection[str], *,
         sources[batch].append(Stored(pk, labels.get(group) if batch else None, parse(text), key * paper.round.named))
     repeats = Repeats()
     for batch in paper.round.imports.filter(pk__in=list(filter(None, sources))):
-        known = _recognised(batch, sources[batch.pk], _remaining(records, repeats))
+        known = _recognised(batch, sources[batch.pk], records, repeats)
         if known is not None:
+            if not batch.fingerprints["id"]:
+                repeats.note_lacking(batch.pk, len(known), len(sources[batch.pk]))
             _note_edits(repeats, batch.pk, sources.pop(batch.pk), known, names)
             repeats.likely.update(record.row.number for record in known)
     people = set(paper.round.responses.values_list("match_key", flat=True)) - {""} if paper.round.named else set()
@@ -60,8 +70,11 @@ def _remaining(records: list[Record], repeats: Repeats) -> list[Record]:
     return [record for record in records if record.row.number not in repeats.likely]
 
 
-def _recognised(batch: ResponseImport, source: list[Stored], records: list[Record]) -> list[Record] | None:
+def _recognised(
+    batch: ResponseImport, source: list[Stored], records: list[Record], repeats: Repeats
+) -> list[Record] | None:
     """The records that an earlier import holds, or None if the two have neither ids nor times to compare."""
+    records = _remaining(records, repeats)
 
     def shared(kind: str) -> bool:
         return bool(batch.fingerprints.get(kind)) and any(getattr(record.identity, kind) for record in records)
@@ -83,6 +96,7 @@ def _recognised(batch: ResponseImport, source: list[Stored], records: list[Recor
         known = suspects = having("id", records)
         if shared("id_at_minute") and not having("id_at_minute", known):  # another survey, which also counts from 1
             known = [record for record in known if len(record.identity.id) >= UNIQUE_ID_CHARACTERS]
+            repeats.namesakes.update(record.row.number for record in suspects)
         if unmarked := len(source) - hashes_in(batch.fingerprints, "id").total():
             known = known + agreeing([record for record in records if not record.identity.id])[:unmarked]
     elif shared("minute"):
@@ -130,6 +144,8 @@ def _compare_answers(
         if len(found) >= max(MUCH * min(len(source), len(records)), 0 if batch or exported_here else MORE_THAN_A_FEW):
             repeats.likely |= found
             repeats.by_answers |= found
+            repeats.note_lacking(batch, len(found), len(source))
         else:
             repeats.alike |= found
     repeats.alike -= repeats.likely
+    repeats.namesakes -= repeats.likely

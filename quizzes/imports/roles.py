@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from quizzes.imports import vocabulary
 from quizzes.imports.groups import GroupFinder
-from quizzes.imports.sheet import Column
+from quizzes.imports.sheet import Column, Sheet
 from quizzes.imports.targets import EMAIL, FINISHED, GROUP, ID, MOSTLY, NAME, Basis
 from quizzes.imports.vocabulary import squash
 
@@ -43,10 +43,20 @@ def match_id(matcher: Matcher) -> None:
         return
     sheet, free = matcher.sheet, matcher.free
     ids = [column for column in free if column.is_headed(vocabulary.RECORD) and column.commonest]
-    if sheet.columns[0] in free and (sheet.headed(vocabulary.REDCAP_VISIT) or (sheet.is_redcap and not ids)):
-        ids = sheet.columns[:1] if sheet.headed(vocabulary.REDCAP_VISIT) or sheet.columns[0].is_unique else []
+    if sheet.columns[0] in free and (sheet.headed(vocabulary.REDCAP_VISIT) or (not ids and _starts_with_id(sheet))):
+        ids = sheet.columns[:1]
     if ids:
         matcher.give(max(ids, key=lambda column: len(column.counts)), None, ID, Basis.HEADING)
+
+
+def _starts_with_id(sheet: Sheet) -> bool:
+    """Whether the first column tells the rows apart: alone in a REDCap file, or together with a column of visits."""
+    first = sheet.columns[0]
+    for visit in sheet.headed(vocabulary.EVENT):
+        pairs = {(row.cells[first.index], row.cells[visit.index]) for row in sheet.rows}
+        if visit is not first and not first.is_bookkeeping and len(pairs) == len(sheet.rows) > len(visit.counts):
+            return True
+    return sheet.is_redcap and first.is_unique
 
 
 def match_finished(matcher: Matcher) -> None:
@@ -57,6 +67,7 @@ def match_finished(matcher: Matcher) -> None:
     ours = {form_of(column, forms) for column, match in matcher.matches.items() if match.target.question}
     flags = [column for column in free if column not in forms and _is_flag(column)]
     dates = [column for column in free if column.is_headed(vocabulary.SUBMITTED)]
+    dates += [column for column in free if not forms and "[not completed]" in column.values]
     progress = [column for column in free if column.is_headed(vocabulary.PROGRESS) and "100" in _digits(column)]
     marks = [column for column in free if column in ours] + (flags or dates or progress)
     for column in marks:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from quizzes.imports.ledger import Ledger
 from quizzes.imports.matching import Matcher
 from quizzes.imports.sheet import Column, listed
 from quizzes.imports.tables import Row
+from quizzes.imports.targets import IGNORE
 from quizzes.imports.visits import Visits
 from quizzes.imports.vocabulary import squash
 
@@ -71,7 +73,10 @@ class RowFilter:
         self.unfinished = sum(1 for row in rows if row.number in numbers and answered(row))
         if wanted:
             return
-        self.problems += filter(None, (mark.problem(rows) for mark in self.marks))
+        for mark in self.marks:
+            if problem := mark.problem(rows):
+                ignoring = self.sheet.option(mark.columns[0], IGNORE)
+                self.problems.append(replace(problem, option=f"{problem.option} or {ignoring}"))
         finished = sum(1 for row in rows if row.number not in numbers and answered(row)) if self.unfinished else 0
         if self.unfinished > finished and not (finished and wanted is False):
             message = _("Of the %(rows)d rows with answers, %(count)d are marked as unfinished in column %(columns)s.")

@@ -31,8 +31,9 @@ def _cells(names: str) -> set[str]:
 
 # Headings, squashed.
 RECORD = _any_of(
-    "id respondent participant subject record uuid identifiant iddelareponse antwortid idde(la)?respuesta idrisposta "
-    "iddaresposta (respondent|response|record|participant|study|subject|patient|person|submission|entry|user|student)"
+    "id mrn respondent participant subject record uuid identifiant iddelareponse antwortid idde(la)?respuesta "
+    "idrisposta iddaresposta "
+    "(respondent|response|record|participant|study|subject|patient|person|staff|submission|entry|user|student)"
     "(id|no|number)"
 )
 REDCAP_EVENT = _any_of("(redcap)?eventname nomdelevenement")
@@ -99,7 +100,10 @@ NOT_DONE = _cells(
     "unvollständig"
 )
 NOT_APPLICABLE = {"na", "notapplicable", "sansobjet"}
-SUMMARIES = {"total", "totals", "sum", "mean", "average", "median", "count", "sd", "moyenne", "mediane", "somme"}
+SUMMARIES = _cells(
+    "total totals grandtotal sum mean average median count sd moyenne médiane somme "
+    "gesamt summe mittelwert totale promedio"
+)
 
 # Cells, in lower case. "None" is not among them, because people give it as an answer.
 MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", ".", "-", "--", "–", "—"}

@@ -1,8 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from quizzes.actions.rounds import open_round
 from tests.browser.support import DESKTOP, PHONE, check_page
-from tests.quizzes.imports.support import WARD, WARD_READ, bag, stored
+from tests.quizzes.imports.support import WARD, WARD_READ, asking, bag, stored
+from tests.support import make_quiz
 
 UNTIDY = WARD.replace("id,q1,q2", "Email,Higher risk,Same risk").replace("fellow", "trainee").replace("25-50%", "half")
 
@@ -38,3 +40,30 @@ def test_an_organiser_corrects_imports_and_undoes(organiser, round, viewport):
     page.get_by_role("button", name="Remove them").click()
     expect(page.get_by_role("status")).to_have_text("3 responses were removed.")
     assert not round.responses.exists()
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_an_organiser_settles_events_unfinished_rows_and_a_slip(organiser, owner, viewport):
+    round = open_round(quiz=make_quiz(asking("estimate", "risk"), owner=owner), slug="visits")
+    page = organiser
+    page.set_viewport_size(viewport)
+    page.goto("/admin/rounds/visits/import/")
+    file = "record_id,redcap_event_name,redcap_repeat_instance,bed,risk,ward_complete\n"
+    file += "1,before_arm_1,1,A,5,0\n1,before_arm_1,2,A,1o,0\n1,after_arm_1,1,A,30,2\n2,before_arm_1,1,B,20,2\n"
+    page.get_by_label("File of responses").set_input_files(
+        {"name": "visits.csv", "mimeType": "text/csv", "buffer": file.encode()}
+    )
+    page.get_by_role("button", name="Preview").click()
+    update = page.get_by_role("button", name="Update the preview")
+    page.get_by_label("Event to import").select_option("before")
+    update.click()
+    page.get_by_label("Import them").check()
+    update.click()
+    page.get_by_label("Take their last answers").check()
+    update.click()
+    page.get_by_label("Or type the answer").fill("10")
+    check_page(page, "import-visits")
+    page.get_by_label("Or type the answer").press("Enter")
+    page.get_by_role("button", name="Import 2 responses").dblclick()
+    expect(page.get_by_role("status")).to_have_text("2 responses were imported.")
+    assert stored(round) == bag([{"risk": "10%"}, {"risk": "20%"}])

@@ -35,6 +35,8 @@ def days(round, file, **choices):
         ("Datum Abgeschickt", "01.03.2026 09:00:00", ""),
         ("Submitted at", "2026-03-01", "NA"),
         ("Complete?", "Complete", "Unverified"),
+        ("Completed", "01/03/2026", ""),
+        ("ward_timestamp", "2026-03-01 09:00:00", "[not completed]"),
         ("Complete?", "Yes", "No"),
         ("¿Completo?", "Completo", "Incompleto"),
         ("ward_complete", "2", "1"),
@@ -78,6 +80,13 @@ def test_text_typed_under_other_chooses_it(ward):
     assert answers_to("drug", ward, file) == ["Aspirin", "Other"]
 
 
+def test_a_second_set_of_ticks_is_read_if_the_first_is_empty_and_else_asked_about(db):
+    round = round_of(asking("multiple", "signs", "Rash", "Fever"))
+    headings = "signs [Rash],signs [Fever],signs [Rash],signs [Fever]\n"
+    assert answers_to("signs", round, headings + ",,1,0\n,,0,1\n") == ["Rash", "Fever"]
+    assert "--column A=ignore --column C=signs.1" in problems(round, headings + "0,1,1,0\n")
+
+
 def test_two_columns_of_names_are_not_run_together(ward):
     named = open_round(quiz=ward.quiz, slug="named", named=True)
     assert "Only one column can hold name" in problems(named, "Name,Name2,days\nPerson 1,P. One,3\n")
@@ -85,14 +94,15 @@ def test_two_columns_of_names_are_not_run_together(ward):
 
 # Each file, and the days that are stored after each of the options that its refusal suggests.
 REMEDIES = {
-    "unknown word for finished": ("days,Finished\n3,Kyllä\n5,Kyllä\n7,0\n", [[3, 5], None]),
+    "unknown word for finished": ("days,Finished\n3,Kyllä\n5,Kyllä\n7,0\n", [[3, 5], None, [3, 5, 7]]),
     "mostly unfinished": ("id,days,a_complete\n1,3,2\n2,5,0\n3,7,0\n", [[3, 5, 7], [3]]),
     "unknown time of submission": ("id,Lähetetty,days\n1,2026-03-01 09:00,3\n2,,5\n", [[3], [3, 5]]),
     "an id twice": ("Participant ID,days\n1,3\n1,5\n2,7\n", [[3, 7], [5, 7], [3, 5, 7]]),
     "an address twice": ("Email,days\na@example.org,3\nA@example.org,5\n", [[3], [5], [3, 5]]),
-    "visits": ("Subject,Visit,days,drug\n1,week 1,3,\n1,week 2,5,\n2,week 1,7,\n", [[3, 7], [5]]),
+    "visits": ("Badge,Visit,days,drug\n1,week 1,3,\n1,week 2,5,\n2,week 1,7,\n", [[3, 7], [5]]),
     "a key and a wording": (f"days,{DAYS}\n3,5\n", [[3], [5]]),
     "a second version": ("days,days_v2,B\n3,5,\n", [[3], [5]]),
+    "old and new": ("days_old,days_new\n3,5\n", [[3], [5]]),
     "a dash": ("days\n3\n-x\n", [[3, 9], [3]]),
     "a long cell": ("days\n3\n" + "it's  long " * 12 + "\n", [[3, 9], [3]]),
     "thousands": ("days;drug\n1.000;Aspirin\n", [[1], [1000]]),

@@ -25,7 +25,7 @@ def held(round):
 @pytest.mark.parametrize(
     ("first", "second", "expected"),
     [
-        (BOTH, "id,Timestamp,days\n3,3/1/26 2:00 PM,7\n4,3/1/26 2:00 PM,7\n", [3, 5, 7, 7]),
+        (BOTH, "id,Timestamp,days\n2,1 Mar 2026 14:00,5\n4,1 Mar 2026 14:00,7\n", [3, 5, 7, 7]),
         (BOTH, "id,Timestamp,days\n1,2026-09-01 09:00:10,3\n2,2026-09-01 14:00:20,5\n", [3, 3, 5, 5, 7]),
         (BOTH, BOTH.replace("01 14:00:30,7", "09 08:00:00,8"), [3, 5, 8]),
         (BOTH, "id,days\n3.0,7\n4.0,3\n", [3, 3, 5, 7]),
@@ -64,6 +64,19 @@ def test_an_edit_that_cannot_be_placed_is_pointed_out_and_its_remedy_works(ward)
     undo_import(round=ward, number=number)
     store(ward, "id,days\n1,3\n2,5\n3,8\n4,9\n")
     assert held(ward) == [3, 5, 8, 9]
+
+
+@pytest.mark.parametrize("first", [TIMES, "days\n3\n5\n7"])
+def test_an_edit_that_left_nothing_to_know_it_by_is_pointed_out(ward, first):
+    number = store(ward, first).pk
+    notes = plan_for(ward, first.replace("14:00:30", "18:00:00").removesuffix("7") + "8").notes
+    assert f"Responses of import {number} that are not in this file: 1." in " ".join(notes)
+
+
+def test_ids_that_come_again_at_other_times_are_pointed_out(ward):
+    store(ward, BOTH)
+    assert "with other times: row 2–4." in " ".join(plan_for(ward, BOTH.replace("2026", "2027")).notes)
+    assert "Every response" in problems(ward, "id,Timestamp,days\n3,3/1/26 2:00 PM,7\n")
 
 
 def test_a_file_that_shares_only_its_ids_overwrites_nothing(ward):
