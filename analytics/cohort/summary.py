@@ -111,6 +111,7 @@ class Summary:
     questions: tuple[QuestionSummary, ...]
     pairs: tuple[PairSummary, ...]
     contrasts: tuple[Contrast, ...]
+    roster_size: int | None = None  # the number invited in all, which may be known when each group's is not
 
     @property
     def respondents(self) -> int:
@@ -120,7 +121,8 @@ class Summary:
     def everyone(self) -> Turnout:
         """All who have responded, whether or not their answers are released."""
         invited = [group.invited for group in self.turnout if group.invited is not None]
-        return Turnout("", self.respondents + self.waiting, sum(invited) if len(invited) == len(self.turnout) else None)
+        by_group = sum(invited) if len(invited) == len(self.turnout) else None
+        return Turnout("", self.respondents + self.waiting, self.roster_size or by_group)
 
     @property
     def graded(self) -> list[tuple[QuestionSummary, Grades]]:

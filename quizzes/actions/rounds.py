@@ -41,7 +41,7 @@ def following(earlier: Round) -> dict[str, Any]:
 
 def announce(round: Round) -> None:
     """Fix the round's privacy ahead of its opening. Call it before giving out anything that leads people to it."""
-    if not round.has_opened:
+    if not (round.has_opened or round.announced):
         Round.objects.filter(pk=round.pk, announced=False).update(announced=True)
         round.refresh_from_db(fields=["announced", "named"])
 

@@ -46,6 +46,7 @@ def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
             if not cohort.too_few_answered(pairing.first, pairing.second)
         ),
         contrasts=compare_groups(scores),
+        roster_size=round.roster_size,
     )
 
 
@@ -57,7 +58,9 @@ def answers_of(cohort: Cohort, question: Question, *, show_truth: bool = True) -
 
 
 def _turnout(cohort: Cohort) -> tuple[Turnout, ...]:
-    return tuple(Turnout(group.label, group.responded, group.invited) for group in cohort.groups)
+    """Where people on a roster choose their own group, numbers invited by group count only if they add up to it."""
+    adds_up = cohort.paper.round.roster_size in (None, sum(group.invited or 0 for group in cohort.paper.groups))
+    return tuple(Turnout(group.label, group.responded, group.invited if adds_up else None) for group in cohort.groups)
 
 
 def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows: int) -> QuestionSummary:

@@ -23,6 +23,7 @@ from quizzes.actions.responses import (
     submit,
     why_not_taking_answers,
 )
+from quizzes.actions.rounds import announce
 from quizzes.device import COOKIE, Device
 from quizzes.errors import Refused
 from quizzes.forms.answers import AnswerForm
@@ -129,6 +130,7 @@ def _offer(request: HttpRequest, form: AnswerForm, device: Device) -> HttpRespon
     if form.invitation and form.invitation.used and response_at(form.link_key).exists():
         return _to_feedback(form.link_key)
     if reason := why_not_taking_answers(paper, form.invitation):
+        announce(paper.round)
         return _page("respond/not_open.html", form, reason=reason, handed_over=handed_over)
     if device.has_answered(form.link_key):
         return _page("respond/answered.html", form, handed_over=handed_over)

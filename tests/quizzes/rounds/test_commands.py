@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from quizzes.actions.rounds import open_round
 from quizzes.models import Round
 from tests.quizzes.rounds.support import answer_as, invitation_of, invited, with_roster
+from tests.support import respond
 
 
 def run(line, *more):
@@ -71,3 +72,14 @@ def test_bad_input_says_why_and_changes_nothing(round, tmp_path, monkeypatch, li
 def test_closing_a_sealed_round_says_if_it_has_too_few_answers(round):
     answer_as(with_roster(round), 1)
     assert "will never be shown" in run("close_round ward")[1]
+
+
+@pytest.mark.parametrize("typed", ["", "--invited staff=1 fellow=1", "--invited staff=36 fellow=22"])
+@pytest.mark.parametrize("groups", [("staff", "fellow", ""), ("", "", "")])
+def test_the_report_counts_everyone_on_the_roster_as_invited(mviv, tmp_path, typed, groups):
+    rows = (f"person{number}@example.org,{group}" for number, group in enumerate(groups, 1))
+    (file := tmp_path / "list.csv").write_text("\n".join(["Email,Group", *rows]))
+    run(f"open_round mviv ward --named {typed} --roster", file)
+    round = Round.objects.get()
+    respond(round, "staff", link=invitation_of(round, 3).link, q1=1, q2=1, q3=1)
+    assert "We invited 3 people" in run("report ward")[0]

@@ -10,12 +10,14 @@ from quizzes.actions.rounds import change_round, open_round
 from quizzes.errors import Refused
 from quizzes.models import Round
 from tests.quizzes.rounds.support import answer_as, in_days, shown_form, with_roster
+from tests.support import path_of
 
 WARD = "/admin/rounds/ward/"
 TELLINGS = {
     "mail": lambda client, round: queue_mail(round=round, mailing="invite"),
     "links": lambda client, round: client.get(f"{WARD}people/links.csv"),
     "one link": lambda client, round: client.get(f"{WARD}people/{round.invitations.first().pk}/"),
+    "early visit": lambda client, round: client.get(path_of(round.link)),
     "poster": lambda client, round: client.get(f"{WARD}poster/"),
     "command": lambda client, round: call_command("invitations", "ward", stdout=io.StringIO()),
 }
