@@ -85,6 +85,13 @@ def read_band(label: str, *, percent: bool = True) -> Band:
     )
 
 
+def band_unit(label: str) -> str:
+    """The currency or the words that a band's numbers are in, such as `mg` in `5 to 10 mg`. Blank if it names none."""
+    text = re.sub(r" (?:or|and|ou|et) [^\W\d]+", "", tidy(label))
+    found = re.search(r"[$€£]", text) or re.search(rf"(?<=[\d+]){_NOUN}$", text)
+    return found[0].strip() if found else ""
+
+
 def cut_at(*edges: float, sign: str = "") -> tuple[str, ...]:
     """Labels for bands that meet at these rising edges, so that every value lies in exactly one."""
     middle = (f"{low} to <{high}{sign}" for low, high in pairwise(edges))

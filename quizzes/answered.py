@@ -1,38 +1,18 @@
 """What has been answered already, as far as an author may know it, and what an edit would do to it."""
 
-from collections import Counter
 from collections.abc import Hashable
-from functools import cached_property
-from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from analytics.grading import Verdict
 from quizzes.errors import Refused
-from quizzes.models import Question, Response, Round
-from quizzes.stored import raw_rows, read_answers
+from quizzes.models import Question
+from quizzes.privacy.shown_answers import ShownAnswers
 from quizzes.types.base import Answer
 
 
 class NeedsCopy(Refused):
     """The edit would spoil stored responses, but can be made in a copy of the quiz."""
-
-
-class Readable(NamedTuple):
-    """The `responses` that an author may know of, whether others are `withheld`, and whether any are `sealed`."""
-
-    responses: QuerySet[Response]
-    withheld: bool
-    sealed: bool
-
-
-def readable(quiz_id: int) -> Readable:
-    """Decide which of a quiz's responses the editor may read. It reads no others."""
-    rounds = list(Round.objects.filter(quiz=quiz_id).defer("tally").annotate(size=Count("responses")))
-    withheld = [round for round in rounds if round.size and (round.is_sealed or round.withholds(round.size))]
-    shown = [round.pk for round in rounds if round.size and round not in withheld]
-    return Readable(Response.objects.filter(round__in=shown), bool(withheld), any(each.is_sealed for each in withheld))
 
 
 class Answered:
@@ -44,32 +24,21 @@ class Answered:
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        responses, self.withheld, self.sealed = readable(question.quiz_id)
-        self._responses = responses.filter(answers__has_key=question.field_name)
+        self._shown = shown = ShownAnswers(question)
+        self.count, self.withheld, self.sealed = shown.count, shown.withheld, shown.sealed
 
     def __bool__(self) -> bool:
-        return self.withheld or self._responses.exists()
+        return self.withheld or self.count > 0
 
     @property
     def caveats(self) -> list[str]:
         """What to say after a count of changed grades."""
         return [_("Answers that are withheld are regraded too, but not counted here.")] * self.withheld
 
-    @cached_property
-    def count(self) -> int:
-        return self._responses.count()
-
-    @cached_property
-    def _answers(self) -> Counter[Answer]:
-        answers = Counter[Answer]()
-        for (text,), times in Counter(raw_rows(self._responses) if self.count else []).items():
-            answer = read_answers(text)[self.question.field_name]
-            answers[tuple(answer) if isinstance(answer, list) else answer] += times
-        return answers
-
     def regraded_by(self, edited: Question) -> int:
         """How many marks would change. An answer that goes from too low to too high is wrong both times."""
-        return sum(times for each, times in self._answers.items() if _mark(self.question, each) != _mark(edited, each))
+        given = self._shown.frequencies.items()
+        return sum(times for each, times in given if _mark(self.question, each) != _mark(edited, each))
 
     def check_meaning_is_kept(self, edited: Question) -> None:
         stored = self.question
@@ -102,7 +71,8 @@ class Answered:
                 raise NeedsCopy(message % {"label": option.label})
 
     def _was_chosen(self, option_id: int) -> bool:
-        return self.withheld or any(option_id in self.question.kind.options_in(answer) for answer in self._answers)
+        options_in = self.question.kind.options_in
+        return self.withheld or any(option_id in options_in(answer) for answer in self._shown.frequencies)
 
 
 def late_options(stored: Question, edited: Question) -> list[int]:

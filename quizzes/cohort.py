@@ -111,7 +111,7 @@ class Cohort:
         return self._hiding(lambda answered: hidden_in_rows(answered, groups, self._protected, minimum))
 
     def _answered_all(self, questions: Sequence[Question]) -> People:
-        return self._whole_frame[[question.field_name for question in questions]].notna().to_numpy().all(axis=1)
+        return np.logical_and.reduce([self._whole_frame[each.field_name].notna().to_numpy() for each in questions])
 
     def _hiding(self, choose: Callable[[People], People]) -> "Cohort":
         frame, hidden = self._whole_frame.copy(deep=False), {}

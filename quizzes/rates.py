@@ -48,7 +48,8 @@ def _shown_rates(paper: Paper) -> list[Rate]:
 
     responses = paper.round.responses.exclude(release=Release.WITHDRAWN)
     group_ids = np.fromiter(responses.values_list("group", flat=True), object)
-    if paper.round.withholds(len(group_ids)):
-        invited = overall([Rate("", 0, group.invited) for group in paper.groups]).invited
+    rates = [Rate(group.label, group.responded, group.invited) for group in round_groups(paper, group_ids)[0]]
+    invited = paper.round.roster_size or overall(rates).invited
+    if paper.round.withholds(len(group_ids)) or invited != overall(rates).invited:
         return [Rate(_("everyone"), len(group_ids), invited)]
-    return [Rate(group.label, group.responded, group.invited) for group in round_groups(paper, group_ids)[0]]
+    return rates

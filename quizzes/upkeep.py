@@ -9,6 +9,7 @@ from analytics.formatting import number
 from quizzes import history
 from quizzes.actions.questions import compute_truth
 from quizzes.actions.quizzes import take_turn
+from quizzes.actions.round_deletion import finish_deletions
 from quizzes.answered import Answered, grades_alike
 from quizzes.erasing import erase
 from quizzes.errors import Refused
@@ -17,9 +18,10 @@ from quizzes.truth import calculators_digest
 
 
 def catch_up() -> None:
-    """Finish interrupted deletions, and renew truths that another version computed. With neither, it is two queries."""
+    """Finish interrupted deletions, and renew truths that another version computed. It is quick with neither."""
     for erasure in Erasure.objects.all():
         erase(erasure)
+    finish_deletions()
     outdated = Question.objects.exclude(calculator="").exclude(computed_by=calculators_digest())
     for question in outdated.select_related("quiz"):
         _renew_truth(question)

@@ -70,7 +70,9 @@ class Editor:
         has_rows = self.kind.has_options and options.OptionRowsForm.is_in(self.data)
         self.option_rows = options.OptionRowsForm(self.data) if has_rows else None
         self.parameters = self._parameters_form() if self.choice.calculator else None
-        self.settings = self._form_for(self.kind.Settings, "settings", without=["key"] if self.parameters else [])
+        self.settings = self._form_for(
+            self.kind.Settings, "settings", without=["key"] if self.parameters else [], adjust=self._beside_options
+        )
         self.cites_a_result = any(typed.strip() for name, typed in self.data.items() if name.startswith("published-"))
         self.published = ParametersForm(Published, self.data if self.cites_a_result else None, prefix="published")
 
@@ -117,13 +119,17 @@ class Editor:
             self.data["options"] = "\n".join(options_in(preset))
         self.data |= self.choice._asdict() | {"drawn_for": " ".join(self.choice)}
 
+    def _beside_options(self, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        readable = self.kind.has_options and (self.option_rows or self.form).is_valid()
+        return self.kind.settings_beside([option["label"] for option in self._options()] if readable else [], typed)
+
     def _parameters_form(self) -> ParametersForm:
         return self._form_for(calculator(self.choice.calculator).parameters, self.choice.calculator)
 
-    def _form_for(self, model: type[Parameters], prefix: str, without: Any = ()) -> ParametersForm:
+    def _form_for(self, model: type[Parameters], prefix: str, **options: Any) -> ParametersForm:
         """Fields that were not on the page yet start from their defaults."""
         data = ParametersForm(model, prefix=prefix).as_posted() | self.data
-        return ParametersForm(model, data, prefix=prefix, without=without)
+        return ParametersForm(model, data, prefix=prefix, **options)
 
     @property
     def _forms(self) -> list[forms.Form]:

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from quizzes.models import Quiz, Round
+from quizzes.models.response import Release
 
 
 class RoundRow(NamedTuple):
@@ -28,7 +29,8 @@ def my_quizzes(user: Any) -> list[tuple[Quiz, list[RoundRow]]]:
 
 
 def round_rows(rounds: QuerySet[Round]) -> Iterable[RoundRow]:
-    counted = rounds.defer("tally").annotate(size=Count("responses")).order_by("-opens_at", "-pk")
+    size = Count("responses", filter=~Q(responses__release=Release.WITHDRAWN))
+    counted = rounds.defer("tally").annotate(size=size).order_by("-opens_at", "-pk")
     return [RoundRow(round, round.size, *_standing(round, round.size)) for round in counted]
 
 

@@ -10,6 +10,7 @@ from quizzes.files.draft import Draft, Written
 from quizzes.files.markup import EMBEDDED
 from quizzes.files.moodle import LANGUAGE
 from quizzes.files.remarks import LeftOut
+from quizzes.plaintext import printable
 
 _CHOICE = {"shuffleanswers": "false", "answernumbering": "none"}
 # For each kind, Moodle's name for it and its settings.
@@ -55,5 +56,5 @@ def _question(entry: Entry) -> Element:
 
 def _add_text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
     element = SubElement(parent, tag, attributes)
-    SubElement(element, "text").text = text
+    SubElement(element, "text").text = printable(text)
     return element

@@ -1,6 +1,6 @@
 """A form for any `Parameters` model. Labels, help and bounds all come from the model."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -16,6 +16,7 @@ class ParametersForm(forms.Form):
     """When valid, `values` holds the checked Python values. A list of rows always ends in one blank row.
 
     Show it by including `parts/parameters.html`. Parameters named in `without` keep their defaults.
+    `adjust` may rewrite what was typed before it is read.
     """
 
     def __init__(
@@ -26,9 +27,10 @@ class ParametersForm(forms.Form):
         values: Mapping[str, Any] | None = None,
         prefix: str | None = None,
         without: Collection[str] = (),
+        adjust: Callable[[dict[str, Any]], Mapping[str, Any]] = dict,
     ) -> None:
         super().__init__(data, prefix=prefix, label_suffix="")
-        self.model = model
+        self.model, self.adjust = model, adjust
         self.described = {name: found for name, found in parameters.describe(model).items() if name not in without}
         self.values: dict[str, Any] = {}
         self.row_counts: dict[str, int] = {}
@@ -79,7 +81,7 @@ class ParametersForm(forms.Form):
             rows = [{cell: self.cleaned_data[field.name] for cell, field in row.items()} for row in self._rows(name)]
             typed[name] = [row for row in rows if any(row[cell] for cell in _typed_cells(model))]
         try:
-            values = parameters.read(self.model, typed, bare_percent=True)
+            values = parameters.read(self.model, self.adjust(typed), bare_percent=True)
         except ParameterError as error:
             self.add_error(error.name if error.name in self.fields else None, str(error))
             return

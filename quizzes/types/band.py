@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.bands import Band, read_band, refuse_overlaps
+from analytics.bands import Band, band_unit, read_band, refuse_overlaps
 from analytics.grading import Verdict, settle, verdict
 from analytics.numbers import is_percentage
 from analytics.parameters import ParameterError
+from analytics.units import same_unit
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, Column, Option
 from quizzes.types.numeric import KeySettings, NumericQuestion, key_in
@@ -121,9 +122,13 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
         return min(edge, 100 - edge) if self.unit == "%" else abs(edge)
 
     def keeps_meaning_of(self, stored: Self) -> bool:
-        """The bounds stay. An edge that no band held can be taken in, as from `>15%` to `≥15%`."""
+        """The bounds and their unit stay. An edge that no band held can be taken in, as from `>15%` to `≥15%`."""
         if self.unit != stored.unit or list(self.bands) != list(stored.bands):
             return False
+        for option in self.options:
+            units = band_unit(option.label), band_unit(stored.by_id[option.id].label)
+            if all(units) and not same_unit(*units):
+                return False
         for edge in {edge for band in self.bands.values() for edge in (band.low, band.high)}:
             before, after = ({id for id, band in each.bands.items() if edge in band} for each in (stored, self))
             # A percentage is continuous, so one exact value matters only if it passes from one band to another.

@@ -176,7 +176,7 @@ def delete(request: HttpRequest, round: Round) -> HttpResponse:
     if is_confirmed(request, slug := round.slug):
         rounds.delete_round(round=round)
         return deleted(request, slug)
-    context: dict[str, Any] = {"responses": round.responses.count(), "listed": round.invitations.count()}
+    context: dict[str, Any] = {"responses": progress_of(round).answered, "listed": round.invitations.count()}
     return render(request, "rounds/delete.html", context | {"round": round})
 
 

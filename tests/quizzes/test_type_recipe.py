@@ -15,7 +15,7 @@ def test_the_recipe_gives_a_type_that_works_throughout(monkeypatch, owner, owner
     exec(re.search(r"```python\n(.*?)```", RECIPE.read_text(encoding="utf-8"), re.DOTALL)[1], module)
     monkeypatch.setitem(TYPES, "stage", module["StageQuestion"])
     quiz = make_quiz(make_question("stage"), owner=owner)
-    round = open_round(quiz=quiz, slug="stages")
+    round = open_round(quiz=quiz, slug="stages", minimum_group=1)
 
     feedback = [owner_client.get(respond(round, q1=stage)).text for stage in ("I", "II", "III")]
 

@@ -25,7 +25,7 @@ def quiz(owner):
 
 @pytest.fixture
 def ward(quiz):
-    round = open_round(quiz=quiz, slug="ward")
+    round = open_round(quiz=quiz, slug="ward", minimum_group=1)
     for drug, estimate in (("Aspirin", 13), ("Warfarin", 17), ("Warfarin", 30)):
         respond(round, drug=drug, drug_sure=70, band="5-20%", estimate=estimate, rating="Agree")
     return round
@@ -284,3 +284,35 @@ def test_nothing_new_is_asked_while_a_sealed_round_holds_responses(owner_client,
     submit(owner_client, added, press="Continue in a copy")
     assert [each.questions.count() for each in Quiz.objects.order_by("pk")] == [4, 5]
     assert change("drug", {"wording": "Reworded"}).status_code == 302
+
+
+def test_the_editor_tells_nothing_of_answers_that_are_waiting(quiz, owner_client):
+    round, seen = open_round(quiz=quiz, slug="ward"), []
+    for estimate in (13, 90):
+        round.responses.all().delete()
+        respond(round, drug="Aspirin", drug_sure=70, band="5-20%", estimate=estimate, rating="Agree")
+        seen.append(text_of(edit(owner_client, quiz.questions.get(key="estimate"), {"settings-key": "50"})))
+
+    assert seen[0] == seen[1]
+    assert "withheld" in seen[0]
+
+
+@pytest.mark.parametrize(("labels", "kept"), [(("<5 g", "5 g or more"), False), (("under 5 MG", "5+ mg"), True)])
+def test_the_unit_of_a_band_is_part_of_its_meaning(labels, kept):
+    stored, edited = (
+        make_question("band", options=[{"label": label} for label in each], settings={})
+        for each in (("<5 mg", "≥5 mg"), labels)
+    )
+    for option, before in zip(edited.options, stored.options, strict=True):
+        option["id"] = before["id"]
+    edited.forget_derived()
+
+    assert edited.kind.keeps_meaning_of(stored.kind) is kept
+
+
+def test_a_key_typed_in_the_editor_is_put_on_the_scale_of_the_bands(quiz, owner_client):
+    edit(owner_client, quiz.questions.get(key="band"), {"settings-key": "1 in 8"})
+    refused = edit(owner_client, quiz.questions.get(key="band"), {"settings-key": "13%", "options": "<0.1\n≥0.1"})
+
+    assert quiz.questions.get(key="band").kind.key_value == 12.5
+    assert "Give the bands their % signs" in text_of(refused)

@@ -31,6 +31,7 @@ def urls_under(round, person):
 def all_that_is_seen(client, urls):
     """Each reply's status and content, but for its CSRF token, which is new each time."""
     replies = {url: client.get(url) for url in urls}
+    client.cookies.pop("messages", None)  # so that the next walk starts as this one did
     return {
         url: (reply.status_code, re.sub(rb'((?:csrfmiddlewaretoken|page_token)" value=")\w+', rb"\1", reply.getvalue()))
         for url, reply in replies.items()

@@ -1,0 +1,56 @@
+"""The answers to one question, over all its rounds, as far as its author may know them."""
+
+from collections import Counter
+from functools import cached_property
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from quizzes.models import Question, Response, Round
+from quizzes.models.response import Release
+from quizzes.paper import paper_of
+from quizzes.privacy.release import with_final_step
+from quizzes.stored import raw_rows, read_answers
+from quizzes.types.base import Answer
+
+
+class ShownAnswers:
+    """`count` answers may be read. Others may be `withheld`, and then `sealed` says if a roster's round holds them."""
+
+    def __init__(self, question: Question) -> None:
+        self._name, self._rounds = question.field_name, list[int]()
+        self.count, self.withheld, self.sealed = 0, False, False
+        rounds = Round.objects.filter(quiz=question.quiz_id, being_deleted=False).defer("tally")
+        waiting, given = Q(responses__release=Release.WAITING), Q(responses__answers__has_key=self._name)
+        for round in rounds.filter(waiting, closes_at__lte=timezone.now()).distinct():
+            with_final_step(paper_of(round))
+        for round in rounds.annotate(
+            size=Count("responses"),
+            waiting=Count("responses", filter=waiting),
+            waiting_given=Count("responses", filter=given & waiting),
+            given=Count("responses", filter=given),
+            unprotected=Count("responses", filter=given & Q(responses__release=Release.UNPROTECTED)),
+        ):
+            shown = round.given - round.waiting_given
+            self.sealed |= round.is_sealed and round.size > 0
+            if self._hides_all(round, round.size) or round.unprotected < shown < round.minimum_shown:
+                self.withheld = True
+            elif shown:
+                self._rounds.append(round.pk)
+                self.count += shown
+            # Whether someone who is waiting chose to answer is itself withheld.
+            self.withheld |= (round.waiting if question.optional else round.waiting_given) > 0
+
+    @staticmethod
+    def _hides_all(round: Round, size: int) -> bool:
+        return size > 0 and (round.is_sealed or round.withholds(size))
+
+    @cached_property
+    def frequencies(self) -> Counter[Answer]:
+        """How many people gave each answer."""
+        responses = Response.objects.filter(round__in=self._rounds).exclude(release=Release.WAITING)
+        frequencies = Counter[Answer]()
+        for (text,), times in Counter(raw_rows(responses) if self._rounds else []).items():
+            if (answer := read_answers(text).get(self._name)) is not None:
+                frequencies[tuple(answer) if isinstance(answer, list) else answer] += times
+        return frequencies
