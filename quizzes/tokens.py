@@ -13,11 +13,11 @@ CODE_LENGTH = 8
 
 def new_attempt(turn: str) -> str:
     """Name one loading of a form: the browser's turn (see `quizzes.device`), then a random part."""
-    return f"{turn}.{secrets.token_hex(8)}"
+    return f"{turn}-{secrets.token_hex(8)}"
 
 
 def turn_of(attempt: str) -> str:
-    return attempt.partition(".")[0]
+    return attempt.partition("-")[0]
 
 
 def feedback_token(link_key: str, attempt: str) -> str:

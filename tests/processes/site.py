@@ -140,6 +140,8 @@ class Visitor:
         return self._send("POST", path, urlencode(data, doseq=True).encode(), headers)
 
     def answer(self, path, random):
+        """As a new person: the browser first forgets that it has answered."""
+        self.cookies.pop("device", None)
         return self.post(path, self.get(path).filled_in(random))
 
     def log_in(self, username, password):

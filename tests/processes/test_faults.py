@@ -45,14 +45,19 @@ def test_every_acknowledged_response_survives_a_kill_and_an_open_form_still_subm
 
 
 def test_a_hospital_answers_at_once_and_double_clicks_count_once(site, quiz_path):
+    def load(seed):
+        with Visitor(server.port) as visitor:
+            form = visitor.get(quiz_path).filled_in(Random(seed))
+        return visitor.cookies, form
+
     def send(visit):
         cookies, form = visit
         with Visitor(server.port, cookies) as visitor:
             return visitor.post(quiz_path, form)
 
-    with site.serving() as server, Visitor(server.port) as first, ThreadPoolExecutor(200) as pool:
-        forms = [first.get(quiz_path).filled_in(Random(seed)) for seed in range(100)]
-        pages = list(pool.map(send, [(first.cookies, form) for form in forms for _ in range(2)]))
+    with site.serving() as server, ThreadPoolExecutor(200) as pool:
+        visits = [load(seed) for seed in range(100)]
+        pages = list(pool.map(send, [visit for visit in visits for _ in range(2)]))
 
     assert {page.status for page in pages} == {200}
     assert len({page.path for page in pages}) == respondents(site) == 100

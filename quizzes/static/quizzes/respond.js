@@ -60,7 +60,7 @@ addEventListener("pageshow", (event) => {
 });
 
 function turn() {
-  return form.attempt.value.split(".")[0];
+  return form.attempt.value.split("-")[0];
 }
 
 function isOwn(saved) {

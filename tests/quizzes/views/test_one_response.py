@@ -104,7 +104,7 @@ def test_a_hand_over_without_the_cookie_sets_none(browser, round):
 def test_the_cookie_stays_small_and_holds_no_key_of_a_response(browser, round):
     links = []
     for _ in range(limits.DEVICE_CLOSED_MARKS // 4 + 1):
-        turn = filled_in(browser, round)["attempt"].split(".")[0]
+        turn = filled_in(browser, round)["attempt"].split("-")[0]
         links.append(answer(browser, round)["Location"])
         cookie = browser.cookies[COOKIE]
         assert turn not in cookie.value
