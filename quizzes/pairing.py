@@ -1,6 +1,7 @@
 """Two questions compared person by person."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from analytics.bands import Band
 from analytics.grading import Move, Verdict, move
@@ -15,15 +16,15 @@ class Pairing:
     first: Question
     second: Question
 
-    @property
+    @cached_property
     def by_value(self) -> bool:
         return self.first.kind.scale is not None and self.first.kind.scale == self.second.kind.scale
 
-    @property
+    @cached_property
     def comparable(self) -> bool:
         return self.by_value or (self.first.kind.graded and self.second.kind.graded)
 
-    @property
+    @cached_property
     def expected(self) -> Move | None:
         """The move made by someone who gets both right."""
         first, second = self.first.kind.key_span, self.second.kind.key_span

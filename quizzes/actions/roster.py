@@ -154,6 +154,7 @@ def delete_roster(*, round: Round) -> None:
         for later in [*round.followers.all(), *([round] if round.follows_id else [])]:
             store_matches(later)
         round.responses.update(name="", invitation=None)
+        round.withdrawals.update(name_key="")
         _replace_keys(round)
     round.invitations.all().delete()
 
