@@ -74,7 +74,7 @@ class Gateway:
             visitor_left.cancel()
 
     def _reply_to(self, environ: dict[str, Any]) -> Reply:
-        started = []
+        started: list[Any] = []
         response = self._application(environ, lambda status, headers: started.extend((status, headers)))
         try:
             status, headers = started

@@ -4,7 +4,9 @@ import gc
 import sys
 import threading
 import time
+from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 from django.db import connection
 
@@ -16,17 +18,22 @@ from quizzes.snapshot import expire_snapshots
 POOL = {"min_size": 1, "max_size": 10, "max_idle": 60, "timeout": 5, "reconnect_timeout": 5}
 
 
-def _pool_connections() -> None:
+def _repeat(chore: Callable[[], None], *, seconds: int) -> None:
+    def for_ever() -> None:
+        while True:
+            time.sleep(seconds)
+            chore()
+
+    threading.Thread(target=for_ever, daemon=True).start()
+
+
+def _pool_connections(database: Any) -> None:
     """Share a bounded number of PostgreSQL connections. Commands connect directly, so that they can say why not."""
-    if connection.vendor == "postgresql":
-        connection.settings_dict["OPTIONS"]["pool"] = POOL
-        connection.settings_dict["CONN_MAX_AGE"] = 0
-
-
-def _expire_backups_hourly() -> None:
-    while True:
-        time.sleep(60 * 60)
-        expire_snapshots()
+    database.settings_dict["OPTIONS"]["pool"] = POOL
+    database.settings_dict["CONN_MAX_AGE"] = 0
+    database.pool.open()
+    # Once PostgreSQL has restarted, a visitor would time out trying the dead connections one by one.
+    _repeat(database.pool.check, seconds=1)
 
 
 def _get_ready() -> None:
@@ -44,7 +51,8 @@ def _get_ready() -> None:
     start_sending()  # any mail that was queued when the server last stopped
 
 
-_pool_connections()
+if connection.vendor == "postgresql":
+    _pool_connections(connection)
 _get_ready()
-threading.Thread(target=_expire_backups_hourly, daemon=True).start()
+_repeat(expire_snapshots, seconds=60 * 60)
 application = Gateway(wsgi.application)

@@ -75,7 +75,7 @@ def test_more_phones_connect_than_macos_allows_by_default(site, quiz_path):
         assert {phone.get("/health/").status for phone in reversed(phones)} == {200}
 
 
-def test_bursts_share_a_bounded_pool_of_connections(tmp_path, database_url):
+def test_bursts_share_a_bounded_pool_of_connections_which_outlives_a_restart(tmp_path, postgres, database_url):
     site = Site(tmp_path, DATABASE_URL=database_url)
     quiz_path = site.open_mviv()
     others = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
@@ -93,4 +93,8 @@ def test_bursts_share_a_bounded_pool_of_connections(tmp_path, database_url):
 
         assert {journey.result() for journey in journeys} == {(200, 200)}
         assert 0 < most <= 10 * (len(server.process_ids()) - 1)
-    assert respondents(site) == 180
+        database.close()
+        postgres.stop()
+        postgres.start()
+        assert {journey(seed) for seed in range(6)} == {(200, 200)}
+    assert respondents(site) == 186
