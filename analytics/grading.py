@@ -3,7 +3,7 @@
 import math
 from enum import StrEnum
 
-from analytics.bands import Band
+from analytics.probability.bands import Band
 
 
 class Verdict(StrEnum):

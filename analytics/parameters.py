@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from analytics import formatting
-from analytics.numbers import read_count, read_number, tidy, write_number
+from analytics.probability.numbers import read_count, read_number, tidy, write_number
 
 
 class Parameters(BaseModel):

@@ -5,13 +5,13 @@ from itertools import cycle, islice
 from django.contrib.auth.models import User
 
 from quizzes import library
-from quizzes.actions.quizzes import create_quiz
-from quizzes.actions.rounds import open_round
-from quizzes.database import prepare_database
-from quizzes.files.draft import Draft
+from quizzes.authoring.draft import Draft
+from quizzes.authoring.quizzes import create_quiz
 from quizzes.models import Quiz
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from quizzes.types import TYPES
+from quizzes.upkeep.database import prepare_database
 from tests.support import make_question, path_of
 
 MIXED_QUESTIONS = 40

@@ -13,12 +13,12 @@ from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, transaction
 from django.db.models import Model
 
-from quizzes.copying import FILE_ALIAS, file_as_database, queries_sent_to_file, replace_tables
-from quizzes.database import migrate, needs_migrating
 from quizzes.errors import Refused
 from quizzes.models import Quiz, Response, Round
-from quizzes.snapshot import keep_snapshot, write_snapshot, written_whole
-from quizzes.upkeep import catch_up
+from quizzes.upkeep.catch_up import catch_up
+from quizzes.upkeep.copying import FILE_ALIAS, file_as_database, queries_sent_to_file, replace_tables
+from quizzes.upkeep.database import migrate, needs_migrating
+from quizzes.upkeep.snapshot import keep_snapshot, write_snapshot, written_whole
 
 LOCK_ATTEMPTS = 100
 

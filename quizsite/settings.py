@@ -109,7 +109,7 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_LOCKOUT_TEMPLATE = "errors/locked_out.html"
 
-CSRF_FAILURE_VIEW = "quizzes.views.answer.csrf_failure"
+CSRF_FAILURE_VIEW = "quizzes.views.respondent.answer.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 if _https:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

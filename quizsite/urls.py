@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 
-admin.autodiscover()
+from quizzes.views.admin import registry  # noqa: F401 (registers the admin's pages)
 
 urlpatterns = [
-    path("", include("quizzes.urls")),
+    path("", include("quizzes.views.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -12,7 +12,7 @@ from django.db import connection
 
 from quizsite import wsgi
 from quizsite.gateway import Gateway
-from quizzes.snapshot import expire_snapshots
+from quizzes.upkeep.snapshot import expire_snapshots
 
 # A database that is down is reported within `timeout` seconds, and is never left untried for longer.
 POOL = {"min_size": 1, "max_size": 10, "max_idle": 60, "timeout": 5, "reconnect_timeout": 5}
@@ -43,7 +43,7 @@ def _get_ready() -> None:
     from quizzes.roster.sending import start_sending
 
     gc.set_threshold(50_000)
-    for module in ("quizsite.urls", "quizzes.report"):
+    for module in ("quizsite.urls", "quizzes.reports"):
         import_module(module)
     render(compute("event_count", n=1, risk=0.5).lesson("exactly").charts[0])
     gc.freeze()  # later collections need not walk all that

@@ -5,14 +5,9 @@ from django.contrib.admin import apps as admin_apps
 class QuizzesConfig(AppConfig):
     name = "quizzes"
 
-    def ready(self) -> None:
-        from quizzes import revisions
-
-        revisions.watch()
-
 
 class OrganiserAdminConfig(admin_apps.SimpleAdminConfig):
     """The admin's pages are registered when the URLs load, so commands that need no URL do not wait for them."""
 
     default = False
-    default_site = "quizzes.admin_site.OrganiserSite"
+    default_site = "quizzes.views.admin.site.OrganiserSite"

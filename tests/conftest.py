@@ -7,8 +7,8 @@ from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from quizzes import library
-from quizzes.actions.quizzes import create_quiz
-from quizzes.actions.rounds import open_round
+from quizzes.authoring.quizzes import create_quiz
+from quizzes.rounds.actions import open_round
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck)

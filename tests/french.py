@@ -3,7 +3,7 @@
 import re
 
 from quizzes import library
-from quizzes.actions.quizzes import create_quiz
+from quizzes.authoring.quizzes import create_quiz
 
 _LINK = r"\S*(?:://|localhost:|brophyj)\S*"
 _WORDS = r"(?i:\b(?:the|of|and|is|are|with|you|your|to|in|for|from|or|at|per|this|not|too|right|answers?|truth|all)\b)"

@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from quizzes.actions.questions import prepare_question
-from quizzes.actions.quizzes import create_quiz
-from quizzes.files.draft import Draft
+from quizzes.authoring.draft import Draft
+from quizzes.authoring.questions import prepare_question
+from quizzes.authoring.quizzes import create_quiz
 from quizzes.models import Question, Quiz
 from quizzes.types import TYPES
 
@@ -48,7 +48,7 @@ def form_data(round, group=None, **cells):
     data = {"group": round.groups.get(label=group).pk} if group else {}
     for question in round.quiz.questions.all():
         if question.key in cells:
-            data |= question.kind.form_data(question.kind.read_cell(str(cells[question.key])))
+            data |= question.behaviour.form_data(question.behaviour.read_cell(str(cells[question.key])))
         if f"{question.key}_sure" in cells:
             data[question.confidence_name] = cells[f"{question.key}_sure"]
     return data

@@ -12,10 +12,10 @@ from analytics.calculators import NAMES, calculator
 from analytics.language import speaking
 from analytics.parameters import placeholders
 from quizzes import library
-from quizzes.actions.rounds import open_round
 from quizzes.language import in_language
 from quizzes.models import Invitation
 from quizzes.roster.letters import letter_to
+from quizzes.rounds.actions import open_round
 from tests.french import english_in, french_mviv
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "translations"))
@@ -96,8 +96,8 @@ def test_the_french_mviv_is_the_same_quiz():
                 question.key,
                 question.output,
                 question.truth.value,
-                [*question.kind.bands.values()],
-                question.kind.key_span,
+                [*question.behaviour.bands.values()],
+                question.behaviour.key_span,
             )
             for question in draft.questions
         ]
@@ -105,7 +105,7 @@ def test_the_french_mviv_is_the_same_quiz():
     french = library.read("mviv-fr")
     assert substance(french) == substance(library.read("mviv"))
     with in_language("fr"):
-        assert french.questions[0].kind.key_text == "12,99\xa0%, dans la tranche 10 à 14,9\xa0%"
+        assert french.questions[0].behaviour.key_text == "12,99\xa0%, dans la tranche 10 à 14,9\xa0%"
     assert "traduite par un modèle" in french.quiz.source
 
 

@@ -7,15 +7,15 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
-from analytics.distributions import Beta, Distribution, Normal, StudentT, Uniform
 from analytics.figures import theme
 from analytics.figures.curves import Axis, Curves
 from analytics.figures.densities import density_axis, outline, percentile_table, shade
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
+from analytics.probability.distributions import Beta, Distribution, Normal, StudentT, Uniform
 
 SHAPES = {"normal": "Normal", "t": "Student's t", "uniform": "Uniform", "beta": "Beta"}
 _ANY = {"ge": -1e6, "le": 1e6}

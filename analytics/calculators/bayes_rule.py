@@ -6,7 +6,6 @@ from typing import Self
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators import evidence
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.evidence import Crowd, Evidence
@@ -14,6 +13,7 @@ from analytics.calculators.undefined import defined
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
 
 
 class BayesRule(field.Parameters):

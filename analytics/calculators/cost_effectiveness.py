@@ -9,17 +9,17 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from analytics import parameters as field
-from analytics.bands import cut_at
-from analytics.binomial import short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.undefined import defined, ratio
-from analytics.distributions import Normal
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Area, Axis, Curve, Curves, Mark, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
+from analytics.probability.binomial import short_of_certain
+from analytics.probability.distributions import Normal
 
 _STANDARD = Normal(0, 1)
 _RADIUS_OF_95_PERCENT = math.sqrt(-2 * math.log(0.05))

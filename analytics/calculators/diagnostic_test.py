@@ -10,7 +10,6 @@ from typing import Self
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators import evidence
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.evidence import Crowd, Evidence, complement
@@ -19,6 +18,7 @@ from analytics.figures.chart import Chart
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
 
 AFTER_NEGATIVE = ("after_negative", "clear_after_negative", "lr_negative")
 

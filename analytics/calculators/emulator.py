@@ -12,16 +12,16 @@ from numpy.typing import ArrayLike
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
-from analytics.binomial import Floats, short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
-from analytics.distributions import Normal
 from analytics.figures import theme
 from analytics.figures.curves import Area, Axis, Curve, Curves, Mark, Style, tabulate
 from analytics.formatting import Unit, number, percent
-from analytics.gaussian_process import Process
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
+from analytics.probability.binomial import Floats, short_of_certain
+from analytics.probability.distributions import Normal
+from analytics.probability.gaussian_process import Process
 
 _ANY: dict[str, Any] = {"ge": -1e9, "le": 1e9}
 _POSITIVE = {"ge": 1e-6, "le": 1e10}

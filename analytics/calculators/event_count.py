@@ -10,14 +10,14 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
-from analytics.binomial import Binomial, Poisson, short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS, check_events
 from analytics.figures.counts import Counts, Series, count_table, spread
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
+from analytics.probability.binomial import Binomial, Poisson, short_of_certain
 
 MODELS = {"binomial": gettext_noop("Binomial"), "poisson": gettext_noop("Poisson")}
 BANDS = cut_at(1, 5, 10, 15, sign="%")

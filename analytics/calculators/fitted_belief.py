@@ -9,17 +9,17 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
-from analytics.distributions import Beta, Distribution
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Axis, Curve, Curves, Mark
 from analytics.figures.densities import density_axis, outline, percentile_table, shade
-from analytics.fitting import Fit, Judgement, fit
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
+from analytics.probability.distributions import Beta, Distribution
+from analytics.probability.fitting import Fit, Judgement, fit
 
 LEVELS = {"median": 0.5, "low": 0.025, "high": 0.975}
 

@@ -9,8 +9,6 @@ from itertools import cycle
 
 import numpy as np
 
-from analytics.bands import cut_at
-from analytics.binomial import Floats
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.markov_parameters import MOST_STEPS, MarkovChain
 from analytics.calculators.undefined import defined
@@ -19,7 +17,9 @@ from analytics.figures.curves import Axis, Curve, Curves, Mark, Style, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
-from analytics.markov import Chain
+from analytics.probability.bands import cut_at
+from analytics.probability.binomial import Floats
+from analytics.probability.markov import Chain
 
 _PEOPLE_IN_A_RUN = 50
 # Five styles against six colours tell twelve states apart, and let one line show through another.

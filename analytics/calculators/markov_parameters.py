@@ -7,11 +7,11 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.binomial import Floats
 from analytics.formatting import number, percent
 from analytics.language import gettext as _
-from analytics.markov import Chain
-from analytics.numbers import tidy
+from analytics.probability.binomial import Floats
+from analytics.probability.markov import Chain
+from analytics.probability.numbers import tidy
 
 MOST_STATES = 12
 MOST_STEPS = 1000

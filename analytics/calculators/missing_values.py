@@ -12,17 +12,17 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS
 from analytics.calculators.undefined import defined, ratio
-from analytics.distributions import StudentT
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Axis, Curve, Curves, Mark, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
+from analytics.probability.distributions import StudentT
 
 _MOST_DOTS = 50
 

@@ -13,13 +13,13 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.figures import theme
 from analytics.figures.curves import Axis, Curve, Curves, Mark, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
 
 
 class NestedSimulation(field.Parameters):

@@ -6,7 +6,6 @@ from typing import Self
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.evidence import Evidence
 from analytics.calculators.undefined import defined, ratio
@@ -17,6 +16,7 @@ from analytics.figures.icons import Group, crowd_for, icon_array
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
 
 
 class Odds(field.Parameters):

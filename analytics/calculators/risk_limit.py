@@ -8,17 +8,17 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
-from analytics.binomial import Binomial
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS, check_events
-from analytics.distributions import Beta
 from analytics.figures import theme
 from analytics.figures.curves import Area, Axis, Curve, Curves, Mark, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
-from analytics.power import critical_z
+from analytics.probability.bands import cut_at
+from analytics.probability.binomial import Binomial
+from analytics.probability.distributions import Beta
+from analytics.probability.power import critical_z
 
 
 class RiskLimit(field.Parameters):

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators.base import Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.undefined import defined, ratio
 from analytics.figures import theme
@@ -17,6 +16,7 @@ from analytics.figures.icons import Group, crowd_for, icon_array
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
 
 
 class RiskReduction(field.Parameters):

@@ -12,16 +12,16 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS
-from analytics.distributions import Normal
 from analytics.figures import theme
 from analytics.figures.curves import Axis, Curve, Curves, Mark, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
-from analytics.power import critical_z, forecast, higher
+from analytics.probability.bands import cut_at
+from analytics.probability.distributions import Normal
+from analytics.probability.power import critical_z, forecast, higher
 
 LARGEST_SEARCHED = 20_000
 STANDARD = Normal(0, 1)

@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from analytics.calculators.trial_evidence import TrialUpdate, shown_limits
-from analytics.distributions import Normal
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Area, Axis, Curve, Curves, Mark, Style, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
-from analytics.pooling import pool
+from analytics.probability.distributions import Normal
+from analytics.probability.pooling import pool
 
 
 def charts(p: TrialUpdate, answer: float) -> tuple[Curves, Curves]:

@@ -6,12 +6,12 @@ from typing import Self
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.binomial import short_of_certain
 from analytics.calculators.trials import Arms
-from analytics.distributions import Normal
 from analytics.formatting import number
 from analytics.language import gettext as _
-from analytics.pooling import from_interval, log_odds_ratio
+from analytics.probability.binomial import short_of_certain
+from analytics.probability.distributions import Normal
+from analytics.probability.pooling import from_interval, log_odds_ratio
 
 RATIO = {"ge": 0.001, "le": 1000}
 

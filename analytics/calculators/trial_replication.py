@@ -7,19 +7,19 @@ from typing import Literal
 import numpy as np
 
 from analytics import parameters as field
-from analytics.bands import cut_at
-from analytics.binomial import Floats
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.risk_limit import upper_limit
 from analytics.calculators.trials import Arms
-from analytics.distributions import Beta, Normal, Uniform
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Area, Axis, Curve, Curves, Mark, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
-from analytics.power import Forecast, critical_z, difference, forecast, higher
+from analytics.probability.bands import cut_at
+from analytics.probability.binomial import Floats
+from analytics.probability.distributions import Beta, Normal, Uniform
+from analytics.probability.power import Forecast, critical_z, difference, forecast, higher
 
 Z = critical_z(0.05)
 Z_TO_BEAT = {"b_significantly_higher": Z, "b_higher": 0.0}

@@ -8,16 +8,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 from analytics import parameters as field
-from analytics.bands import cut_at
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trial_charts import charts
 from analytics.calculators.trial_evidence import TrialUpdate, describe_prior, read_off, shown_limits
 from analytics.calculators.trials import toss_up
-from analytics.distributions import Normal
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
-from analytics.pooling import from_interval, pool, with_heterogeneity
+from analytics.probability.bands import cut_at
+from analytics.probability.distributions import Normal
+from analytics.probability.pooling import from_interval, pool, with_heterogeneity
 
 SCEPTICAL = (0.75, 4 / 3)
 

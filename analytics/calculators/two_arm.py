@@ -10,18 +10,18 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from analytics import parameters as field
-from analytics.bands import cut_at
-from analytics.beta_difference import Difference
-from analytics.binomial import short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS, Arms, prior_in_words, toss_up
-from analytics.distributions import Beta
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Area, Axis, Curve, Curves, Mark
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
+from analytics.probability.beta_difference import Difference
+from analytics.probability.binomial import short_of_certain
+from analytics.probability.distributions import Beta
 
 PRIORS = {1.0: gettext_noop("Flat prior, Beta(1, 1)"), 0.5: gettext_noop("Jeffreys prior, Beta(½, ½)")}
 TAILS = {"difference_low": 0.025, "difference_high": 0.975}

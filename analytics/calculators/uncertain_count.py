@@ -11,17 +11,17 @@ import numpy as np
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.bands import cut_at
-from analytics.binomial import Binomial, Floats, short_of_certain
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS, check_events, prior_in_words
-from analytics.distributions import Beta
 from analytics.figures import theme
 from analytics.figures.counts import Counts, Series, count_table, spread
 from analytics.figures.curves import Axis, Curve, Curves, Mark, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
+from analytics.probability.bands import cut_at
+from analytics.probability.binomial import Binomial, Floats, short_of_certain
+from analytics.probability.distributions import Beta
 
 MOST_TO_COME = 200_000
 # Beyond this, the counts at a known risk are a spike that would flatten the bars beside it.

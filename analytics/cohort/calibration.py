@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.cohort.proportions import Z_95, Estimate, wilson
+from analytics.probability.proportions import Z_95, Estimate, wilson
 
 FEWEST_PEOPLE = 5
 

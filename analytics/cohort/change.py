@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from analytics.cohort.grouping import Codes
-from analytics.cohort.proportions import Estimate, difference, fisher_exact, wilson
+from analytics.probability.proportions import Estimate, difference, fisher_exact, wilson
 
 
 @dataclass(frozen=True)

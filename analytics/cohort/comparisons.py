@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from analytics.cohort.proportions import Estimate, difference, fisher_exact, holm
+from analytics.probability.proportions import Estimate, difference, fisher_exact, holm
 
 Score = tuple[int, int]  # right, and answered
 

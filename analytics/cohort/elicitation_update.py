@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from analytics.cohort.elicitation import Numbers, Pool
+from analytics.probability.elicitation import Numbers, Pool
 
 _CELLS = 300
 _CELLS_AT_ONCE = 100

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from analytics.cohort.elicitation import Numbers
 from analytics.cohort.grouping import Codes
+from analytics.probability.elicitation import Numbers
 
 OVERSHOOT = 0.1
 USUAL_SEEDS = 10

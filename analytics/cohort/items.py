@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.cohort.proportions import Z_95, Estimate
+from analytics.probability.proportions import Z_95, Estimate
 
 FEWEST_PEOPLE = 20
 FEWEST_ITEMS = 3

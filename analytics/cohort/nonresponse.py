@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analytics.cohort.comparisons import Score
-from analytics.cohort.proportions import Estimate, wilson
+from analytics.probability.proportions import Estimate, wilson
 
 
 @dataclass(frozen=True)

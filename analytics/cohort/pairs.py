@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from analytics.bands import Band
-from analytics.cohort.charts.ruler import Ruler
-from analytics.cohort.charts.sheet import Ticks
 from analytics.cohort.grouping import BLANK, Coded, Codes, Counts, count_by_group, totals
+from analytics.figures.ruler import Ruler
+from analytics.figures.sheet import Ticks
 from analytics.grading import Move, move
+from analytics.probability.bands import Band
 
 MOVES = tuple(Move)
 # Past this many people in a group, lines stand for counts.

@@ -5,9 +5,9 @@ from typing import Any
 
 from analytics.cohort.comparisons import Contrast
 from analytics.cohort.pairs import MOVES
-from analytics.cohort.proportions import wilson
 from analytics.cohort.spreads.base import VERDICTS
 from analytics.cohort.summary import PairSummary, QuestionSummary, Summary, Turnout
+from analytics.probability.proportions import wilson
 
 
 def summary_json(summary: Summary) -> dict[str, Any]:

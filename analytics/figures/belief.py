@@ -27,9 +27,9 @@ class BeliefChart(Chart):
     def draw(self, figure: Figure, narrow: bool) -> None:
         import numpy as np
 
-        from analytics.cohort.elicitation import Pool
         from analytics.figures.belief_curves import density_curve, plotted, value_axis, view_of
         from analytics.figures.densities import density_axis
+        from analytics.probability.elicitation import Pool
 
         belief = Pool.of(np.array([self.stated], float), self.unit == "%")
         view = view_of(self.stated[0], self.stated[2], self.unit, self.truth, self.stated[0])

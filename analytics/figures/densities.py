@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from analytics.distributions import Distribution
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Area, Axis, Curve, Style
 from analytics.formatting import percent
 from analytics.language import gettext as _
+from analytics.probability.distributions import Distribution
 
 _POINTS = 240
 

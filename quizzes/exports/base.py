@@ -13,15 +13,15 @@ from typing import IO, TYPE_CHECKING, Any, Protocol
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.document import Document
+from analytics.writeup.document import Document
 from quizzes.errors import Refused
 from quizzes.models import Round
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
 
-    from quizzes.analyses.observed import Observed
-    from quizzes.cohort import Cohort
+    from quizzes.privacy.cohort import Cohort
+    from quizzes.reports.analyses.observed import Observed
 
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
@@ -59,7 +59,7 @@ class Source:
 
     @cached_property
     def cohort(self) -> Cohort:
-        from quizzes.cohort import load_cohort
+        from quizzes.privacy.cohort import load_cohort
 
         return load_cohort(self.round)
 
@@ -70,8 +70,8 @@ class Source:
 
     @cached_property
     def report(self) -> WrittenUp:
-        from quizzes.comparison import comparison_of
-        from quizzes.report import report_of
+        from quizzes.reports import report_of
+        from quizzes.reports.comparison import comparison_of
 
         if not self.before_and_after:
             return report_of(self.round, split=self.split, observed=self.observed)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quizzes.exports.variables import Cell, Variable
-from quizzes.spreadsheet import as_text
+from quizzes.text.spreadsheet import as_text
 
 ROW_END = "\r\n"
 # Joining holds the GIL, so it is done in pieces that take a few milliseconds.

@@ -5,11 +5,11 @@ from typing import IO
 
 import numpy as np
 
-from quizzes.cohort import Cohort
 from quizzes.exports.base import Source
 from quizzes.exports.delimited import ROW_END, runs_of, write_csv
 from quizzes.exports.variables import Variable, person_variables, question_variables, simulated_variables
 from quizzes.models import Question
+from quizzes.privacy.cohort import Cohort
 from quizzes.types.base import Answer
 
 COLUMNS = ("question", "answer", "option", "ticked", "value", "low", "best", "high", "grade", "sure")
@@ -26,15 +26,17 @@ def write(source: Source, file: IO[bytes]) -> None:
 
 
 def _variables(cohort: Cohort, question: Question) -> list[Variable]:
-    kind = question.kind
+    behaviour = question.behaviour
     found = {suffix.lstrip("_") or "answer": each for suffix, each in question_variables(cohort, question).items()}
     answer = found["answer"]
 
     def ticked(chosen: Answer) -> str:
-        return "; ".join(str(option.number) for option in kind.options if option.id in kind.options_in(chosen))
+        return "; ".join(
+            str(option.number) for option in behaviour.options if option.id in behaviour.options_in(chosen)
+        )
 
     found["question"] = Variable("question", "Key", [question.key], np.zeros(len(cohort.frame), np.int8))
-    if kind.takes_several:
+    if behaviour.takes_several:
         found["ticked"] = replace(answer, value=ticked)
     if answer.numeric:
         found["value"] = replace(answer)

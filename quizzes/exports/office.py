@@ -5,10 +5,10 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from analytics.cohort.writeup.phrases import shortened
-from analytics.document import Document
+from analytics.writeup.document import Document
+from analytics.writeup.phrases import shortened
 from quizzes.language import offered_language
-from quizzes.plaintext import printable
+from quizzes.text.plaintext import printable
 
 # Every office suite has it, or a font with the same widths.
 FONT = "Arial"

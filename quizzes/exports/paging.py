@@ -8,10 +8,10 @@ import numpy as np
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from analytics.cohort.charts.lettering import width_of
-from analytics.document import Block, Document, Illustration, Listing
 from analytics.figures.chart import Chart, Table
+from analytics.figures.lettering import width_of
 from analytics.figures.render import PRINT_DPI, render
+from analytics.writeup.document import Block, Document, Illustration, Listing
 from quizzes.exports.office import NARROWER
 
 # A picture taller than this would take hundreds of megabytes to draw, and a dozen pages to show.

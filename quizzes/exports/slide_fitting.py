@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from analytics.cohort.charts.lettering import POINTS_PER_INCH, height_of, wrap
-from analytics.cohort.writeup.phrases import shortened
 from analytics.figures.chart import Table
+from analytics.figures.lettering import POINTS_PER_INCH, height_of, wrap
+from analytics.writeup.phrases import shortened
 from quizzes.exports.office import NARROWER
 from quizzes.exports.paging import column_parts, column_widths
 from quizzes.exports.slide_layouts import BULLET_GAP_POINTS, BULLET_INDENT, Area
-from quizzes.plaintext import printable
+from quizzes.text.plaintext import printable
 
 T = TypeVar("T")
 

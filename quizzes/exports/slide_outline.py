@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from analytics.document import Block, Bullets, Document, Illustration, Listing, Paragraph, Section
+from analytics.writeup.document import Block, Bullets, Document, Illustration, Listing, Paragraph, Section
 
 
 @dataclass(frozen=True)

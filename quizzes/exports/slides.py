@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from pptx.enum.text import MSO_ANCHOR
 from pptx.util import Inches, Pt
 
-from analytics.cohort.writeup.phrases import joined
-from analytics.document import Bullets, Document, Illustration, Listing
 from analytics.figures.chart import Chart, Table
 from analytics.figures.render import render
+from analytics.writeup.document import Bullets, Document, Illustration, Listing
+from analytics.writeup.phrases import joined
 from quizzes.exports import slide_layouts as layouts
 from quizzes.exports.base import Source
 from quizzes.exports.office import describe_file, language_tag
@@ -19,7 +19,7 @@ from quizzes.exports.paging import for_pages
 from quizzes.exports.slide_fitting import fits, fitted, list_pages, table_pages
 from quizzes.exports.slide_layouts import ABOVE, BESIDE, COVER, Area, Layout
 from quizzes.exports.slide_outline import Point, outline
-from quizzes.plaintext import printable
+from quizzes.text.plaintext import printable
 
 T = TypeVar("T")
 

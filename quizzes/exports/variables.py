@@ -9,8 +9,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from analytics.grading import Verdict
-from quizzes.cohort import Cohort
 from quizzes.models import Question
+from quizzes.privacy.cohort import Cohort
 
 Cell = str | float | None
 
@@ -78,13 +78,15 @@ def simulated_variables(cohort: Cohort) -> list[Variable]:
 
 
 def _by_suffix(cohort: Cohort, question: Question) -> Iterator[Variable]:
-    kind, answers = question.kind, _coded(cohort.frame[question.field_name])
-    one_of = [] if kind.takes_several else [option.label for option in kind.options]
-    for column in kind.columns():
+    behaviour, answers = question.behaviour, _coded(cohort.frame[question.field_name])
+    one_of = [] if behaviour.takes_several else [option.label for option in behaviour.options]
+    for column in behaviour.columns():
         levels = () if column.suffix else one_of
         yield Variable(column.suffix, column.description, *answers, column.value, column.numeric, column.labels, levels)
-    if kind.graded:
-        yield Variable("_grade", "Grade", *answers, lambda answer: str(kind.grade(answer)), levels=[*map(str, Verdict)])
+    if behaviour.graded:
+        yield Variable(
+            "_grade", "Grade", *answers, lambda answer: str(behaviour.grade(answer)), levels=[*map(str, Verdict)]
+        )
     if question.ask_confidence:
         yield Variable("_sure", "How sure (%)", *_coded(cohort.frame[question.confidence_name]), int, numeric=True)
 
@@ -94,7 +96,7 @@ def _coded(column: "pd.Series[Any]") -> tuple[list[Any], NDArray[Any]]:
 
 
 def _score(cohort: Cohort) -> Variable:
-    graded = [question for question in cohort.paper.questions if question.kind.graded]
+    graded = [question for question in cohort.paper.questions if question.behaviour.graded]
     right = np.full(len(cohort.frame), 0 if graded else -1)
     for question in graded:
         right += cohort.marks(question) == 1

@@ -9,14 +9,14 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Inches
 
-from analytics.cohort.writeup.phrases import shortened
-from analytics.document import Block, Bullets, Document, Illustration, Listing, Paragraph
 from analytics.figures.chart import WIDE_INCHES, Chart, Table
+from analytics.writeup.document import Block, Bullets, Document, Illustration, Listing, Paragraph
+from analytics.writeup.phrases import shortened
 from quizzes.exports.base import Source
 from quizzes.exports.office import describe_file
 from quizzes.exports.paging import column_parts, column_widths, for_pages, pictures
 from quizzes.exports.word_styles import LOOKS, TABLE_POINTS, TABLE_STYLE, TEXT_INCHES, blank_document
-from quizzes.plaintext import printable
+from quizzes.text.plaintext import printable
 
 SCALE = TEXT_INCHES / WIDE_INCHES
 TALLEST_PICTURE = 8.3

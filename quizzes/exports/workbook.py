@@ -11,17 +11,17 @@ import xlsxwriter
 from django.utils.translation import gettext as _
 from xlsxwriter.exceptions import FileCreateError
 
-from analytics.document import Bullets, Document, Illustration, Listing, Paragraph
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.formatting import number
+from analytics.writeup.document import Bullets, Document, Illustration, Listing, Paragraph
 from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.exports.base import Source
 from quizzes.exports.office import FONT
 from quizzes.exports.variables import Cell, Variable, wide_variables
-from quizzes.plaintext import printable
-from quizzes.report import report_on
+from quizzes.reports import report_on
+from quizzes.text.plaintext import printable
 
 MOST_ROWS = 1_048_575  # Excel's limit, less the headings
 ROWS_AT_ONCE = 1_000
@@ -196,7 +196,7 @@ def _codebook(variables: list[Variable]) -> Iterator[tuple[str, ...]]:
             variable.description,
             question.wording_text if question else "",
             "\n".join(values),
-            question.kind.key_text if question else "",
+            question.behaviour.key_text if question else "",
         )
 
 

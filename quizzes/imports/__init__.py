@@ -1,1 +1,1 @@
-"""Reading tables that people bring, and turning a table of responses into answers."""
+"""Turning a table of responses that were collected elsewhere into stored responses."""

@@ -11,9 +11,9 @@ from quizzes.imports.matching import Matcher
 from quizzes.imports.options import label_reader
 from quizzes.imports.reading import is_missing
 from quizzes.imports.sheet import Column, listed
-from quizzes.imports.tables import Row
 from quizzes.imports.targets import EMAIL, FINISHED, GROUP, IGNORE, NAME, SURE, Basis, Target
 from quizzes.models import Question
+from quizzes.tables.reading import Row
 
 
 def shape_problems(matcher: Matcher, rows: list[Row], choices: Choices) -> Iterator[Problem]:
@@ -62,10 +62,12 @@ def _heading_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
 def _holds_answers(matcher: Matcher, row: Row) -> bool:
     readable = []
     for column, (target, _basis) in matcher.matches.items():
-        kind = target.question.kind if target.question and not target.part and row.cells[column.index] else None
-        if kind and kind.has_options:
-            readable.append(bool(label_reader(kind)(row.cells[column.index])))
-        elif kind and kind.takes_calculator:
+        behaviour = (
+            target.question.behaviour if target.question and not target.part and row.cells[column.index] else None
+        )
+        if behaviour and behaviour.has_options:
+            readable.append(bool(label_reader(behaviour)(row.cells[column.index])))
+        elif behaviour and behaviour.takes_calculator:
             readable.append(row.cells[column.index].replace(".", "").replace(",", "").rstrip("% ").isdigit())
     return 2 * sum(readable) > len(readable)
 
@@ -88,7 +90,7 @@ def column_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
             yield _guess_problem(matcher, target, columns)
     for column, question in matcher.unclear.items():
         message = _("Column %(column)s names a question, but not which option or part of the answer it holds.")
-        parts = question.kind.cell_parts or [str(one.number) for one in question.kind.options]
+        parts = question.behaviour.cell_parts or [str(one.number) for one in question.behaviour.options]
         free = [part for part in parts if not matcher.columns_of(question, part)]
         codes = [matcher.targets[question, part].code for part in free or parts]
         yield Problem(message % {"column": column}, " or ".join(option(column, code) for code in (*codes, IGNORE)))
@@ -146,7 +148,9 @@ def missing(matcher: Matcher, choices: Choices) -> list[str]:
     wanted = [targets[question, ""] for question in matcher.unplaced]
     for question in targets.paper.questions:
         if question not in matcher.unplaced:
-            ticks = [] if matcher.columns_of(question) else [str(option.number) for option in question.kind.options]
+            ticks = (
+                [] if matcher.columns_of(question) else [str(option.number) for option in question.behaviour.options]
+            )
             parts = [part for part in (*ticks, SURE) if not matcher.columns_of(question, part)]
             wanted += filter(None, (targets.get(question, part) for part in parts))
     if len(targets.paper.groups) > 1 and not choices.group and not matcher.columns_of(None, GROUP):
@@ -165,7 +169,7 @@ def _part_problems(matcher: Matcher, question: Question) -> Iterator[Problem]:
         options = (" ".join(matcher.sheet.option(column, IGNORE) for column in side) for side in (whole, parts))
         yield Problem(message % {"key": question.key}, " or ".join(options))
     elif held - {""} and (
-        lacking := [f"{question.key}.{part}" for part in question.kind.cell_parts if part not in held]
+        lacking := [f"{question.key}.{part}" for part in question.behaviour.cell_parts if part not in held]
     ):
         yield Problem(
             _("No column was found for %(code)s.") % {"code": listed(lacking)}, f"--column COLUMN={lacking[0]}"

@@ -19,10 +19,10 @@ from quizzes.imports.options import LABELS, OptionColumn
 from quizzes.imports.parts import other_option
 from quizzes.imports.reading import Reading, is_missing
 from quizzes.imports.sheet import Column, listed
-from quizzes.imports.tables import Row
 from quizzes.imports.targets import FINISHED, GROUP, SURE, Target
 from quizzes.imports.ticks import read_ticks
 from quizzes.models import Question
+from quizzes.tables.reading import Row
 from quizzes.types.numeric import NumericQuestion
 
 _LOOKS_LIKE_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?-[^\W\d]{3,5}\.?(-\d+)?|[^\W\d]{3,5}\.?-\d\d")
@@ -84,10 +84,10 @@ class FieldReader:
     def read(self) -> list[Field]:
         fields = list(self._gather())
         options = {
-            field: OptionColumn(question.kind, field.distinct, self._values(field))
+            field: OptionColumn(question.behaviour, field.distinct, self._values(field))
             for field in fields
             if (question := field.target.question)
-            and question.kind.has_options
+            and question.behaviour.has_options
             and self.matcher.columns_of(question) == field.columns
         }
         signs = {
@@ -122,15 +122,15 @@ class FieldReader:
                     )
             if question is None or columns_of(question):
                 continue
-            target, kind = self.matcher.targets[question, ""], question.kind
-            parts = kind.cell_parts or [str(option.number) for option in kind.options]
+            target, behaviour = self.matcher.targets[question, ""], question.behaviour
+            parts = behaviour.cell_parts or [str(option.number) for option in behaviour.options]
             if columns := [found[0] for part in parts if (found := columns_of(question, part))]:
-                yield self._field(target, columns, _joiner(columns, "; ".join if kind.cell_parts else tuple))
+                yield self._field(target, columns, _joiner(columns, "; ".join if behaviour.cell_parts else tuple))
 
     def _cell_of(self, columns: list[Column], question: Question | None) -> Callable[[list[str]], str]:
         """Reads whichever of the columns is filled. Text typed under “Other” chooses that option."""
         typed = self.matcher.other_texts.get(question) if question else None
-        other = other_option(question.kind) if question and typed else None
+        other = other_option(question.behaviour) if question and typed else None
         if len(columns) == 1 and not other:
             return itemgetter(columns[0].index)
 
@@ -158,19 +158,19 @@ class FieldReader:
         question, cells, values = field.target.question, field.distinct, self._values(field)
         if question is None:
             return read_groups(self.paper, cells, values, add=self.choices.add_groups or self.matcher.is_our_export)
-        kind = question.kind
+        behaviour = question.behaviour
         if field.target.part == SURE:
             return read_confidence(cells, values)
-        if kind.has_options:
+        if behaviour.has_options:
             numbers = [int(self.matcher.matches[column].target.part) for column in field.columns]
-            return read_ticks([kind.options[number - 1] for number in numbers], cells, values)
-        if isinstance(kind, NumericQuestion):
-            way = self._way(field, ways_for(kind))
-            if not way and kind.unit == "%" and any(map(_SAYS_PERCENT.search, field.columns[0].headings)):
+            return read_ticks([behaviour.options[number - 1] for number in numbers], cells, values)
+        if isinstance(behaviour, NumericQuestion):
+            way = self._way(field, ways_for(behaviour))
+            if not way and behaviour.unit == "%" and any(map(_SAYS_PERCENT.search, field.columns[0].headings)):
                 way = PERCENT
-            return read_numbers(kind, cells, values, way, as_written=self.matcher.is_our_export)
+            return read_numbers(behaviour, cells, values, way, as_written=self.matcher.is_our_export)
         return Reading().read(
-            cells, lambda cell: None if cell in blanks else kind.read_cell(values.get(cell, cell)) or None
+            cells, lambda cell: None if cell in blanks else behaviour.read_cell(values.get(cell, cell)) or None
         )
 
 
@@ -180,4 +180,6 @@ def _joiner(columns: list[Column], join: Callable[[list[str]], Any]) -> Callable
 
 def _is_free_text(field: Field) -> bool:
     question = field.target.question
-    return bool(question and not (field.target.part or question.kind.has_options or question.kind.takes_calculator))
+    return bool(
+        question and not (field.target.part or question.behaviour.has_options or question.behaviour.takes_calculator)
+    )

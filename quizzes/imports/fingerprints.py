@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from quizzes.imports.matching import Matcher
 from quizzes.imports.reading import is_missing
-from quizzes.imports.tables import Row
 from quizzes.imports.targets import FINISHED, ID
 from quizzes.imports.vocabulary import TIME
+from quizzes.tables.reading import Row
 
 HASH_CHARACTERS = 16
 

@@ -11,9 +11,9 @@ from quizzes.imports.matching import Matcher
 from quizzes.imports.reading import Reading, is_missing
 from quizzes.imports.roles import form_of, is_form_status
 from quizzes.imports.sheet import Column, shorten
-from quizzes.imports.tables import Row
 from quizzes.imports.targets import FINISHED
 from quizzes.imports.vocabulary import squash
+from quizzes.tables.reading import Row
 
 DONE, NOT_DONE = "yes", "no"
 

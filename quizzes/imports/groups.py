@@ -10,8 +10,8 @@ from quizzes.imports.sheet import listed, shorten
 from quizzes.imports.vocabulary import squash
 from quizzes.models import Group
 from quizzes.models.round import MERGED, MERGED_MARK
-from quizzes.paper import Paper
-from quizzes.plaintext import printable
+from quizzes.storage.paper import Paper
+from quizzes.text.plaintext import printable
 
 
 class GroupFinder:

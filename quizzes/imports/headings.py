@@ -67,7 +67,9 @@ class Names:
         found = list(dict.fromkeys(self._all_mentions([_FILLER.sub(" ", heading) for heading in headings])))
 
         def merit(mention: Mention) -> tuple[bool, int, int]:
-            is_answer = not mention.tail or mention.question.kind.takes_several or mention.question.kind.cell_parts
+            is_answer = (
+                not mention.tail or mention.question.behaviour.takes_several or mention.question.behaviour.cell_parts
+            )
             is_backed = any(other.question == mention.question and other.strength is Strength.KEY for other in found)
             return bool(is_answer), 2 * mention.strength + is_backed, -len(mention.tail)
 
@@ -99,8 +101,8 @@ class Names:
 
     @staticmethod
     def _has_part(question: Question, subheading: Words) -> bool:
-        parts = [option.label for option in question.kind.options if question.kind.takes_several]
-        return subheading in map(words, [*parts, *question.kind.cell_parts])
+        parts = [option.label for option in question.behaviour.options if question.behaviour.takes_several]
+        return subheading in map(words, [*parts, *question.behaviour.cell_parts])
 
     def _starting(self, heading: Words) -> Iterator[Mention]:
         for length in self._lengths:
@@ -133,5 +135,5 @@ def _spellings(key: str) -> set[Words]:
 
 def _is_mere_unit(mention: Mention) -> bool:
     """As in `q1 (%)` or `Weight [kg]`."""
-    kind = mention.question.kind
-    return isinstance(kind, NumericQuestion) and mention.tail == words(kind.unit)
+    behaviour = mention.question.behaviour
+    return isinstance(behaviour, NumericQuestion) and mention.tail == words(behaviour.unit)

@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from quizzes.imports.sheet import listed
-from quizzes.imports.tables import Row
+from quizzes.tables.reading import Row
 
 MOST_SPANS = 200
 

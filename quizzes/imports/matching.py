@@ -11,14 +11,14 @@ from quizzes.errors import Refused
 from quizzes.imports import roles, vocabulary
 from quizzes.imports.headings import ALIKE, Mention, Names, Strength
 from quizzes.imports.options import has_common_labels, label_reader
-from quizzes.imports.ours import exported_columns
+from quizzes.imports.own_export import exported_columns
 from quizzes.imports.parts import is_code, other_option, parts_held
 from quizzes.imports.reading import is_missing
 from quizzes.imports.sheet import Column, Sheet, listed
-from quizzes.imports.tables import Row
 from quizzes.imports.targets import IGNORE, MOSTLY, SURE, Basis, Target, Targets
 from quizzes.imports.vocabulary import Words, words
 from quizzes.models import Question
+from quizzes.tables.reading import Row
 
 # What REDCap writes for a box on a form that nobody opened.
 _UNTICKED = ("0", "0.0", "Unchecked")
@@ -130,7 +130,7 @@ class Matcher:
         return likest if likest != mention.question and likeness[likest] >= ALIKE else None
 
     def _match_question(self, question: Question, columns: dict[Column, Mention]) -> None:
-        labels = {words(option.label) for option in question.kind.options}
+        labels = {words(option.label) for option in question.behaviour.options}
         for column, mention in list(columns.items()):
             if vocabulary.HOW_SURE.fullmatch("".join(mention.tail)) and mention.tail not in labels:
                 del columns[column]
@@ -168,7 +168,7 @@ class Matcher:
                     self.give(column, question, parts[column], Basis.HEADING)
             elif _is_remark(tail):
                 self.give(column, None, IGNORE, Basis.EXTRA)
-            elif question.kind.takes_several or question.kind.cell_parts:
+            elif question.behaviour.takes_several or question.behaviour.cell_parts:
                 self.give(column, None, IGNORE, Basis.UNCLEAR)
                 self.unclear[column] = question
             elif is_code(tail):
@@ -180,8 +180,8 @@ class Matcher:
             self.give(column, None, IGNORE, Basis.EXTRA)
             if (
                 vocabulary.OTHER.fullmatch("".join(tail))
-                and other_option(question.kind)
-                and not question.kind.takes_several
+                and other_option(question.behaviour)
+                and not question.behaviour.takes_several
             ):
                 self.other_texts[question] = column
 
@@ -221,12 +221,12 @@ class Matcher:
         spare = self.spare
         fitting = {}
         for question in self.unplaced:
-            if question.kind.has_options:
-                read = label_reader(question.kind)
+            if question.behaviour.has_options:
+                read = label_reader(question.behaviour)
                 fitting[question] = [column for column in spare if column.share(read) >= MOSTLY]
         for question, columns in fitting.items():
             rivals = [other for other, theirs in fitting.items() if set(theirs) & set(columns)]
-            if len(columns) == len(rivals) == 1 and not has_common_labels(question.kind):
+            if len(columns) == len(rivals) == 1 and not has_common_labels(question.behaviour):
                 self.give(columns[0], question, "", Basis.GUESS if question in self._empty else Basis.VALUES)
         self._guess_from_wording()
         for question, columns in fitting.items():
@@ -255,7 +255,7 @@ def _candidates(columns: dict[Column, Mention], has_parts: bool) -> list[Column]
 
     def is_candidate(column: Column, mention: Mention) -> bool:
         if mention.tail:
-            is_reworded = best and mention.strength is Strength.WORDING and not mention.question.kind.takes_several
+            is_reworded = best and mention.strength is Strength.WORDING and not mention.question.behaviour.takes_several
             is_version = vocabulary.VERSION.fullmatch("".join(mention.tail)) or is_reworded
             return bool(is_version) and not _is_remark(mention.tail) and not has_parts
         # A key over another wording is the form tool's own numbering.

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from analytics.numbers import read_decimal, read_number
+from analytics.probability.numbers import read_decimal, read_number
 from quizzes.imports.reading import Reading, blank_or_answer, is_missing
 from quizzes.models.question import CONFIDENCE_LEVELS
 from quizzes.types.base import Answer
@@ -22,22 +22,22 @@ _BARE = re.compile(r"\d*[.,]?\d+(?:e[+-]?\d{1,3})?", re.IGNORECASE | re.ASCII)
 _MISSING_CODE = re.compile(r"-9{2,4}(?:[.,]0+)?")
 
 
-def ways_for(kind: NumericQuestion) -> dict[str, str]:
-    if kind.unit == "%":
+def ways_for(behaviour: NumericQuestion) -> dict[str, str]:
+    if behaviour.unit == "%":
         return {PERCENT: _("percentages, so 0.5 is 0.5%"), FRACTION: _("fractions of 1, so 0.5 is 50%")}
     return {POINT: _("numbers with a decimal point"), COMMA: _("numbers with a decimal comma")}
 
 
 def read_numbers(
-    kind: NumericQuestion, cells: Collection[str], values: Mapping[str, str], way: str, *, as_written: bool
+    behaviour: NumericQuestion, cells: Collection[str], values: Mapping[str, str], way: str, *, as_written: bool
 ) -> Reading:
     """The numbers of a cell are separated by `;`. With `as_written`, the file is known to be on our own scale."""
-    reading = Reading(ways=ways_for(kind))
+    reading = Reading(ways=ways_for(behaviour))
     pieces = {cell: [piece.strip() for piece in cell.split(";")] for cell in cells if cell not in values}
     numbers = {piece for found in pieces.values() for piece in found if piece not in values}
     if way:
         reading.way = way
-    elif kind.unit == "%":
+    elif behaviour.unit == "%":
         reading.way, reading.doubt = (PERCENT, "") if as_written else _scale(numbers)
     else:
         reading.way, reading.doubt = _decimal_mark(numbers, grouped=not as_written)
@@ -51,7 +51,7 @@ def read_numbers(
 
     def read(cell: str) -> Answer | None:
         typed = [values[cell]] if cell in values else list(map(plain, pieces[cell]))
-        return kind.read_cell("; ".join(typed)) if any(typed) else None
+        return behaviour.read_cell("; ".join(typed)) if any(typed) else None
 
     return reading.read(cells, read)
 

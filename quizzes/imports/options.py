@@ -35,17 +35,17 @@ _BETWEEN_CODES = re.compile(r"(?:[;,|/+&\s]|\band\b|\bet\b)+")
 Reader = Callable[[str], Answer | None]
 
 
-def _by_label_only(kind: QuestionType, relabel: Callable[[str], str] = str) -> QuestionType:
+def _by_label_only(behaviour: QuestionType, relabel: Callable[[str], str] = str) -> QuestionType:
     """The same question, with no option that a number could name."""
-    twin: Any = copy(kind)
-    twin.options = tuple(replace(option, number=-1, label=relabel(option.label)) for option in kind.options)
+    twin: Any = copy(behaviour)
+    twin.options = tuple(replace(option, number=-1, label=relabel(option.label)) for option in behaviour.options)
     return twin
 
 
-def label_reader(kind: QuestionType) -> Reader:
+def label_reader(behaviour: QuestionType) -> Reader:
     """Gives None for a cell that is not made of labels. Either the cell or the labels may be numbered."""
-    twin, unnumbered = _by_label_only(kind), _by_label_only(kind, partial(_NUMBERING.sub, ""))
-    other = other_option(kind)
+    twin, unnumbered = _by_label_only(behaviour), _by_label_only(behaviour, partial(_NUMBERING.sub, ""))
+    other = other_option(behaviour)
 
     def plain(piece: str) -> str:
         piece = _CELL_NUMBERING.sub("", piece.strip())
@@ -55,7 +55,7 @@ def label_reader(kind: QuestionType) -> Reader:
         if whole := _NEEDLESS_DECIMALS.fullmatch(cell):
             attempts = [(twin, cell), (twin, whole[1])]
         else:
-            lists = [";".join(map(plain, cell.split(mark))) for mark in ";," if kind.takes_several]
+            lists = [";".join(map(plain, cell.split(mark))) for mark in ";," if behaviour.takes_several]
             attempts = [(twin, text) for text in (cell, plain(cell), *lists)] + [(unnumbered, cell)]
         for question, text in dict.fromkeys(attempts):
             with suppress(ValueError):
@@ -65,9 +65,9 @@ def label_reader(kind: QuestionType) -> Reader:
     return read
 
 
-def has_common_labels(kind: QuestionType) -> bool:
+def has_common_labels(behaviour: QuestionType) -> bool:
     """Whether columns about something else could well hold the same values."""
-    return any(squash(option.label) in YES | NO or option.label.isdigit() for option in kind.options)
+    return any(squash(option.label) in YES | NO or option.label.isdigit() for option in behaviour.options)
 
 
 def _codings(options: Sequence[Option], cells: Collection[str]) -> dict[str, dict[str, int]]:
@@ -90,14 +90,14 @@ def _codings(options: Sequence[Option], cells: Collection[str]) -> dict[str, dic
     return codings
 
 
-def _code_reader(kind: QuestionType, codes: Mapping[str, int]) -> Reader:
+def _code_reader(behaviour: QuestionType, codes: Mapping[str, int]) -> Reader:
     def read(cell: str) -> Answer | None:
-        pieces = _BETWEEN_CODES.split(cell.strip(";")) if kind.takes_several else [cell]
+        pieces = _BETWEEN_CODES.split(cell.strip(";")) if behaviour.takes_several else [cell]
         pieces = [piece.strip("()").removesuffix(".") for piece in pieces]
-        if kind.takes_several and _is_run_together(cell, len(kind.options)):
+        if behaviour.takes_several and _is_run_together(cell, len(behaviour.options)):
             pieces = list(cell)
         ids = {codes.get(number[1] if (number := _CODE.fullmatch(piece)) else piece.lower(), 0) for piece in pieces}
-        return None if 0 in ids else sorted(ids) if kind.takes_several else ids.pop()
+        return None if 0 in ids else sorted(ids) if behaviour.takes_several else ids.pop()
 
     return read
 
@@ -112,12 +112,14 @@ def _is_run_together(cell: str, options: int) -> bool:
 class OptionColumn:
     """The distinct cells of a column of options, and what each way of reading would make of them."""
 
-    def __init__(self, kind: QuestionType, cells: Collection[str], values: Mapping[str, str]) -> None:
-        self.kind, self.cells, self.values = kind, cells, values
+    def __init__(self, behaviour: QuestionType, cells: Collection[str], values: Mapping[str, str]) -> None:
+        self.behaviour, self.cells, self.values = behaviour, cells, values
         self.said = {cell: value for cell, value in values.items() if value and _CODE.fullmatch(cell)}
-        self.labels = {option.label for option in kind.options}
-        self.readers = {way: _code_reader(kind, codes) for way, codes in _codings(kind.options, cells).items()}
-        self.readers[LABELS] = label_reader(kind)
+        self.labels = {option.label for option in behaviour.options}
+        self.readers = {
+            way: _code_reader(behaviour, codes) for way, codes in _codings(behaviour.options, cells).items()
+        }
+        self.readers[LABELS] = label_reader(behaviour)
         given = [cell for cell in cells if cell not in values and not is_missing(cell)]
         self.read_by = {way: {cell: read(cell) for cell in given} for way, read in self.readers.items()}
 
@@ -187,11 +189,13 @@ class OptionColumn:
     def _key(self, way: str) -> str:
         """What a way makes of the cells, as in `0 = No, 1 = Yes`."""
         read = sorted(self.read_by[way].items())
-        return listed([f"{cell} = {shorten(self.kind.describe(one), 30) if one else '?'}" for cell, one in read], 6)
+        return listed(
+            [f"{cell} = {shorten(self.behaviour.describe(one), 30) if one else '?'}" for cell, one in read], 6
+        )
 
     def _read_cell(self, cell: str, way: str) -> Answer | None:
         if cell in self.values:
-            return self.kind.read_cell(self.values[cell]) if self.values[cell] else None
+            return self.behaviour.read_cell(self.values[cell]) if self.values[cell] else None
         if is_missing(cell):
             if cell in self.labels:
                 return self.readers[LABELS](cell)
@@ -201,5 +205,5 @@ class OptionColumn:
         if way and (answer := self.read_by[way][cell]) is not None:
             return answer
         message = _("“%(cell)s” is not one of the options: %(options)s.")
-        options = "; ".join(shorten(option.label, 40) for option in self.kind.options)
+        options = "; ".join(shorten(option.label, 40) for option in self.behaviour.options)
         raise ValueError(message % {"cell": shorten(cell), "options": options})

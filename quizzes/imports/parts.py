@@ -10,20 +10,20 @@ from quizzes.types.base import Option, QuestionType
 
 def parts_held(question: Question, tails: dict[Column, Words]) -> dict[Column, str]:
     """The part of the answer that each column holds, where the end of its heading tells."""
-    kind = question.kind
-    if not kind.takes_several:
+    behaviour = question.behaviour
+    if not behaviour.takes_several:
         return {
             column: part
             for column, tail in tails.items()
-            for part in kind.cell_parts
+            for part in behaviour.cell_parts
             if PART_NAMES[part].fullmatch("".join(tail))
         }
-    labels = [words(option.label) for option in kind.options]
+    labels = [words(option.label) for option in behaviour.options]
     by_label = {column: str(labels.index(tail) + 1) for column, tail in tails.items() if labels.count(tail) == 1}
     if len(set(by_label.values())) == len(labels):
         return by_label
     coded = {column: tail[0] for column, tail in tails.items() if is_code(tail)}
-    if (other := other_option(kind)) and other.number == len(labels) == len(coded) + 1:
+    if (other := other_option(behaviour)) and other.number == len(labels) == len(coded) + 1:
         # LimeSurvey gives the column of typed text no code.
         for column in (column for column, tail in tails.items() if tail == ("other",)):
             coded[column] = f"sq{other.number:03}"
@@ -33,14 +33,14 @@ def parts_held(question: Question, tails: dict[Column, Words]) -> dict[Column, s
         if sorted(coded.values()) == sorted(codes) and "0" not in list(coded.values())[1:]:
             return {column: str(codes.index(code) + 1) for column, code in coded.items()}
     typed = [column for column, tail in tails.items() if OTHER.fullmatch("".join(tail))]
-    if (other := other_option(kind)) and str(other.number) not in by_label.values():
+    if (other := other_option(behaviour)) and str(other.number) not in by_label.values():
         by_label |= dict.fromkeys(typed, str(other.number))
     return by_label
 
 
-def other_option(kind: QuestionType) -> Option | None:
+def other_option(behaviour: QuestionType) -> Option | None:
     """The option that is called “Other” or the like."""
-    found = [option for option in kind.options if OTHER.fullmatch(squash(option.label))]
+    found = [option for option in behaviour.options if OTHER.fullmatch(squash(option.label))]
     return found[0] if len(found) == 1 else None
 
 

@@ -9,9 +9,9 @@ from shlex import quote
 import orjson
 from django.utils.translation import gettext as _
 
-from quizzes.actions.imports import why_not_importing
 from quizzes.errors import Refused
 from quizzes.imports import accounts, checks
+from quizzes.imports.actions import why_not_importing
 from quizzes.imports.choices import KEEP, SKIP, Choices, Problem
 from quizzes.imports.fields import Field, FieldReader
 from quizzes.imports.fingerprints import fingerprints_of
@@ -24,12 +24,12 @@ from quizzes.imports.repeats import find_repeats
 from quizzes.imports.rows import RowFilter
 from quizzes.imports.sheet import lay_out, listed
 from quizzes.imports.source import table_of_responses
-from quizzes.imports.tables import Table
 from quizzes.imports.targets import SURE, Targets
-from quizzes.imports.text import Spelling, spelling_of
 from quizzes.imports.vocabulary import NO, squash
 from quizzes.models import Round
-from quizzes.paper import Paper, paper_of
+from quizzes.storage.paper import Paper, paper_of
+from quizzes.tables.encodings import Spelling, spelling_of
+from quizzes.tables.reading import Table
 
 
 @dataclass
@@ -90,7 +90,7 @@ def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan
     if unknown := [code for code in (*choices.ways, *choices.values, *choices.absent) if code not in targets.by_code]:
         message = _("The quiz has no “%(code)s”. It has: %(codes)s.")
         raise Refused(message % {"code": unknown[0], "codes": listed(list(targets.by_code)[1:], 40)})
-    labels = {squash(option.label) for question in paper.questions for option in question.kind.options}
+    labels = {squash(option.label) for question in paper.questions for option in question.behaviour.options}
     table, rivals = table_of_responses(content, name, names, choices)
     sheet = lay_out(table.rows, names.is_heading, labels, choices.header_row, choices.first_row)
     matcher = Matcher(sheet, targets, names, choices.columns)

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import with_percent_sign
 from quizzes import limits
-from quizzes.forms.imports import COLUMN, REPLACEMENT, VALUE, WAY
 from quizzes.imports.choices import Choices
 from quizzes.imports.fields import Field
 from quizzes.imports.finishing import DONE, NOT_DONE
+from quizzes.imports.forms import COLUMN, REPLACEMENT, VALUE, WAY
 from quizzes.imports.plan import Plan
 from quizzes.imports.sheet import Column, shorten
 from quizzes.imports.targets import FINISHED, IGNORE, SURE, Basis
@@ -135,15 +135,15 @@ def _answers(plan: Plan, field: Field) -> list[str]:
         return [group.label for group in plan.paper.groups]
     if field.target.part == SURE:
         return [with_percent_sign(str(level)) for level in CONFIDENCE_LEVELS]
-    return [option.label for option in question.kind.options]
+    return [option.label for option in question.behaviour.options]
 
 
 def _as_it_stands(field: Field, cell: str) -> Iterable[str]:
     """A number such as -99 can be confirmed as meant."""
     question = field.target.question
-    if question and not field.target.part and not question.kind.has_options:
+    if question and not field.target.part and not question.behaviour.has_options:
         with suppress(ValueError):
-            question.kind.read_cell(cell)
+            question.behaviour.read_cell(cell)
             return [cell]
     return []
 
@@ -152,13 +152,13 @@ def _said(field: Field, meaning: Any) -> str:
     question = field.target.question
     if meaning is None or question is None:
         return meaning or ""
-    return with_percent_sign(str(meaning)) if field.target.part == SURE else question.kind.describe(meaning)
+    return with_percent_sign(str(meaning)) if field.target.part == SURE else question.behaviour.describe(meaning)
 
 
 def _sample(plan: Plan) -> Iterator[tuple[int, list[str]]]:
     for record in plan.records[:SAMPLE_ROWS]:
         answers = [
-            shorten(question.kind.describe(answer), 40)
+            shorten(question.behaviour.describe(answer), 40)
             if (answer := record.answers.get(question.field_name)) is not None
             else ""
             for question in plan.paper.questions

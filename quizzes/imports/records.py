@@ -2,15 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from quizzes import limits, tokens
+from quizzes import limits
 from quizzes.imports import vocabulary
 from quizzes.imports.fields import Field
 from quizzes.imports.fingerprints import Identity, identities
 from quizzes.imports.matching import Matcher
 from quizzes.imports.reading import is_missing
-from quizzes.imports.tables import Row
 from quizzes.imports.targets import EMAIL, NAME, SURE
-from quizzes.plaintext import printable
+from quizzes.storage import tokens
+from quizzes.tables.reading import Row
+from quizzes.text.plaintext import printable
 
 
 class Person(NamedTuple):

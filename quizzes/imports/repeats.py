@@ -10,8 +10,8 @@ from quizzes.imports.fingerprints import hashed, hashes_in
 from quizzes.imports.records import Record
 from quizzes.models import Response, ResponseImport
 from quizzes.models.response import Release
-from quizzes.paper import Paper
-from quizzes.stored import raw_rows, read_answers
+from quizzes.storage.paper import Paper
+from quizzes.storage.queries import raw_rows, read_answers
 
 # Two people can give the same answers, so a match by answers needs this share of the smaller set of responses.
 MUCH = 0.5

@@ -13,10 +13,10 @@ from quizzes.imports.finishing import read_marks, unfinished_rows
 from quizzes.imports.ledger import Ledger
 from quizzes.imports.matching import Matcher
 from quizzes.imports.sheet import Column, listed
-from quizzes.imports.tables import Row
 from quizzes.imports.targets import IGNORE
 from quizzes.imports.visits import Visits
 from quizzes.imports.vocabulary import squash
+from quizzes.tables.reading import Row
 
 Test = Callable[[Row], bool]
 

@@ -11,7 +11,6 @@ from shlex import quote
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
-from quizzes.imports.tables import Row
 from quizzes.imports.vocabulary import (
     DONE,
     MISSING,
@@ -23,6 +22,7 @@ from quizzes.imports.vocabulary import (
     is_bookkeeping,
     squash,
 )
+from quizzes.tables.reading import Row
 
 # How far down the headings are looked for.
 TOP_ROWS = 40

@@ -7,14 +7,14 @@ from itertools import chain, islice, pairwise
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
-from quizzes.imports.archives import ZIP
 from quizzes.imports.choices import Choices
-from quizzes.imports.extent import check_size
 from quizzes.imports.headings import Names
 from quizzes.imports.sheet import TOP_ROWS, listed
-from quizzes.imports.tables import Row, Table, read_tables
 from quizzes.imports.vocabulary import QUESTION, squash
 from quizzes.limits import RESPONSE_FILE_BYTES
+from quizzes.tables.archives import ZIP
+from quizzes.tables.extent import check_size
+from quizzes.tables.reading import Row, Table, read_tables
 
 # How many sheets are searched for one that names a question.
 FIRST_SHEETS = 5

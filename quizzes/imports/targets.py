@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from quizzes.imports.sheet import shorten
 from quizzes.models import Question
-from quizzes.paper import Paper
+from quizzes.storage.paper import Paper
 
 IGNORE, GROUP, NAME, EMAIL = "ignore", "group", "name", "email"
 ID, FINISHED = "id", "finished"
@@ -67,12 +67,12 @@ def _all_targets(paper: Paper) -> Iterator[Target]:
     for role, label in roles.items():
         yield Target(f"_{role}" if role in keys else role, label, part=role)
     for question in paper.questions:
-        kind, key = question.kind, question.key
+        behaviour, key = question.behaviour, question.key
         yield Target(key, f"{key}: {shorten(question.wording_text, 60)}", question)
-        parts = {part: part for part in kind.cell_parts}
-        if kind.takes_several:
+        parts = {part: part for part in behaviour.cell_parts}
+        if behaviour.takes_several:
             ticked = _("tick for “%(label)s”")
-            parts |= {str(option.number): ticked % {"label": shorten(option.label, 40)} for option in kind.options}
+            parts |= {str(option.number): ticked % {"label": shorten(option.label, 40)} for option in behaviour.options}
         if question.ask_confidence:
             parts[SURE] = _("how sure")
         for part, label in parts.items():

@@ -13,8 +13,8 @@ from quizzes.imports.ledger import Ledger, spans
 from quizzes.imports.matching import Matcher
 from quizzes.imports.reading import is_missing
 from quizzes.imports.sheet import Column, listed
-from quizzes.imports.tables import Row
 from quizzes.imports.targets import EMAIL, GROUP, ID, NAME
+from quizzes.tables.reading import Row
 
 MOST_EVENTS = 50
 

@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from quizzes.files import quizfile
-from quizzes.files.draft import Draft
-from quizzes.files.yaml_tree import read_tree
+from quizzes.authoring.draft import Draft
+from quizzes.quizfiles import quizfile
+from quizzes.quizfiles.yaml_tree import read_tree
 
 FOLDER = Path(__file__).parent
 

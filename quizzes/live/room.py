@@ -10,17 +10,17 @@ from django.utils.translation import gettext as _
 
 from analytics.cohort.grouping import Coded
 from analytics.cohort.pairs import count_moves
-from analytics.cohort.writeup.moves import move_names, paired_chart
-from analytics.cohort.writeup.phrases import count_share, question_title
-from analytics.cohort.writeup.simulated import stamped
 from analytics.figures.chart import Chart
 from analytics.grading import Verdict
-from quizzes.cohort import Cohort, Withheld, load_cohort
+from analytics.writeup.moves import move_names, paired_chart
+from analytics.writeup.phrases import count_share, question_title
+from analytics.writeup.simulated import stamped
 from quizzes.live.screens import Screen, Shows
 from quizzes.models import Question, Round
-from quizzes.pairing import Pairing
-from quizzes.report import question_chart
-from quizzes.report.columns import side_of
+from quizzes.privacy.cohort import Cohort, Withheld, load_cohort
+from quizzes.reports import question_chart
+from quizzes.reports.columns import side_of
+from quizzes.storage.pairing import Pairing
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,9 @@ def room_on(screen: Screen, round: Round) -> Room | None:
 
 def _question(cohort: Cohort, question: Question, *, show_truth: bool) -> Room:
     answered = int(cohort.answered(question).sum())
-    right = int((cohort.per_answer(question, question.kind.grade) == Verdict.CORRECT).sum()) if show_truth else None
+    right = (
+        int((cohort.per_answer(question, question.behaviour.grade) == Verdict.CORRECT).sum()) if show_truth else None
+    )
     return Room(answered, question_chart(cohort, question, show_truth=show_truth, by_group=False), right)
 
 

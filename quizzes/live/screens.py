@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from quizzes.models import Question, Round
-from quizzes.pairing import Pairing
-from quizzes.paper import Paper
+from quizzes.storage.pairing import Pairing
+from quizzes.storage.paper import Paper
 
 
 class Shows(StrEnum):
@@ -58,8 +58,8 @@ def _screens_about(question: Question, number: int) -> Iterator[Screen]:
     explained = bool(question.explanation or question.published)
     if question.image_id:
         yield Screen(Shows.IMAGE, number - 1, question)
-    yield Screen(Shows.ROOM, number - 1 if question.kind.graded or explained else number, question)
-    if question.kind.graded:
+    yield Screen(Shows.ROOM, number - 1 if question.behaviour.graded or explained else number, question)
+    if question.behaviour.graded:
         yield Screen(Shows.TRUTH, number, question)
     if explained:
         yield Screen(Shows.EXPLANATION, number, question)

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from quizzes.database import prepare_database
 from quizzes.errors import Refused
 from quizzes.models import Quiz, Round
+from quizzes.upkeep.database import prepare_database
 
 
 class QuizsiteCommand(BaseCommand):

@@ -1,3 +1,4 @@
+from quizzes.models import revisions  # noqa: F401 (connects its signals)
 from quizzes.models.mail_turn import MailTurn
 from quizzes.models.question import Image, Pair, Question
 from quizzes.models.quiz import Quiz

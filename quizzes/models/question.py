@@ -6,10 +6,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from analytics import parameters as declare
-from quizzes import limits, richtext
+from quizzes import limits
 from quizzes.models.quiz import Quiz, prose
-from quizzes.truth import TRUTH_JSON, Truth
+from quizzes.text import richtext
 from quizzes.types import TYPES, QuestionType
+from quizzes.types.truth import TRUTH_JSON, Truth
 
 # The answers offered to "How sure are you?", in percent.
 CONFIDENCE_LEVELS = (10, 30, 50, 70, 90, 100)
@@ -71,7 +72,7 @@ class Question(models.Model):
         return self.key
 
     @cached_property
-    def kind(self) -> QuestionType:
+    def behaviour(self) -> QuestionType:
         return TYPES[self.type](self)
 
     @cached_property
@@ -79,8 +80,8 @@ class Question(models.Model):
         return TRUTH_JSON.validate_python(self.computed) if self.computed else None
 
     def forget_derived(self) -> None:
-        """Call after changing a field, if `kind` or `truth` may have been read."""
-        self.__dict__.pop("kind", None)
+        """Call after changing a field, if `behaviour` or `truth` may have been read."""
+        self.__dict__.pop("behaviour", None)
         self.__dict__.pop("truth", None)
 
     @property
@@ -114,7 +115,7 @@ class Question(models.Model):
 
 
 class Pair(models.Model):
-    """Two questions compared person by person; see `quizzes.pairing`."""
+    """Two questions compared person by person; see `quizzes.storage.pairing`."""
 
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="pairs")
     first = models.ForeignKey(Question, models.CASCADE, related_name="+", verbose_name=_("first question"))

@@ -35,7 +35,7 @@ class Release(models.IntegerChoices):
 
 
 class Response(models.Model):
-    """One person's answers, written once. `quizzes.tokens` makes `id`, `proof` and the two keys."""
+    """One person's answers, written once. `quizzes.storage.tokens` makes `id`, `proof` and the two keys."""
 
     # Always given, and random. Being an auto field makes it SQLite's rowid, which would otherwise count arrivals.
     id = models.BigAutoField(primary_key=True)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from analytics.cohort.privacy import joined_sets, merge_small_groups
 from quizzes.models.round import MERGED, MERGED_MARK
-from quizzes.paper import Paper
+from quizzes.storage.paper import Paper
 
 
 @dataclass(frozen=True)

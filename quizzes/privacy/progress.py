@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from analytics.formatting import number
-from quizzes import stored
 from quizzes.models import Round
-from quizzes.paper import Paper, paper_of
 from quizzes.privacy.release import with_final_step
+from quizzes.storage import queries
+from quizzes.storage.paper import Paper, paper_of
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Progress:
 
 def progress_of(round: Round) -> Progress:
     paper = with_final_step(paper_of(round))
-    total, waiting, withdrawn = stored.count_responses(round.pk)
+    total, waiting, withdrawn = queries.count_responses(round.pk)
     return Progress(paper, total - withdrawn, total - waiting, waiting)
 
 

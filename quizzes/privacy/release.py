@@ -14,11 +14,11 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from analytics.cohort.privacy import joined_sets, merge_small_groups
-from quizzes import stored
 from quizzes.errors import Refused
 from quizzes.models import Group, Response, Round
 from quizzes.models.response import Release
-from quizzes.paper import Paper, paper_of
+from quizzes.storage import queries
+from quizzes.storage.paper import Paper, paper_of
 
 
 def on_arrival(round: Round) -> Release:
@@ -35,12 +35,12 @@ def release_after(response: Response, minimum: int) -> list[dict[str, Any]]:
     """
     if response.release != Release.WAITING:
         return [response.answers]
-    pending = [row for row in stored.pending_responses(response.round_id) if row.group_id == response.group_id]
+    pending = [row for row in queries.pending_responses(response.round_id) if row.group_id == response.group_id]
     waiting = [row.id for row in pending if row.release == Release.WAITING]
     if len(waiting) < 2 * minimum:
         return []
     _delete_withdrawn(response.round_id, pending)
-    return stored.release_responses(SystemRandom().sample(waiting, minimum))
+    return queries.release_responses(SystemRandom().sample(waiting, minimum))
 
 
 def with_final_step(paper: Paper) -> Paper:
@@ -56,21 +56,21 @@ def with_final_step(paper: Paper) -> Paper:
 
 @transaction.atomic
 def _take_final_step(round_id: int) -> Paper:
-    stored.lock_round(round_id)
-    paper, pending = paper_of(Round(pk=round_id)), stored.pending_responses(round_id)
+    queries.lock_round(round_id)
+    paper, pending = paper_of(Round(pk=round_id)), queries.pending_responses(round_id)
     if not (pending and paper.round.has_closed):
         return paper
     for groups in _final_steps(paper, pending):
         rows = [row for row in pending if row.group_id in groups]
         _delete_withdrawn(round_id, rows)
-        stored.release_responses([row.id for row in rows if row.release == Release.WAITING])
+        queries.release_responses([row.id for row in rows if row.release == Release.WAITING])
         if len(groups) > 1:  # showing them apart later would reveal the smaller by subtraction
             Group.objects.filter(pk__in=filter(None, groups)).update(shown_with=sorted(groups, key=lambda pk: pk or 0))
         Round.objects.filter(pk=round_id).revise()
     return paper_of(paper.round)
 
 
-def _final_steps(paper: Paper, pending: Collection[stored.Pending]) -> list[set[int | None]]:
+def _final_steps(paper: Paper, pending: Collection[queries.Pending]) -> list[set[int | None]]:
     """The sets of groups that have a full step waiting. One too small ever to have been shown joins a neighbour."""
     minimum = paper.round.minimum_group
     waiting = Counter(row.group_id for row in pending if row.release == Release.WAITING)
@@ -87,7 +87,7 @@ def _final_steps(paper: Paper, pending: Collection[stored.Pending]) -> list[set[
     return [step for step in steps if sum(waiting[pk] for pk in step) >= minimum]
 
 
-def _delete_withdrawn(round_id: int, pending: Collection[stored.Pending]) -> None:
+def _delete_withdrawn(round_id: int, pending: Collection[queries.Pending]) -> None:
     if withdrawn := [row.id for row in pending if row.release == Release.WITHDRAWN]:
         Response.objects.filter(pk__in=withdrawn).delete()
         Round.objects.filter(pk=round_id).revise()
@@ -104,7 +104,7 @@ def take_out(response: Response, round: Round) -> bool:
         row.update(release=Release.WITHDRAWN, proof="")
     else:
         row.delete()
-    states = Counter(row.release for row in stored.pending_responses(round.pk) if row.group_id == response.group_id)
+    states = Counter(row.release for row in queries.pending_responses(round.pk) if row.group_id == response.group_id)
     if states[Release.WITHDRAWN] and states[Release.WAITING] < round.minimum_group:
         raise Refused(
             _(

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from quizzes.models import Question, Response, Round
 from quizzes.models.response import Release
-from quizzes.paper import paper_of
 from quizzes.privacy.release import with_final_step
-from quizzes.stored import raw_rows, read_answers
+from quizzes.storage.paper import paper_of
+from quizzes.storage.queries import raw_rows, read_answers
 from quizzes.types.base import Answer
 
 

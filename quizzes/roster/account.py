@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from quizzes.actions.roster import Addition
+from quizzes.roster.actions import Addition
 from quizzes.roster.reading import Reading, Skipped
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.imports.tables import Row
-from quizzes.roster.people import group_key
+from quizzes.rounds.people import group_key
+from quizzes.tables.reading import Row
 
 TITLE_ROWS = 50
 HEADING_CHARACTERS = 60

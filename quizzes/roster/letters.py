@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.language import in_language
 from quizzes.models import Invitation
-from quizzes.roster.people import one_line, read_address
+from quizzes.rounds.people import one_line, read_address
 
 
 def letter_to(invitation: Invitation) -> EmailMessage:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from quizzes.models import Invitation
-from quizzes.spreadsheet import as_text
+from quizzes.text.spreadsheet import as_text
 
 _FIELDS = {"email": "email", "name": "name", "group": "group__label"}
 

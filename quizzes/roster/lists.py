@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.imports.archives import unzipped
-from quizzes.imports.extent import check_size
-from quizzes.imports.tables import Row, Table, read_tables
-from quizzes.roster.sheet_layout import read_layout
+from quizzes.tables.archives import unzipped
+from quizzes.tables.extent import check_size
+from quizzes.tables.reading import Row, Table, read_tables
+from quizzes.tables.sheet_layout import read_layout
 
 FIRST_SHEETS = 20
 

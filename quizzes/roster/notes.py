@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from quizzes.imports.tables import Row
-from quizzes.roster.people import folded
+from quizzes.rounds.people import folded
+from quizzes.tables.reading import Row
 
 LOOKED_AT_CHARACTERS = 1_000
 MOST_NAME_WORDS = 4

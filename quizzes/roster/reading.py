@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.imports.tables import Row
-from quizzes.imports.text import Spelling, spelling_of
 from quizzes.roster.columns import Columns, find_columns, letter
 from quizzes.roster.lists import Listing
 from quizzes.roster.notes import note_rows
-from quizzes.roster.people import Person, are_different_names, group_key, one_line, read_address
+from quizzes.rounds.people import Person, are_different_names, group_key, one_line, read_address
+from quizzes.tables.encodings import Spelling, spelling_of
+from quizzes.tables.reading import Row
 
 MOST_ROWS = 2 * limits.ROSTER_PEOPLE
 CELL_CHARACTERS = 1_000

@@ -17,8 +17,8 @@ from django.utils.translation import gettext as _
 from quizzes.models import Invitation
 from quizzes.roster import pacing
 from quizzes.roster.letters import letter_to
-from quizzes.roster.people import one_line
 from quizzes.roster.turn import Turn
+from quizzes.rounds.people import one_line
 
 logger = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from django import template
 
-from analytics.document import Block, Illustration, Section
-from quizzes.truth import FigureText
+from analytics.writeup.document import Block, Illustration, Section
+from quizzes.types.truth import FigureText
 
 register = template.Library()
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.bands import Band, band_unit, read_band, refuse_overlaps
 from analytics.grading import Verdict, settle, verdict
-from analytics.numbers import is_percentage
 from analytics.parameters import ParameterError
-from analytics.units import same_unit
+from analytics.probability.bands import Band, band_unit, read_band, refuse_overlaps
+from analytics.probability.numbers import is_percentage
+from analytics.probability.units import same_unit
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, Column, Option
 from quizzes.types.numeric import KeySettings, NumericQuestion, key_in

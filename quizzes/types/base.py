@@ -1,4 +1,4 @@
-"""The face that every question type shows. An instance is bound to one question, as `question.kind`."""
+"""The face that every question type shows. An instance is bound to one question, as `question.behaviour`."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from analytics.bands import Band
 from analytics.calculators.base import WrongRoute
 from analytics.figures.chart import Chart
 from analytics.grading import Verdict
 from analytics.parameters import Parameters, validate
-from quizzes import richtext
+from analytics.probability.bands import Band
 from quizzes.errors import Refused
+from quizzes.text import richtext
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise

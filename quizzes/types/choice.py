@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.bands import Band
 from analytics.grading import Verdict
+from analytics.probability.bands import Band
 from quizzes.types.base import Answer
 from quizzes.types.options import OptionsQuestion
 

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analytics import parameters
-from analytics.bands import Band
 from analytics.grading import Verdict, accepted_range, verdict_on_range
-from analytics.numbers import is_ratio, read_number, write_number
+from analytics.probability.bands import Band
+from analytics.probability.numbers import is_ratio, read_number, write_number
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, Column, FormData
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.bands import Band
 from analytics.figures.belief import belief_chart
 from analytics.figures.chart import Chart
 from analytics.grading import Verdict, verdict_on_range
-from analytics.numbers import write_number
+from analytics.probability.bands import Band
+from analytics.probability.numbers import write_number
 from quizzes.types.base import Answer, Column, FormData
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity
 

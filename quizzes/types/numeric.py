@@ -12,9 +12,9 @@ from analytics import formatting, parameters
 from analytics.calculators.base import WrongRoute
 from analytics.formatting import Unit
 from analytics.grading import Verdict, settle
-from analytics.numbers import is_percentage, is_ratio, write_number
-from analytics.quantities import read_typed, read_written
-from analytics.units import same_unit, unit_key
+from analytics.probability.numbers import is_percentage, is_ratio, write_number
+from analytics.probability.quantities import read_typed, read_written
+from analytics.probability.units import same_unit, unit_key
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, QuestionType
 

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
-from analytics.bands import Band
 from analytics.grading import Verdict
-from analytics.numbers import tidy
+from analytics.probability.bands import Band
+from analytics.probability.numbers import tidy
 from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.types.base import Answer, Column, FormData, Option, QuestionType

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from quizzes import limits
-from quizzes.plaintext import printable
+from quizzes.text.plaintext import printable
 from quizzes.types.base import Answer, Column, FormData, QuestionType
 
 if TYPE_CHECKING:

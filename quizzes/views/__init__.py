@@ -1,0 +1,1 @@
+"""Every page and download, by who asks for it."""

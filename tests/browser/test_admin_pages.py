@@ -1,10 +1,10 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from quizzes.actions.editing import move_question
-from quizzes.actions.rounds import open_round
-from quizzes.simulation import simulate
-from quizzes.views.accounts import set_password_link
+from quizzes.authoring.editing import move_question
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
+from quizzes.views.organiser.accounts import set_password_link
 from tests.browser.support import PHONE, check_page
 from tests.support import make_quiz, quiz_of_every_type
 

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from quizzes.actions.rounds import close_round, open_round
 from quizzes.models import Round
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import close_round, open_round
 from tests.browser.support import DESKTOP, answer_mviv, check_page, send
 from tests.support import quiz_of_every_type
 

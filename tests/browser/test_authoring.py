@@ -52,7 +52,7 @@ def check_both_widths(page, name):
 
 
 def keys_of(questions):
-    return [(q.key, q.kind.key_value, next(o.number for o in q.kind.options if o.correct)) for q in questions]
+    return [(q.key, q.behaviour.key_value, next(o.number for o in q.behaviour.options if o.correct)) for q in questions]
 
 
 def test_the_mviv_quiz_is_written_from_blank_without_typing_an_answer(organiser):
@@ -239,5 +239,5 @@ def test_an_answered_question_is_corrected_and_then_continued_in_a_copy(organise
     author.press("Save")
     author.press("Continue in a copy")
 
-    labels = [quiz.questions.first().kind.options[0].label for quiz in Quiz.objects.order_by("pk")]
+    labels = [quiz.questions.first().behaviour.options[0].label for quiz in Quiz.objects.order_by("pk")]
     assert labels == ["<1%", "<0.5%"]

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from quizzes import tokens
-from quizzes.actions.rounds import open_round
+from quizzes.rounds.actions import open_round
+from quizzes.storage import tokens
 from tests.browser.support import DESKTOP, PHONE, check_page
 from tests.support import respond
 

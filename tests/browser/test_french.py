@@ -3,8 +3,8 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-from quizzes.actions.rounds import open_round
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from quizzes.types import TYPES
 from tests.browser.support import answer_mviv, check_page
 from tests.french import english_in, french_mviv

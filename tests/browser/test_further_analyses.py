@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from quizzes.actions.rounds import open_round
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from tests.browser.support import DESKTOP, PHONE, check_page
 from tests.support import make_question, make_quiz
 

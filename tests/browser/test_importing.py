@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from quizzes.actions.rounds import open_round
+from quizzes.rounds.actions import open_round
 from tests.browser.support import DESKTOP, PHONE, check_page
 from tests.quizzes.imports.support import WARD, WARD_READ, asking, bag, stored
 from tests.support import make_quiz

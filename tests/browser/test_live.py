@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from quizzes.actions.rounds import open_round
 from quizzes.live.screens import screens_of
-from quizzes.paper import paper_of
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
+from quizzes.storage.paper import paper_of
 from quizzes.types import TYPES
 from tests.browser.support import PHONE, answer_mviv, check_page, send
 from tests.french import english_in, french_mviv

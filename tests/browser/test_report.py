@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from quizzes.actions.rounds import open_round
-from quizzes.report import building
-from quizzes.simulation import simulate
+from quizzes.reports import building
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from tests.browser.support import DESKTOP, PHONE, check_page
 from tests.support import quiz_of_every_type, respond
 

@@ -4,9 +4,9 @@ from django.core.signals import request_started
 from playwright.sync_api import expect
 
 from quizzes import library
-from quizzes.actions.quizzes import create_quiz
-from quizzes.actions.rounds import close_round, open_round
+from quizzes.authoring.quizzes import create_quiz
 from quizzes.models import Round
+from quizzes.rounds.actions import close_round, open_round
 from tests.browser.support import check_page
 from tests.support import respond
 

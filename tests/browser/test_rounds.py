@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from quizzes.actions.rounds import open_round
 from quizzes.models import Round
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from tests.browser.support import DESKTOP, PHONE, answer_mviv, check_page, send
 from tests.quizzes.rounds.support import answer_as, in_days, mail_server, with_roster
 from tests.quizzes.rounds.test_matching import OTHER, ROY, held

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from quizzes.actions.roster import add_people
-from quizzes.actions.rounds import open_round
-from quizzes.roster.people import Person
+from quizzes.roster.actions import add_people
+from quizzes.rounds.actions import open_round
+from quizzes.rounds.people import Person
 from tests.browser.support import DESKTOP, PHONE, check_page, send
 from tests.support import make_question, make_quiz
 

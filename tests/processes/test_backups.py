@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from quizzes import tokens
+from quizzes.storage import tokens
 from tests.processes.site import Site, Visitor
 
 RELEASED = Path(__file__).parents[1] / "released"

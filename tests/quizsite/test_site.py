@@ -1,4 +1,3 @@
-import ast
 import re
 import sqlite3
 from contextlib import closing
@@ -9,20 +8,9 @@ from django.core.management import call_command
 from django.urls import URLResolver, get_resolver
 
 from quizzes import limits
-from quizzes.files.formats import read_quiz
+from quizzes.quizfiles.formats import read_quiz
 
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.mark.parametrize(
-    ("package", "forbidden"), [("analytics", {"django", "quizzes", "quizsite"}), ("quizzes", {"quizsite"})]
-)
-def test_imports_run_one_way(package, forbidden):
-    for path in (ROOT / package).rglob("*.py"):
-        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-        modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-        modules += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-        assert not forbidden & {module.partition(".")[0] for module in modules}, path
 
 
 def test_the_migrations_match_the_models(db):

@@ -13,9 +13,9 @@ from statsmodels.stats.proportion import samplesize_proportions_2indep_onetail
 
 from analytics.grading import Move
 from quizzes import library
-from quizzes.actions.quizzes import create_quiz
-from quizzes.actions.rounds import open_round
-from quizzes.pairing import Pairing
+from quizzes.authoring.quizzes import create_quiz
+from quizzes.rounds.actions import open_round
+from quizzes.storage.pairing import Pairing
 from tests.support import path_of, respond
 
 PROVE_IT, A_TO_Z = [[174, 1925], [198, 1865]], [[309, 1956], [343, 1889]]
@@ -88,7 +88,7 @@ draft = cache(library.read)
 def test_keys_agree_with_independent_values(name):
     for question, key in zip(draft(name).questions, KEYS[name], strict=True):
         if isinstance(key, set):
-            assert {option.number for option in question.kind.options if option.correct} == key
+            assert {option.number for option in question.behaviour.options if option.correct} == key
         else:
             assert question.truth.value == pytest.approx(key, rel=1e-4), question.key
 
@@ -102,11 +102,11 @@ def test_pairs_expect_a_change_of_band(name):
 @every_quiz
 def test_a_wrong_route_is_marked_wrong_unless_it_all_but_equals_the_truth(name):
     for question in draft(name).questions:
-        kind = question.kind
+        behaviour = question.behaviour
         for route in question.truth.wrong_routes if question.truth else ():
-            value = kind.as_seen(route.value)
-            if value != pytest.approx(kind.key_value, rel=0.03):
-                low, high = kind.accepted or (kind.key_span.low, kind.key_span.high)
+            value = behaviour.as_seen(route.value)
+            if value != pytest.approx(behaviour.key_value, rel=0.03):
+                low, high = behaviour.accepted or (behaviour.key_span.low, behaviour.key_span.high)
                 assert not low <= value <= high, (question.key, route.name)
 
 
@@ -114,18 +114,18 @@ def test_the_published_results_are_attached():
     assert [question.published["right"] for question in draft("diagnostic-tests").questions[:3]] == [0.23, 0.1, 0.46]
 
 
-def right_answer(kind):
-    if kind.options:
-        return ";".join(option.label for option in kind.options if option.correct)
-    value = round(kind.key_value, 1)
-    return value if kind.accepted else f"{value / 2}; {value}; {value * 2}"
+def right_answer(behaviour):
+    if behaviour.options:
+        return ";".join(option.label for option in behaviour.options if option.correct)
+    value = round(behaviour.key_value, 1)
+    return value if behaviour.accepted else f"{value / 2}; {value}; {value * 2}"
 
 
 @every_quiz
 def test_the_quiz_page_keeps_the_keys_back_and_feedback_gives_them(name, owner, client):
     quiz = create_quiz(draft=library.read(name), owner=owner)
     round, questions = open_round(quiz=quiz, slug="club"), list(quiz.questions.all())
-    answers = {question.key: right_answer(question.kind) for question in questions}
+    answers = {question.key: right_answer(question.behaviour) for question in questions}
     sure = {f"{question.key}_sure": 90 for question in questions if question.ask_confidence}
     asked = html.unescape(client.get(path_of(round.link)).text)
     feedback = html.unescape(client.get(respond(round, "staff", **answers, **sure)).text)

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analytics.cohort.grouping import BLANK, Coded, Codes, count_by_group
-from analytics.cohort.writeup.phrases import with_everyone
-from analytics.document import Block
 from analytics.figures import theme
 from analytics.figures.chart import Chart
 from analytics.grading import Verdict
 from analytics.language import gettext as _
+from analytics.writeup.document import Block
+from analytics.writeup.phrases import with_everyone
 
 T = TypeVar("T")
 

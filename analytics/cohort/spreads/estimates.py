@@ -6,18 +6,18 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.cohort.charts.rows import DotRow, HistogramRow, Row, RowChart
-from analytics.cohort.charts.ruler import Ruler
-from analytics.cohort.charts.sheet import Key, Title
 from analytics.cohort.grouping import Codes, Counts
 from analytics.cohort.spreads.base import COLOURS, VERDICTS, Answers, verdict_at
 from analytics.cohort.spreads.numbers import NumberSpread, Quartiles, quartiles_json
-from analytics.cohort.writeup.phrases import NOTHING, group_title
 from analytics.figures import theme
 from analytics.figures.chart import Chart, Table
+from analytics.figures.rows import DotRow, HistogramRow, Row, RowChart
+from analytics.figures.ruler import Ruler
+from analytics.figures.sheet import Key, Title
 from analytics.formatting import number
 from analytics.grading import Verdict, settle
 from analytics.language import gettext as _
+from analytics.writeup.phrases import NOTHING, group_title
 
 MOST_DOTS = 80
 BINS_PER_TICK = 10

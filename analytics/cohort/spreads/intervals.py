@@ -6,16 +6,16 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.cohort.charts.rows import RangesRow, RowChart
-from analytics.cohort.charts.ruler import Ruler
 from analytics.cohort.grouping import Codes
 from analytics.cohort.spreads.base import COLOURS, Answers, verdict_at
 from analytics.cohort.spreads.numbers import NumberSpread, Quartiles, quartiles_json
-from analytics.cohort.writeup.phrases import NOTHING, group_title
 from analytics.figures.chart import Chart, Table
+from analytics.figures.rows import RangesRow, RowChart
+from analytics.figures.ruler import Ruler
 from analytics.formatting import number
 from analytics.grading import Verdict
 from analytics.language import gettext as _
+from analytics.writeup.phrases import NOTHING, group_title
 
 # The lines of the whole figure are shared among its groups, within these limits for each.
 MOST_LINES = 100

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.cohort.charts.rows import Guide
-from analytics.cohort.charts.ruler import Ruler
-from analytics.cohort.charts.sheet import Key
 from analytics.cohort.spreads.base import COLOURS, Mistake, Spread
-from analytics.cohort.writeup.phrases import NOTHING, between, quantity, verdict_names
 from analytics.figures import theme
+from analytics.figures.rows import Guide
+from analytics.figures.ruler import Ruler
+from analytics.figures.sheet import Key
 from analytics.grading import Verdict, settle
 from analytics.language import gettext as _
+from analytics.writeup.phrases import NOTHING, between, quantity, verdict_names
 
 
 @dataclass(frozen=True)

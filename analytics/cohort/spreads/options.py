@@ -6,11 +6,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from analytics.cohort.charts.bars import BarPanel, BarRow, OptionBars
-from analytics.cohort.charts.sheet import Key
 from analytics.cohort.grouping import Counts, count_by_group, totals
 from analytics.cohort.spreads.base import COLOURS, MOST_PANELS, Answers, Spread
-from analytics.cohort.writeup.phrases import (
+from analytics.figures.bars import BarPanel, BarRow, OptionBars
+from analytics.figures.chart import Chart, Table
+from analytics.figures.sheet import Key
+from analytics.formatting import number, share
+from analytics.grading import Verdict
+from analytics.language import gettext as _
+from analytics.language import ngettext
+from analytics.writeup.phrases import (
     count_share,
     group_title,
     listed,
@@ -19,11 +24,6 @@ from analytics.cohort.writeup.phrases import (
     shortened,
     verdict_names,
 )
-from analytics.figures.chart import Chart, Table
-from analytics.formatting import number, share
-from analytics.grading import Verdict
-from analytics.language import gettext as _
-from analytics.language import ngettext
 
 MOST_BARS = 160
 MOST_TIES_NAMED = 3

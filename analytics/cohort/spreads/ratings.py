@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from analytics.cohort.charts.rows import Guide, RowChart, Segment, StackedRow
-from analytics.cohort.charts.sheet import Key
 from analytics.cohort.spreads.options import OptionCounts
-from analytics.cohort.writeup.phrases import group_title, some
 from analytics.figures import theme
 from analytics.figures.chart import Chart
+from analytics.figures.rows import Guide, RowChart, Segment, StackedRow
+from analytics.figures.sheet import Key
 from analytics.formatting import number, share
 from analytics.language import gettext as _
+from analytics.writeup.phrases import group_title, some
 
 # From the low end of the scale, through its middle, to the high end.
 SHADES = ("#a84a00", "#f3bd7c", theme.RULE, "#93c9ea", "#005a8e")

@@ -9,10 +9,10 @@ import numpy as np
 
 from analytics.cohort.grouping import BLANK
 from analytics.cohort.spreads.base import Answers, Spread
-from analytics.document import Block, Bullets, Paragraph
 from analytics.formatting import number
 from analytics.language import gettext as _
 from analytics.language import ngettext
+from analytics.writeup.document import Block, Bullets, Paragraph
 
 MOST_LISTED = 100
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from quizzes.database import prepare_database
+from quizzes.upkeep.database import prepare_database
 
 
 class Command(createsuperuser.Command):

@@ -8,11 +8,11 @@ from django.utils.crypto import salted_hmac
 
 from quizsite import server
 from quizzes import library
-from quizzes.actions.quizzes import create_quiz, free_slug
-from quizzes.actions.rounds import open_round
+from quizzes.authoring.quizzes import create_quiz, free_slug
 from quizzes.management.base import QuizsiteCommand
 from quizzes.models import Quiz, Round
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 
 HOST = "127.0.0.1"
 USERNAME = "organiser"

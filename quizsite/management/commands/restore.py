@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 
 from quizsite.backups import restore
 from quizzes.management.base import QuizsiteCommand
-from quizzes.snapshot import KEPT_DAYS
+from quizzes.upkeep.snapshot import KEPT_DAYS
 
 
 class Command(QuizsiteCommand):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from quizzes.actions.rounds import close_round, closing_would_withhold
 from quizzes.management.base import QuizsiteCommand, find_round
+from quizzes.rounds.actions import close_round, closing_would_withhold
 
 
 class Command(QuizsiteCommand):

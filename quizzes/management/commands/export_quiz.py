@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from quizzes.files.formats import FORMATS, format_named_by, write_quiz
 from quizzes.management.base import QuizsiteCommand, find_quiz
+from quizzes.quizfiles.formats import FORMATS, format_named_by, write_quiz
 
 
 class Command(QuizsiteCommand):

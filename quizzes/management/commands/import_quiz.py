@@ -5,11 +5,11 @@ from django.contrib.auth.models import User
 from django.core.management import CommandParser
 
 from quizzes import library, limits
-from quizzes.actions.quizzes import create_quiz
+from quizzes.authoring.draft import Draft
+from quizzes.authoring.quizzes import create_quiz
 from quizzes.errors import Refused
-from quizzes.files.draft import Draft
-from quizzes.files.formats import read_quiz
 from quizzes.management.base import QuizsiteCommand
+from quizzes.quizfiles.formats import read_quiz
 
 
 class Command(QuizsiteCommand):

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from quizzes.actions.rounds import announce
 from quizzes.errors import Refused
 from quizzes.management.base import QuizsiteCommand, find_round
 from quizzes.roster.links import links_csv
+from quizzes.rounds.actions import announce
 
 
 class Command(QuizsiteCommand):

@@ -4,16 +4,16 @@ from typing import Any
 from django.core.management import CommandParser
 from django.db import transaction
 
-from quizzes.actions.roster import add_people, plan_addition
-from quizzes.actions.rounds import following, open_round
 from quizzes.errors import Refused
-from quizzes.imports.text import CODE_PAGES
 from quizzes.management.base import QuizsiteCommand, find_quiz, find_round
 from quizzes.models import Round
 from quizzes.roster.account import account_of
+from quizzes.roster.actions import add_people, plan_addition
 from quizzes.roster.columns import NONE, letter
 from quizzes.roster.lists import file_table
 from quizzes.roster.reading import Reading, read_people
+from quizzes.rounds.actions import following, open_round
+from quizzes.tables.encodings import CODE_PAGES
 
 MOST_FAULTS = 12
 

@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 from quizzes.exports.base import Source, Subject
 from quizzes.management.base import find_round
 from quizzes.management.exporting import ExportCommand
-from quizzes.paper import paper_of
+from quizzes.storage.paper import paper_of
 
 
 class Command(ExportCommand):
@@ -28,7 +28,7 @@ class Command(ExportCommand):
         )
 
     def run(self, round: str, format: str | None, output: Path | None, **options: Any) -> None:
-        from quizzes.analyses.observed import ObservedForm, read_observed
+        from quizzes.reports.analyses.observed import ObservedForm, read_observed
 
         found = find_round(round)
         query = dict(zip(ObservedForm.base_fields, options["observed"] or (), strict=False))

@@ -13,11 +13,11 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from analytics import parameters
-from analytics.bands import read_band, refuse_overlaps
 from analytics.calculators import NAMES, calculator, compute
 from analytics.figures.render import render
 from analytics.formatting import Unit
 from analytics.parameters import Kind, ParameterError
+from analytics.probability.bands import read_band, refuse_overlaps
 
 pytestmark = pytest.mark.filterwarnings("error")
 every_calculator = pytest.mark.parametrize("name", NAMES)

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import integrate, stats
 
-from analytics.cohort.elicitation import LEVELS, Pool, separated
 from analytics.cohort.elicitation_update import updated
 from analytics.cohort.elicitation_weights import Seed, classical_scores
+from analytics.probability.elicitation import LEVELS, Pool, separated
 
 Z = stats.norm.ppf(0.95)
 

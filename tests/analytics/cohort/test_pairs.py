@@ -3,11 +3,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from analytics.bands import Band, read_band
 from analytics.cohort.grouping import BLANK, Coded
 from analytics.cohort.pairs import Side, count_moves
-from analytics.cohort.writeup.moves import paired_chart
 from analytics.grading import Move, move
+from analytics.probability.bands import Band, read_band
+from analytics.writeup.moves import paired_chart
 
 BANDS = {read_band(label): label for label in ("<10", "10 to 20", "20 to 30", ">30")}
 OTHER_BANDS = {read_band(label): label for label in ("0 to 15", "15 to 30", "≥31")}

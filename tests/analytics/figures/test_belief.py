@@ -6,9 +6,9 @@ import pytest
 from matplotlib.figure import Figure
 from scipy import integrate, stats
 
-from analytics.cohort.elicitation import LEVELS, Pool
 from analytics.figures.belief import belief_chart
 from analytics.figures.render import render
+from analytics.probability.elicitation import LEVELS, Pool
 
 
 def drawn_curve(stated, unit):

@@ -8,9 +8,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
-from quizzes import history
+from quizzes.authoring import history
 from quizzes.models import Quiz
-from quizzes.views.accounts import set_password_link
+from quizzes.views.organiser.accounts import set_password_link
 from tests.quizzes.admin.support import edit, submit, text_of
 from tests.support import path_of
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from quizzes import history
-from quizzes.actions.rounds import close_round, open_round
+from quizzes.authoring import history
 from quizzes.models import Question, Quiz, Response, Round
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import close_round, open_round
 from tests.quizzes.admin.support import edit, fields_on, submit, text_of, url
 from tests.support import make_question, make_quiz, respond
 
@@ -38,7 +38,7 @@ def change(owner_client, quiz, ward):
 
 def drugs_chosen(quiz):
     drug = quiz.questions.get(key="drug")
-    return sorted(drug.kind.describe(response.answers[drug.field_name]) for response in Response.objects.all())
+    return sorted(drug.behaviour.describe(response.answers[drug.field_name]) for response in Response.objects.all())
 
 
 def everything():
@@ -49,7 +49,7 @@ def test_rewording_and_reordering_at_once_keeps_each_answer_with_its_option(quiz
     typed = {"option-0-label": "ASA", "option-1-label": "Coumadin", "option-1-place": "1", "option-2-label": ""}
     assert change("drug", typed | {"option-3-label": "Apixaban", "wording": "Which drug?"}).status_code == 302
 
-    assert [option.label for option in quiz.questions.first().kind.options] == ["Coumadin", "ASA", "Apixaban"]
+    assert [option.label for option in quiz.questions.first().behaviour.options] == ["Coumadin", "ASA", "Apixaban"]
     assert drugs_chosen(quiz) == ["ASA", "Coumadin", "Coumadin"]
 
 
@@ -78,7 +78,7 @@ def test_a_band_can_take_in_an_edge_unless_that_moves_an_answer(owner_client, ow
     edit(owner_client, quiz.questions.get(), {f"option-{n}-label": each for n, each in enumerate(after.split("; "))})
 
     question = quiz.questions.get()
-    chosen = question.kind.describe(Response.objects.get().answers[question.field_name])
+    chosen = question.behaviour.describe(Response.objects.get().answers[question.field_name])
     assert chosen == (after if is_saved else before).split("; ")[1]
 
 
@@ -93,7 +93,7 @@ def test_a_unit_can_be_spelled_anew_but_not_changed(owner_client, owner, before,
     respond(open_round(quiz=quiz, slug="ward"), q1=120, q2=130)
     edit(owner_client, quiz.questions.first(), {"settings-unit": after})
 
-    assert (quiz.questions.first().kind.unit, quiz.pairs.count()) == (after if is_saved else before, bool(before))
+    assert (quiz.questions.first().behaviour.unit, quiz.pairs.count()) == (after if is_saved else before, bool(before))
 
 
 def test_a_form_opened_before_the_first_answer_cannot_spoil_it(owner_client, quiz):
@@ -261,7 +261,7 @@ def test_withheld_answers_make_no_difference_to_what_the_author_sees(owner_clien
         return [text_of(page) for page in (*pages, *(owner_client.get(url(n, drug)) for n in ("change", "delete")))]
 
     pages = seen({})
-    assert all(seen({drug.field_name: option.id}) == pages for option in drug.kind.options)
+    assert all(seen({drug.field_name: option.id}) == pages for option in drug.behaviour.options)
     assert all("cannot be removed" in page for page in pages[1:3])
     assert "withheld are regraded too, but not counted here" in pages[3]
     assert "Nothing was deleted" in text_of(submit(owner_client, url("delete", drug)))
@@ -307,12 +307,12 @@ def test_the_unit_of_a_band_is_part_of_its_meaning(labels, kept):
         option["id"] = before["id"]
     edited.forget_derived()
 
-    assert edited.kind.keeps_meaning_of(stored.kind) is kept
+    assert edited.behaviour.keeps_meaning_of(stored.behaviour) is kept
 
 
 def test_a_key_typed_in_the_editor_is_put_on_the_scale_of_the_bands(quiz, owner_client):
     edit(owner_client, quiz.questions.get(key="band"), {"settings-key": "1 in 8"})
     refused = edit(owner_client, quiz.questions.get(key="band"), {"settings-key": "13%", "options": "<0.1\n≥0.1"})
 
-    assert quiz.questions.get(key="band").kind.key_value == 12.5
+    assert quiz.questions.get(key="band").behaviour.key_value == 12.5
     assert "Give the bands their % signs" in text_of(refused)

@@ -3,11 +3,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from quizzes import history
-from quizzes.actions.rounds import close_round, open_round
-from quizzes.files.formats import FORMATS, write_quiz
+from quizzes.authoring import history
 from quizzes.models import Quiz, Response, Round
-from quizzes.simulation import simulate
+from quizzes.quizfiles.formats import FORMATS, write_quiz
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import close_round, open_round
 from tests.quizzes.admin.support import submit, text_of, url
 from tests.support import form_data, make_question, make_quiz, quiz_of_every_type
 

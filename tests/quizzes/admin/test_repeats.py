@@ -11,9 +11,9 @@ from django.db import connection
 from django.utils import timezone
 
 from quizzes import limits
-from quizzes.admin import starting
 from quizzes.models import Question, Quiz, Receipt
-from quizzes.views import repeats
+from quizzes.views.admin import starting
+from quizzes.views.organiser import repeats
 from tests.quizzes.admin.support import fields_on, text_of, url
 from tests.support import make_question, make_quiz
 

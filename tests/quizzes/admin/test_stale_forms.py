@@ -57,7 +57,10 @@ def test_a_question_that_was_deleted_can_be_saved_as_a_new_one(owner_client, mvi
     page = submit(owner_client, old, {"wording": "An hour's work"})
     assert ("Someone deleted this question" in text_of(page), mviv.questions.count()) == (True, 0)
     owner_client.post(soup(page).select_one("#question")["action"], fields_on(page))
-    assert (mviv.questions.get().wording, mviv.questions.get().kind.key_text) == ("An hour's work", "Predictive value")
+    assert (mviv.questions.get().wording, mviv.questions.get().behaviour.key_text) == (
+        "An hour's work",
+        "Predictive value",
+    )
 
 
 @pytest.mark.parametrize("field", ["wording", "introduction"])

@@ -1,11 +1,12 @@
 import pytest
 
-from analytics.bands import read_band
 from analytics.calculators import NAMES, calculator
-from quizzes import history, library, limits
-from quizzes.actions.quizzes import create_quiz
-from quizzes.admin.suggestions import BANDS, options_in, presets, suggestion
-from quizzes.forms.parameters import ParametersForm
+from analytics.probability.bands import read_band
+from quizzes import library, limits
+from quizzes.authoring import history
+from quizzes.authoring.parameters_form import ParametersForm
+from quizzes.authoring.quizzes import create_quiz
+from quizzes.authoring.suggestions import BANDS, options_in, presets, suggestion
 from quizzes.models import Image, Question
 from quizzes.types import TYPES
 from tests.quizzes.admin.support import edit, fields_on, picture, soup, submit, text_of, url
@@ -37,7 +38,9 @@ def test_each_calculator_gives_a_question_from_its_numbers_alone(owner_client, q
     assert text_of(page, ".problem:not([hidden])") == ""
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("quizzes.admin.preview._figure_url", lambda question, index: "")  # drawing takes most of the time
+        patch.setattr(
+            "quizzes.views.admin.preview._figure_url", lambda question, index: ""
+        )  # drawing takes most of the time
         assert submit(owner_client, page, typed).status_code == 302
 
     question = quiz.questions.get()
@@ -83,13 +86,13 @@ def test_a_new_choice_is_shown_before_it_is_saved(owner_client, quiz):
 def test_each_preset_is_a_sound_set_of_bands(owner_client, quiz, choose, preset):
     submit(owner_client, choose(preset=preset), {"wording": "How many?", "settings-key": "12"})
 
-    assert [option.label for option in quiz.questions.get().kind.options] == options_in(preset)
+    assert [option.label for option in quiz.questions.get().behaviour.options] == options_in(preset)
 
 
 def test_a_star_marks_the_right_options(owner_client, quiz, choose):
     submit(owner_client, choose(type="multiple"), {"wording": "Which?", "options": "*2/*2\r\n\r\nNone*\r\n <5% * "})
 
-    options = quiz.questions.get().kind.options
+    options = quiz.questions.get().behaviour.options
     assert [(o.label, o.correct) for o in options] == [("*2/*2", False), ("None", True), ("<5%", True)]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from quizzes.actions.rounds import open_round
+from quizzes.rounds.actions import open_round
 from tests.quizzes.exports.support import HOSTILE
 from tests.support import make_question, make_quiz, respond
 

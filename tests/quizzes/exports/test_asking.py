@@ -10,11 +10,11 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from quizzes.actions.rounds import open_round
-from quizzes.comparison import comparison_of
 from quizzes.exports import FORMATS
-from quizzes.report import report_of
-from quizzes.simulation import simulate
+from quizzes.reports import report_of
+from quizzes.reports.comparison import comparison_of
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from tests.quizzes.exports.support import exported
 
 

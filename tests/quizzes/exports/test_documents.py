@@ -10,12 +10,12 @@ from bs4 import BeautifulSoup
 from defusedxml import ElementTree
 from PIL import Image, ImageChops
 
-from analytics.document import Bullets, Document, Illustration, Listing, Paragraph, Section
 from analytics.figures.chart import Table
 from analytics.figures.render import render
-from quizzes.actions.rounds import open_round
+from analytics.writeup.document import Bullets, Document, Illustration, Listing, Paragraph, Section
 from quizzes.exports import paging, slides, word
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from tests.quizzes.exports.support import HOSTILE, document_of, exported
 from tests.support import make_question, make_quiz
 

@@ -11,12 +11,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from quizzes.actions.roster import add_people
-from quizzes.actions.rounds import close_round, open_round
 from quizzes.errors import Refused
 from quizzes.exports import FORMATS
-from quizzes.roster.people import Person
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.roster.actions import add_people
+from quizzes.rounds.actions import close_round, open_round
+from quizzes.rounds.people import Person
 from tests.quizzes.exports.support import MANUAL, exported
 from tests.support import make_question, make_quiz, respond
 

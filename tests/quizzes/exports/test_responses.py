@@ -6,11 +6,11 @@ import pandas as pd
 import pytest
 
 from quizzes import limits
-from quizzes.actions.rounds import open_round
 from quizzes.errors import Refused
 from quizzes.exports import delimited, workbook
 from quizzes.models import Invitation
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from tests.quizzes.exports.support import FORMULAS, HOSTILE, csv_rows, exported
 from tests.support import make_question, make_quiz, respond
 

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from quizzes.actions.imports import import_responses
-from quizzes.actions.rounds import open_round
+from quizzes.imports.actions import import_responses
 from quizzes.imports.choices import Choices
 from quizzes.imports.plan import make_plan
-from quizzes.report import report_of
-from quizzes.simulation import simulate
+from quizzes.reports import report_of
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from tests.quizzes.exports.support import csv_rows, exported
 from tests.support import make_question, make_quiz, respond
 

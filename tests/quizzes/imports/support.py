@@ -8,10 +8,10 @@ import xlsxwriter
 from bs4 import BeautifulSoup
 from django.core.management import call_command
 
-from quizzes.actions.imports import import_responses
-from quizzes.actions.rounds import open_round
+from quizzes.imports.actions import import_responses
 from quizzes.imports.choices import Choices
 from quizzes.imports.plan import make_plan
+from quizzes.rounds.actions import open_round
 from tests.support import make_question, make_quiz
 
 WARD = "id,q1,q2,q3,role\n1,<1%,1-4.9%,<25%,staff\n2,10-14.9%,5-9.9%,76-95%,fellow\n3,>15%,<1%,25-50%,staff\n"
@@ -56,7 +56,7 @@ def in_words(questions, group, answers):
     said = {"group": group} if group else {}
     for question in questions:
         if question.field_name in answers:
-            said[question.key] = question.kind.describe(answers[question.field_name])
+            said[question.key] = question.behaviour.describe(answers[question.field_name])
         if question.confidence_name in answers:
             said[f"{question.key}.sure"] = answers[question.confidence_name]
     return said

@@ -8,8 +8,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from quizzes.actions.rounds import open_round
 from quizzes.models import Quiz
+from quizzes.rounds.actions import open_round
 from tests.quizzes.imports.support import as_filled_in, bag, run, stored
 
 CASES = Path(__file__).with_name("cases")

@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from quizzes.actions.roster import people_of
 from quizzes.models import Round
+from quizzes.roster.actions import people_of
 from tests.quizzes.imports.support import WARD, WARD_READ, answers_to, asking, problems, read, round_of
 from tests.quizzes.imports.test_page import confirmation
 from tests.support import hidden_fields

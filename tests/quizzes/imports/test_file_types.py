@@ -8,7 +8,7 @@ import pytest
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.imports.tables import read_tables
+from quizzes.tables.reading import read_tables
 from tests.quizzes.imports.support import WARD, WARD_READ, as_workbook, read
 
 ODF = "urn:oasis:names:tc:opendocument:xmlns"

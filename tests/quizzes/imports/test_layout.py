@@ -8,10 +8,10 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizzes.actions.rounds import open_round
 from quizzes.errors import Refused
 from quizzes.imports.choices import Choices
 from quizzes.imports.preview import preview
+from quizzes.rounds.actions import open_round
 from tests.quizzes.imports.support import WARD, WARD_READ, as_csv, asking, plan_for, problems, read, round_of
 from tests.support import quiz_of_every_type
 

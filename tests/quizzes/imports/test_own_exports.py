@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from quizzes.actions.rounds import open_round
 from quizzes.errors import Refused
 from quizzes.exports import FORMATS
 from quizzes.exports.base import Source
 from quizzes.models import Round
-from quizzes.report import report_of
-from quizzes.simulation import simulate
+from quizzes.reports import report_of
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 from quizzes.types import TYPES
 from tests.quizzes.imports.support import asking, plan_for, problems, round_of, store, stored
 from tests.support import make_question, make_quiz, respond

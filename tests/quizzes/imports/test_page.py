@@ -6,8 +6,8 @@ from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from quizzes.actions.rounds import open_round
-from quizzes.imports import held
+from quizzes.rounds.actions import open_round
+from quizzes.tables import carried_file
 from tests.quizzes.imports.support import WARD, WARD_READ, as_filled_in, asking, bag, store, stored
 from tests.support import hidden_fields, make_quiz
 
@@ -67,14 +67,14 @@ def test_an_unreadable_number_can_be_typed(owner, owner_client):
 
 
 def test_a_file_too_large_to_hold_is_asked_for_again(round, owner_client, monkeypatch):
-    monkeypatch.setattr(held, "pack", lambda content: "")
+    monkeypatch.setattr(carried_file, "pack", lambda content: "")
     page = upload(owner_client, WARD)
     assert "choose it again" in page.text
     upload(owner_client, WARD, **confirmation(page))
     assert stored(round) == bag(WARD_READ)
 
 
-@pytest.mark.parametrize("fields", [{}, {"held": "not a file é"}, {"held": held.pack(WARD.encode())[:-8]}])
+@pytest.mark.parametrize("fields", [{}, {"held": "not a file é"}, {"held": carried_file.pack(WARD.encode())[:-8]}])
 def test_a_post_without_a_whole_file(round, owner_client, fields):
     page = owner_client.post(PAGE, fields)
     assert (page.status_code, "Choose a file." in page.text) == (400, True)

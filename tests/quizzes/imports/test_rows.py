@@ -6,7 +6,7 @@ import shlex
 import pytest
 from django.core.management import CommandError
 
-from quizzes.actions.rounds import open_round
+from quizzes.rounds.actions import open_round
 from tests.quizzes.imports.support import answers_to, asking, plan_for, problems, read, round_of, run
 
 DAYS, DRUG = "How many days?", "Which drug comes first?"

@@ -7,13 +7,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from quizzes import tokens
-from quizzes.actions import imports
-from quizzes.actions.imports import import_responses, undo_import
-from quizzes.actions.rounds import open_round
 from quizzes.errors import Refused
+from quizzes.imports import actions as imports
+from quizzes.imports.actions import import_responses, undo_import
 from quizzes.models import Invitation, Response, Round
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
+from quizzes.storage import tokens
 from tests.quizzes.imports.support import WARD, WARD_READ, answers_to, bag, plan_for, problems, read, run, store, stored
 from tests.support import respond
 
@@ -38,7 +38,7 @@ def test_the_mviv_responses_give_the_published_counts(round, reference):
     for question in round.quiz.questions.all():
         for group, counts in expected["questions"][question.key]["counts"].items():
             given = [response.answers[question.field_name] for response in round.responses.filter(group__label=group)]
-            assert [given.count(option.id) for option in question.kind.options] == counts
+            assert [given.count(option.id) for option in question.behaviour.options] == counts
 
 
 def test_the_command_imports_lists_and_undoes(round, file):
@@ -80,7 +80,7 @@ def test_an_anonymous_round_keeps_nothing_of_who_or_in_what_order(round):
     assert "Person" not in str(queries.captured_queries)
     assert set(round.responses.values_list("name", "match_key", "follows_key", "proof")) == {("", "", "", "")}
     first = round.quiz.questions.first()
-    order = [first.kind.by_id[one.answers[first.field_name]].number for one in round.responses.order_by("pk")]
+    order = [first.behaviour.by_id[one.answers[first.field_name]].number for one in round.responses.order_by("pk")]
     assert order[2:] != sorted(order[2:])
 
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.imports.tables import read_tables
-from quizzes.imports.text import read_text
 from quizzes.roster.lists import file_table
+from quizzes.tables.encodings import read_text
+from quizzes.tables.reading import read_tables
 from tests.quizzes.imports.support import as_csv, as_workbook
 
 

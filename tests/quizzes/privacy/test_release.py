@@ -16,10 +16,10 @@ from django.test import Client
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from quizzes import stored
-from quizzes.actions.rounds import close_round, open_now, open_round
 from quizzes.models import Round
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import close_round, open_now, open_round
+from quizzes.storage import queries
 from tests.support import make_question, make_quiz, respond
 
 ROUND = "/admin/rounds/ward/"
@@ -219,5 +219,5 @@ def test_finding_the_waiting_responses_does_not_read_the_others(db):
     if connection.vendor != "sqlite":
         pytest.skip("reads SQLite's query plan")
     with connection.cursor() as cursor:
-        cursor.execute(f"EXPLAIN QUERY PLAN SELECT id, group_id {stored._PENDING}", [1])
+        cursor.execute(f"EXPLAIN QUERY PLAN SELECT id, group_id {queries._PENDING}", [1])
         assert "pending_responses" in str(cursor.fetchall())

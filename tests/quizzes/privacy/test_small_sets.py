@@ -6,9 +6,9 @@ import io
 import pytest
 from django.core.management import call_command
 
-from quizzes.actions.rounds import close_round, open_round
-from quizzes.report import report_of
-from quizzes.simulation import simulate
+from quizzes.reports import report_of
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import close_round, open_round
 from tests.quizzes.exports.support import exported
 from tests.support import make_question, make_quiz, path_of, respond
 

@@ -11,9 +11,9 @@ from datetime import timedelta
 from aiosmtpd.controller import Controller
 from django.utils import timezone
 
-from quizzes.actions.roster import add_people
-from quizzes.roster.people import Person
+from quizzes.roster.actions import add_people
 from quizzes.roster.sending import THREAD_NAME
+from quizzes.rounds.people import Person
 from tests.support import hidden_fields, respond
 
 

@@ -12,13 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from quizzes.actions.roster import people_of
-from quizzes.actions.rounds import close_round
 from quizzes.errors import Refused
 from quizzes.models import Round
+from quizzes.roster.actions import people_of
 from quizzes.roster.lists import file_table, pasted_table
-from quizzes.roster.people import Person
 from quizzes.roster.reading import read_people
+from quizzes.rounds.actions import close_round
+from quizzes.rounds.people import Person
 from tests.quizzes.rounds.test_commands import run
 from tests.quizzes.rounds.test_reading import BOTH, GROUPS, NAMED, A, B, as_ods, read
 from tests.support import hidden_fields

@@ -10,12 +10,12 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from quizzes import tokens
-from quizzes.actions.roster import add_people
-from quizzes.actions.rounds import close_round, open_round
 from quizzes.exports import FORMATS
 from quizzes.models import Invitation, Response, Round
-from quizzes.roster.people import Person
+from quizzes.roster.actions import add_people
+from quizzes.rounds.actions import close_round, open_round
+from quizzes.rounds.people import Person
+from quizzes.storage import tokens
 from tests.quizzes.rounds.support import answer_as, invitation_of, with_roster
 from tests.quizzes.rounds.walking import all_that_is_seen, urls_under
 from tests.support import form_data, hidden_fields, path_of, respond

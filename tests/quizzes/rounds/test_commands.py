@@ -3,8 +3,8 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
-from quizzes.actions.rounds import open_round
 from quizzes.models import Round
+from quizzes.rounds.actions import open_round
 from tests.quizzes.rounds.support import answer_as, invitation_of, invited, with_roster
 from tests.support import respond
 

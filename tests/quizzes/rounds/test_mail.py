@@ -7,15 +7,15 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from quizzes.actions.mail import mail_counts
-from quizzes.actions.roster import add_people
-from quizzes.actions.rounds import close_round, open_round
 from quizzes.models import MailTurn, Quiz
 from quizzes.roster import pacing, sending
+from quizzes.roster.actions import add_people
 from quizzes.roster.letters import letter_to
-from quizzes.roster.people import Person
+from quizzes.roster.mail import mail_counts
 from quizzes.roster.sending import send_queued
 from quizzes.roster.turn import Turn
+from quizzes.rounds.actions import close_round, open_round
+from quizzes.rounds.people import Person
 from tests.quizzes.rounds.support import answer_as, invitation_of, mail_server, wait_for_mail, with_roster
 
 PAGE = "/admin/rounds/ward/people/"

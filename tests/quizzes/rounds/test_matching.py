@@ -2,11 +2,11 @@
 
 import pytest
 
-from quizzes.actions.roster import add_people, correct_person, delete_roster
-from quizzes.actions.rounds import close_round, open_round
-from quizzes.comparison import comparison_of
-from quizzes.roster.matching import Matching
-from quizzes.roster.people import Person
+from quizzes.reports.comparison import comparison_of
+from quizzes.roster.actions import add_people, correct_person, delete_roster
+from quizzes.rounds.actions import close_round, open_round
+from quizzes.rounds.matching import Matching
+from quizzes.rounds.people import Person
 from tests.support import respond
 
 PAGE = "/admin/rounds/after/matches/"

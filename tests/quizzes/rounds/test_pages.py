@@ -10,13 +10,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from quizzes.actions.roster import add_people, delete_roster, people_of
-from quizzes.actions.rounds import close_round, open_round
 from quizzes.models import Invitation, Quiz, Round
-from quizzes.rates import Rate, response_rates
-from quizzes.roster.people import Person
-from quizzes.simulation import simulate
-from quizzes.views.rounds import links_are_local
+from quizzes.privacy.rates import Rate, response_rates
+from quizzes.respond.simulation import simulate
+from quizzes.roster.actions import add_people, delete_roster, people_of
+from quizzes.rounds.actions import close_round, open_round
+from quizzes.rounds.people import Person
+from quizzes.views.organiser.rounds import links_are_local
 from tests.quizzes.rounds.support import answer_as, invitation_of, invited, people, save, with_roster
 from tests.quizzes.rounds.walking import urls_under
 from tests.support import hidden_fields

@@ -5,10 +5,10 @@ import io
 import pytest
 from django.core.management import call_command
 
-from quizzes.actions.mail import queue_mail
-from quizzes.actions.rounds import change_round, open_round
 from quizzes.errors import Refused
 from quizzes.models import Round
+from quizzes.roster.mail import queue_mail
+from quizzes.rounds.actions import change_round, open_round
 from tests.quizzes.rounds.support import answer_as, in_days, shown_form, with_roster
 from tests.support import path_of
 

@@ -10,8 +10,8 @@ from openpyxl import Workbook
 
 from quizzes.errors import Refused
 from quizzes.roster.lists import file_table, pasted_table
-from quizzes.roster.people import Person, read_address
 from quizzes.roster.reading import MOST_ROWS, read_people
+from quizzes.rounds.people import Person, read_address
 
 GROUPS = ["staff", "fellow"]
 A, B = "a@example.org", "b@example.org"

@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from quizzes.actions import round_deletion
-from quizzes.actions.groups import GroupEdit, edit_groups
-from quizzes.actions.roster import correct_person, remove_person
-from quizzes.actions.rounds import change_round, close_round, delete_round, open_round
 from quizzes.models import Group, Invitation, Response, Round
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.roster.actions import correct_person, remove_person
+from quizzes.rounds import deletion as round_deletion
+from quizzes.rounds.actions import change_round, close_round, delete_round, open_round
+from quizzes.rounds.groups import GroupEdit, edit_groups
 from tests.quizzes.rounds.support import answer_as, in_days, invitation_of, invited, save, shown_form, with_roster
 from tests.support import hidden_fields, path_of
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from quizzes import tokens
-from quizzes.actions.groups import GroupEdit, edit_groups
-from quizzes.actions.roster import add_people, correct_person, delete_roster, remove_person
-from quizzes.actions.rounds import change_round, close_round, delete_round, open_now, open_round
-from quizzes.cohort import load_cohort
 from quizzes.errors import Refused
 from quizzes.models import Group, Invitation, Response, Round
-from quizzes.roster.people import Person
+from quizzes.privacy.cohort import load_cohort
+from quizzes.roster.actions import add_people, correct_person, delete_roster, remove_person
+from quizzes.rounds.actions import change_round, close_round, delete_round, open_now, open_round
+from quizzes.rounds.groups import GroupEdit, edit_groups
+from quizzes.rounds.people import Person
+from quizzes.storage import tokens
 from tests.quizzes.rounds.support import answer_as, in_days, invitation_of, invited, people, with_roster
 from tests.support import path_of, quiz_of_every_type, respond
 

@@ -6,7 +6,7 @@ import re
 from django.urls import reverse
 
 from quizzes.exports import FORMATS
-from quizzes.urls import urlpatterns
+from quizzes.views.urls import urlpatterns
 
 PREFIX = "admin/rounds/<slug:slug>/"
 

@@ -7,9 +7,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from quizzes.actions.rounds import close_round, open_round
 from quizzes.models import Response
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import close_round, open_round
 from tests.support import form_data, hidden_fields, make_question, make_quiz, path_of, respond
 
 

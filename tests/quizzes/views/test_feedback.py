@@ -7,8 +7,8 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from quizsite.logs import WithoutPrivateLinks
-from quizzes.actions.questions import prepare_question
-from quizzes.actions.rounds import close_round, open_round
+from quizzes.authoring.questions import prepare_question
+from quizzes.rounds.actions import close_round, open_round
 from tests.support import make_question, make_quiz, path_of, respond
 
 

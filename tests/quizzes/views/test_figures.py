@@ -1,7 +1,7 @@
 import re
 
-from quizzes.actions.questions import prepare_question
-from quizzes.views import figures
+from quizzes.authoring.questions import prepare_question
+from quizzes.views.public import figures
 from tests.support import respond
 
 

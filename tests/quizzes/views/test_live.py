@@ -5,11 +5,11 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from quizzes.actions.rounds import open_now, open_round
 from quizzes.live.screens import screens_of
 from quizzes.models import Image, Round
-from quizzes.paper import paper_of
-from quizzes.simulation import simulate
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_now, open_round
+from quizzes.storage.paper import paper_of
 from quizzes.types import TYPES
 from tests.support import make_question, make_quiz, path_of, respond
 

@@ -5,9 +5,9 @@ from django.db import OperationalError
 from django.test import Client
 
 from quizzes import limits
-from quizzes.actions.rounds import close_round, open_round
-from quizzes.device import COOKIE
 from quizzes.models import Response, Withdrawal
+from quizzes.respond.device import COOKIE
+from quizzes.rounds.actions import close_round, open_round
 from tests.quizzes.rounds.support import invitation_of, with_roster
 from tests.support import form_data, hidden_fields, make_question, make_quiz, path_of, respond
 
@@ -78,7 +78,7 @@ def test_a_post_from_before_the_hand_over_is_neither_stored_nor_shown(browser, n
     if fault == "csrf":
         del browser.cookies["csrftoken"]
     if fault == "database":
-        monkeypatch.setattr("quizzes.views.answer.round_by_code", database_is_down)
+        monkeypatch.setattr("quizzes.views.respondent.answer.round_by_code", database_is_down)
 
     page = browser.post(path_of(named.link), data)
 
@@ -200,7 +200,7 @@ def test_a_used_personal_link_leads_to_the_feedback_in_a_named_round_only(client
 
 def test_feedback_that_cannot_be_read_asks_the_browser_to_try_again(client, round, monkeypatch):
     link = respond(round, "staff", **ANSWERS)
-    monkeypatch.setattr("quizzes.views.feedback.response_by_key", database_is_down)
+    monkeypatch.setattr("quizzes.views.respondent.feedback.response_by_key", database_is_down)
 
     page = client.get(link)
 

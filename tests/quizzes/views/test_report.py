@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from quizzes.actions.responses import withdraw
-from quizzes.actions.rounds import close_round, open_round
-from quizzes.report import building
-from quizzes.simulation import simulate
+from quizzes.reports import building
+from quizzes.respond.actions import withdraw
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import close_round, open_round
 from tests.support import make_question, make_quiz, quiz_of_every_type, respond
 
 REPORT = "/admin/rounds/ward/report/"

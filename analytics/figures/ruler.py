@@ -1,0 +1,105 @@
+"""An axis for typed numbers, chosen so that one wild answer does not squash the rest."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from analytics import formatting
+from analytics.figures.sheet import Ticks
+
+# A logarithmic axis is used when half the answers would otherwise crowd into this share of it.
+CROWDED = 0.08
+CROWDED_PERCENT = 0.03
+# Answers further than this many interquartile ranges beyond the quartiles are drawn at the end of the axis.
+FAR_OUT = 3
+MOST_STEPS = 6
+MOST_POWERS = 8
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """`marks` are the round values that get a tick. An end that is `open` also stands for all that lies beyond."""
+
+    marks: tuple[float, ...]
+    log: bool
+    unit: str
+    open_low: bool = False
+    open_high: bool = False
+
+    @classmethod
+    def around(cls, values: NDArray[np.float64], unit: str, *, including: ArrayLike = ()) -> "Ruler":
+        musts = np.asarray(including, float)
+        everything = np.concatenate([values.ravel(), musts])
+        if not everything.size:
+            return cls(_round_steps(0, 100), False, unit)
+        shown = np.concatenate([values.ravel() if unit == "%" else _bulk(values, np.asarray), musts])
+        log = bool(shown.min() >= 0 and (musts > 0).all() and _crowded(values, shown.max(), unit))
+        if log:
+            shown = np.concatenate([_bulk(values[values > 0], np.log10), musts])
+        low, high = float(shown.min()), float(shown.max())
+        # Far answers are gathered at the ends, and need a little room apart from the rest.
+        below, above = bool(everything.min() < low), bool(everything.max() > high)
+        if log:
+            marks = _powers(low / (1 + below), min(high * (1 + above), 100) if unit == "%" else high * (1 + above))
+        else:
+            low = 0 if low > 0 and (low < high / 2 or low == high) else low
+            high = high if high > low else low + max(abs(low), 1)
+            room = (high - low) / 20
+            marks = _round_steps(low - room * bool(everything.min() < low), high + room * above)
+        return cls(marks, log, unit, bool(everything.min() < marks[0]), bool(everything.max() > marks[-1]))
+
+    @classmethod
+    def about_zero(cls, reach: float) -> "Ruler":
+        """For differences and correlations, as far as `reach` either way."""
+        return cls(_round_steps(-reach, reach), False, "")
+
+    def place(self, values: ArrayLike) -> NDArray[np.float64]:
+        """From 0 at the low end to 1 at the high end."""
+        scale = np.log10 if self.log else np.asarray
+        low, high = scale(self.marks[0]), scale(self.marks[-1])
+        return (scale(np.clip(values, self.marks[0], self.marks[-1])) - low) / (high - low)
+
+    @property
+    def ticks(self) -> Ticks:
+        labels = [formatting.number(mark, 15) for mark in self.marks]
+        if self.unit == "%":
+            labels = [formatting.with_percent_sign(label) for label in labels]
+        labels[0] = "≤" * self.open_low + labels[0]
+        labels[-1] = "≥" * self.open_high + labels[-1]
+        return tuple(zip(self.place(self.marks).tolist(), labels, strict=True))
+
+
+def _crowded(values: NDArray[np.float64], high: float, unit: str) -> bool:
+    """Whether half the answers lie in a sliver of an axis that reaches `high`, and all but the top tenth of them."""
+    if not values.size:
+        return False
+    middle, top = np.quantile(values, [0.5, 0.9], method="lower")
+    return bool(0 < middle < (CROWDED_PERCENT if unit == "%" else CROWDED) * max(high, top))
+
+
+def _bulk(values: NDArray[np.float64], scale: Callable[..., NDArray[np.float64]]) -> NDArray[np.float64]:
+    if not values.size:
+        return values.ravel()
+    scaled = scale(values)
+    lower, upper = np.quantile(scaled, [0.25, 0.75], method="nearest")
+    reach = FAR_OUT * (upper - lower)
+    return values[(scaled >= lower - reach) & (scaled <= upper + reach)] if reach else values.ravel()
+
+
+def _round_steps(low: float, high: float) -> tuple[float, ...]:
+    span = max(high - low, 1e-9 * max(abs(low), abs(high)), 1e-100)
+    power = 10.0 ** math.floor(math.log10(span / MOST_STEPS))
+    step = next(power * digit for digit in (1, 2, 5, 10, 20) if span / (power * digit) <= MOST_STEPS)
+    first = math.floor(low / step + 1e-9)
+    last = max(math.ceil(high / step - 1e-9), first + 1)
+    return tuple(float(f"{count * step:.12g}") for count in range(first, last + 1))
+
+
+def _powers(low: float, high: float) -> tuple[float, ...]:
+    first = math.floor(math.log10(max(low, 1e-100)))
+    last = max(math.ceil(math.log10(high)), first + 1)
+    stride = math.ceil((last - first) / MOST_POWERS)
+    return tuple(float(f"1e{power}") for power in reversed(range(last, first - stride, -stride)))

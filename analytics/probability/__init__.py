@@ -1,0 +1,1 @@
+"""Distributions, intervals and tests; bands, units and typed numbers."""

@@ -1,0 +1,185 @@
+"""One question's section, and its sentences for the Results."""
+
+from analytics.cohort.grouping import totals
+from analytics.cohort.spreads.base import VERDICTS
+from analytics.cohort.summary import Grades, QuestionSummary
+from analytics.figures.chart import Table
+from analytics.formatting import number, share
+from analytics.grading import Verdict
+from analytics.language import gettext as _
+from analytics.language import ngettext
+from analytics.probability.proportions import wilson
+from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
+from analytics.writeup.phrases import (
+    count_share,
+    counts_with_everyone,
+    joined,
+    question_title,
+    quoted,
+    share_cell,
+    some,
+    uncapitalised,
+    verdict_names,
+    with_interval,
+)
+
+
+def question_section(question: QuestionSummary) -> Section:
+    name, title, spread = f"question-{question.key}", question_title(question.number), question.spread
+    blocks: list[Block] = [Paragraph(joined([quoted(question.wording), _truth(question)]))]
+    lead, *more = findings(question)
+    blocks.append(Paragraph(lead, finding=True))
+    if question.answered:
+        blocks += [Paragraph(joined(more))] if more else []
+        blocks += [Illustration(name, chart)] if (chart := spread.chart(title)) else []
+        blocks += spread.blocks()
+    if question.answered and question.grades:
+        blocks += [_grade_listing(question, question.grades), *_mistake_blocks(question)]
+    if question.hidden_in_rows and not question.hidden:
+        note = _("Too few in one group answered this question, so {count} of these answers are blank in data files.")
+        blocks.append(Paragraph(note.format(count=number(question.hidden_in_rows)), note=True))
+    if question.published:
+        blocks.append(Paragraph(_published(question)))
+    if question.assumptions:
+        blocks.append(Paragraph(_caveats(question), note=True))
+    return Section(name, title, tuple(blocks))
+
+
+def question_results(question: QuestionSummary) -> str:
+    """A paragraph that can be read without the quiz at hand."""
+    wording = question.wording if question.wording.endswith(tuple(".?!")) else question.wording.rstrip(":") + "."
+    asked = _("Question {number} read, {wording}").format(number=question.number, wording=quoted(wording))
+    return joined([asked, _truth(question), *findings(question), _published(question) if question.published else ""])
+
+
+def findings(question: QuestionSummary) -> list[str]:
+    if question.hidden:
+        return [_("Too few people answered this question for their answers to be shown anonymously.")]
+    if not question.answered:
+        return [_("Nobody answered this question.")]
+    sentences = [_grades(question, question.grades)] if question.grades else []
+    sentences += [*question.spread.sentences(), _commonest_mistake(question), _skipped(question)]
+    return [sentence for sentence in sentences if sentence]
+
+
+def _truth(question: QuestionSummary) -> str:
+    if not question.key_text:
+        return ""
+    if question.spread.ordered:
+        return _("The true value was {truth}.").format(truth=question.key_text)
+    return _("The right answer was {answer}.").format(answer=quoted(question.key_text.rstrip(".")))
+
+
+def _caveats(question: QuestionSummary) -> str:
+    others = "; ".join(f"{model}, {value}" for model, value in question.alternatives)
+    return joined(
+        [
+            _("What the true value assumes: {assumptions}").format(assumptions=joined(question.assumptions)),
+            _("Under other models it would be: {values}.").format(values=others) if others else "",
+        ]
+    )
+
+
+def _grades(question: QuestionSummary, grades: Grades) -> str:
+    total = question.answered
+    if total == 1:
+        verdict = next(verdict for verdict in VERDICTS if grades.count(verdict))
+        return _lone_interval(verdict) if question.spread.is_range else _lone_answer(verdict)
+    if question.spread.is_range:
+        sentence = _("Of {total} intervals, {right} held the truth, {under} lay below it and {over} lay above it.")
+    elif question.spread.ordered:
+        sentence = _("Of {total} respondents, {right} answered correctly, {under} too low and {over} too high.")
+    else:
+        sentence = _("Of {total} respondents, {right} answered correctly.")
+    return sentence.format(
+        total=number(total),
+        right=with_interval(grades.right, total),
+        under=some(grades.count(Verdict.UNDER), total),
+        over=some(grades.count(Verdict.OVER), total),
+    )
+
+
+def _lone_answer(verdict: Verdict) -> str:
+    return {
+        Verdict.UNDER: _("The one answer was too low."),
+        Verdict.CORRECT: _("The one answer was correct."),
+        Verdict.OVER: _("The one answer was too high."),
+        Verdict.WRONG: _("The one answer was not correct."),
+    }[verdict]
+
+
+def _lone_interval(verdict: Verdict) -> str:
+    return {
+        Verdict.UNDER: _("The one interval given lay below the truth."),
+        Verdict.CORRECT: _("The one interval given held the truth."),
+        Verdict.OVER: _("The one interval given lay above the truth."),
+    }[verdict]
+
+
+def _commonest_mistake(question: QuestionSummary) -> str:
+    if not question.mistakes:
+        return ""
+    mistake = question.mistakes[0]
+    sentence = ngettext(
+        "One answer matched a known mistake: {name}, which leads to {value}.",
+        "Of the wrong answers, {count} matched a known mistake: {name}, which leads to {value}.",
+        mistake.people,
+    )
+    return sentence.format(name=uncapitalised(mistake.name), value=mistake.shown, count=number(mistake.people))
+
+
+def _skipped(question: QuestionSummary) -> str:
+    if not (skipped := sum(question.skipped)):
+        return ""
+    return ngettext(
+        "One other respondent skipped the question.", "Another {count} respondents skipped the question.", skipped
+    ).format(count=number(skipped))
+
+
+def _grade_listing(question: QuestionSummary, grades: Grades) -> Listing:
+    shown = (
+        (Verdict.CORRECT, Verdict.UNDER, Verdict.OVER) if question.spread.ordered else (Verdict.CORRECT, Verdict.WRONG)
+    )
+    counts = tuple((*row, skipped) for row, skipped in zip(grades.counts, question.skipped, strict=True))
+    header = [_("Group"), "n", *(verdict_names()[verdict] for verdict in shown)]
+    if totals(counts)[-1]:
+        header.append(_("Skipped"))
+    rows = []
+    for group, people, (*row, skipped) in counts_with_everyone(question.spread.groups, counts):
+        cells = (share_cell(row[VERDICTS.index(verdict)], people - skipped) for verdict in shown)
+        rows.append((group, number(people - skipped), *cells, number(skipped))[: len(header)])
+    caption = _("Question {number}: people, with their share of those who answered and its 95% confidence interval.")
+    return Listing(caption.format(number=question.number), Table(tuple(header), tuple(rows)))
+
+
+def _mistake_blocks(question: QuestionSummary) -> list[Block]:
+    if not question.mistakes:
+        return []
+    caption = _(
+        "Question {number}: wrong answers that match a known mistake. A match does not prove how someone reasoned."
+    )
+    table = Table(
+        (_("Mistake"), _("Leads to"), _("People")),
+        tuple(
+            (mistake.name, mistake.shown, count_share(mistake.people, question.answered))
+            for mistake in question.mistakes
+        ),
+    )
+    return [Listing(caption.format(number=question.number), table)]
+
+
+def _published(question: QuestionSummary) -> str:
+    published, grades = question.published, question.grades
+    assert published
+    finding = published.finding if published.finding.endswith(tuple(".?!")) else published.finding + "."
+    cited = _("For comparison ({source}): {finding}").format(source=published.source.rstrip("."), finding=finding)
+    if published.right is None or not grades or question.answered < 2:
+        return cited
+    ours = wilson(grades.right, question.answered)
+    if published.right < ours.low:
+        sentence = _("The published proportion correct, {share}, lies below this cohort's confidence interval.")
+    elif published.right > ours.high:
+        sentence = _("The published proportion correct, {share}, lies above this cohort's confidence interval.")
+    else:
+        sentence = _("The published proportion correct, {share}, lies within this cohort's confidence interval.")
+    return joined([cited, sentence.format(share=share(published.right, 1))])

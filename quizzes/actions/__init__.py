@@ -1,1 +1,0 @@
-"""Every change of state, each as one atomic, keyword-only function that raises `Refused`."""

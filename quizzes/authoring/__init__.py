@@ -1,0 +1,1 @@
+"""Writing and editing quizzes: the actions, and the forms that feed them."""

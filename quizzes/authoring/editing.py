@@ -1,0 +1,184 @@
+"""Editing a quiz's questions and pairs without ever spoiling the responses that it holds."""
+
+from collections.abc import Collection
+from copy import copy
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from analytics.formatting import number
+from quizzes import limits
+from quizzes.authoring import history
+from quizzes.authoring.erasing import delete_unused_images, erase
+from quizzes.authoring.existing_answers import (
+    ExistingAnswers,
+    grades_alike,
+    late_options,
+    singles_out_early_respondents,
+)
+from quizzes.authoring.questions import check_key_is_free, check_pair, prepare_question
+from quizzes.authoring.quizzes import NeedsConfirming, check_unchanged, copy_quiz, take_turn
+from quizzes.errors import Refused
+from quizzes.models import Erasure, Image, Pair, Question, Quiz
+from quizzes.storage.pairing import Pairing
+
+
+def free_key(taken: Collection[str]) -> str:
+    return next(key for place in count(len(taken) + 1) if (key := f"q{place}") not in taken)
+
+
+@transaction.atomic
+def save_question(*, question: Question, by: Any, seen: str = "", confirmed: str = "") -> list[str]:
+    """Add or change a question, and give a sentence for each side effect.
+
+    `seen` is the fingerprint of the version that the author started from. A new right answer to an answered question
+    raises `NeedsConfirming`, whose token is then given as `confirmed`.
+    """
+    quiz = take_turn(question.quiz)
+    stored = _stored(question) if question.pk else None
+    others = list(quiz.questions.exclude(pk=question.pk).values_list("key", flat=True))
+    question.key = question.key or (stored.key if stored else free_key(others))
+    prepare_question(question=question, language=quiz.language, stored=stored)
+    check_key_is_free(key=question.key, others=others)
+    if question.image:
+        Image.objects.bulk_create([question.image], ignore_conflicts=True)
+    if stored:
+        return _change(stored, question, by, seen, confirmed)
+    _add(question, by)
+    return []
+
+
+def _stored(question: Question) -> Question:
+    if stored := Question.objects.filter(pk=question.pk).first():
+        return stored
+    raise Refused(_("Someone has deleted this question in the meantime."))
+
+
+def _add(question: Question, by: Any) -> None:
+    positions = list(question.quiz.questions.values_list("position", flat=True))
+    if len(positions) >= limits.QUESTIONS:
+        raise Refused(_("A quiz can hold at most %(most)d questions.") % {"most": limits.QUESTIONS})
+    if ExistingAnswers(question).sealed:
+        raise singles_out_early_respondents()
+    question.position, question.late_options = max(positions, default=0) + 1, []
+    question.save()
+    history.record(question.quiz, by, _("Added question %(key)s.") % {"key": question.key}, question.wording_text)
+
+
+def _change(stored: Question, question: Question, by: Any, seen: str, confirmed: str) -> list[str]:
+    old, new = history.describe_question(stored), history.describe_question(question)
+    check_unchanged(old, seen)
+    effects = []
+    if answered := ExistingAnswers(stored):
+        answered.check_meaning_is_kept(question)
+        if not grades_alike(stored, question):
+            effects = _regrade(answered, question, history.fingerprint(new), confirmed)
+    question.position, question.late_options = stored.position, late_options(stored, question) if answered else []
+    question.save()
+    delete_unused_images([stored.image_id])
+    effects += _drop_pairs_that_no_longer_compare(question.quiz)
+    if changes := history.changes(old, new):
+        history.record(question.quiz, by, _("Changed question %(key)s.") % {"key": question.key}, *changes, *effects)
+    return effects
+
+
+def _regrade(answered: ExistingAnswers, question: Question, version: str, confirmed: str) -> list[str]:
+    """Have the author confirm this version and this count, so that they are asked again if either changes."""
+    changed = answered.regraded_by(question)
+    counts = {"changed": number(changed), "total": number(answered.count)}
+    token, caveat = f"{version}-{changed}", answered.caveats
+    if confirmed == token:
+        return [_("Grades changed: %(changed)s of %(total)s.") % counts, *caveat]
+    truths = {"old": answered.question.behaviour.key_text or _("none"), "new": question.behaviour.key_text or _("none")}
+    sentences = [
+        _("This changes the right answer from “%(old)s” to “%(new)s”.") % truths,
+        _("%(changed)s of %(total)s grades will change.") % counts,
+    ]
+    if confirmed.startswith(version):
+        sentences.insert(0, _("The answers have changed since you were asked."))
+    raise NeedsConfirming(" ".join(sentences + caveat), token)
+
+
+def _drop_pairs_that_no_longer_compare(quiz: Quiz) -> list[str]:
+    pairs = quiz.pairs.select_related("first", "second")
+    dropped = [pair for pair in pairs if not Pairing(pair.first, pair.second).comparable]
+    quiz.pairs.filter(pk__in=[pair.pk for pair in dropped]).delete()
+    message = _("%(first)s and %(second)s can no longer be compared, so they are no longer a pair.")
+    return [message % {"first": pair.first.key, "second": pair.second.key} for pair in dropped]
+
+
+@transaction.atomic
+def save_in_copy(*, question: Question, by: Any) -> Question:
+    """Leave the quiz as it is, and make the edit in a copy that the same people can work on."""
+    original = question.quiz
+    stored_key = _stored(question).key if question.pk else None
+    edited = copy(question)
+    edited.quiz = copy_quiz(quiz=original, by=by)
+    edited.quiz.editors.set(each for each in (*original.editors.all(), original.owner) if each and each != by)
+    edited.pk = edited.quiz.questions.get(key=stored_key).pk if stored_key else None
+    save_question(question=edited, by=by)
+    return edited
+
+
+@transaction.atomic
+def duplicate_question(*, question: Question, by: Any) -> Question:
+    """The duplicate comes straight after the original, under the next free key."""
+    quiz = take_turn(question.quiz)
+    duplicate = _stored(question)
+    duplicate.pk, duplicate.key = None, ""
+    save_question(question=duplicate, by=by)
+    questions = list(quiz.questions.all())
+    _move(questions, duplicate, questions.index(question) + 1)
+    return duplicate
+
+
+@transaction.atomic
+def move_question(*, question: Question, steps: int, by: Any) -> None:
+    quiz = take_turn(question.quiz)
+    questions = list(quiz.questions.all())
+    place = questions.index(_stored(question)) + steps
+    if 0 <= place < len(questions):
+        _move(questions, question, place)
+        history.record(quiz, by, _("Moved %(key)s to place %(place)d.") % {"key": question.key, "place": place + 1})
+
+
+def _move(questions: list[Question], question: Question, place: int) -> None:
+    questions.insert(place, questions.pop(questions.index(question)))
+    for position, each in enumerate(questions, 1):
+        each.position = position
+    Question.objects.bulk_update(questions, ["position"])
+
+
+def delete_question(*, question: Question, by: Any, confirmed: int | None = None) -> None:
+    """Delete a question at once, and then its answers. `confirmed` is how many the author has agreed to lose."""
+    lost = ExistingAnswers(question).count  # before taking the lock, since it reads every response
+    with transaction.atomic():
+        quiz = take_turn(question.quiz)
+        stored = _stored(question)
+        if ExistingAnswers(stored) if confirmed is None else confirmed < lost:
+            raise Refused(_("Nothing was deleted. Check the number of answers below, and tick the box to confirm."))
+        summary = _("Deleted question %(key)s. Answers deleted with it: %(count)s.")
+        history.record(quiz, by, summary % {"key": stored.key, "count": number(lost)}, stored.wording_text)
+        erasure = Erasure.objects.create(quiz=quiz, question_id=stored.pk)
+        stored.delete()
+        delete_unused_images([stored.image_id])
+    erase(erasure)
+
+
+@transaction.atomic
+def add_pair(*, first: Question, second: Question, by: Any) -> None:
+    quiz = take_turn(first.quiz)
+    check_pair(first=_stored(first), second=_stored(second))
+    if quiz.pairs.filter(first__in=[first, second], second__in=[first, second]).exists():
+        raise Refused(_("These two questions are a pair already."))
+    Pair.objects.create(quiz=quiz, first=first, second=second)
+    history.record(quiz, by, _("Paired %(first)s with %(second)s.") % {"first": first.key, "second": second.key})
+
+
+@transaction.atomic
+def remove_pair(*, pair: Pair, by: Any) -> None:
+    keys = {"first": pair.first.key, "second": pair.second.key}
+    history.record(take_turn(pair.quiz), by, _("Unpaired %(first)s and %(second)s.") % keys)
+    pair.delete()

@@ -1,0 +1,129 @@
+"""What has been answered already, as far as an author may know it, and what an edit would do to it."""
+
+from collections.abc import Hashable
+
+from django.utils.translation import gettext as _
+
+from analytics.grading import Verdict
+from quizzes.errors import Refused
+from quizzes.models import Question
+from quizzes.privacy.shown_answers import ShownAnswers
+from quizzes.types.base import Answer
+
+
+class NeedsCopy(Refused):
+    """The edit would spoil stored responses, but can be made in a copy of the quiz."""
+
+
+class ExistingAnswers:
+    """The answers to one stored question.
+
+    A count or a refusal that depended on withheld answers would give them away. They are left out of every count, and
+    taken to have answered the question and chosen all its options.
+    """
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self._shown = shown = ShownAnswers(question)
+        self.count, self.withheld, self.sealed = shown.count, shown.withheld, shown.sealed
+
+    def __bool__(self) -> bool:
+        return self.withheld or self.count > 0
+
+    @property
+    def caveats(self) -> list[str]:
+        """What to say after a count of changed grades."""
+        return [_("Answers that are withheld are regraded too, but not counted here.")] * self.withheld
+
+    def regraded_by(self, edited: Question) -> int:
+        """How many marks would change. An answer that goes from too low to too high is wrong both times."""
+        given = self._shown.frequencies.items()
+        return sum(times for each, times in given if _mark(self.question, each) != _mark(edited, each))
+
+    def check_meaning_is_kept(self, edited: Question) -> None:
+        stored = self.question
+        if edited.type != stored.type:
+            raise NeedsCopy(_("People have answered this question, so its type cannot change."))
+        if _asks_something_else(stored, edited):
+            raise NeedsCopy(
+                _("People have answered this question. With another calculator or result, it is another question.")
+            )
+        if not edited.behaviour.keeps_meaning_of(stored.behaviour):
+            raise NeedsCopy(
+                _("People have answered this question. Other bands, points or units would alter what they meant.")
+            )
+        self._check_options(edited)
+        if self.sealed and _allows_other_answers(stored, edited):
+            raise singles_out_early_respondents()
+        _check_key_was_offered(edited, late_options(stored, edited))
+
+    def _check_options(self, edited: Question) -> None:
+        kept = {option.id: option.label for option in edited.behaviour.options}
+        for option in self.question.behaviour.options:
+            if option.id not in kept and self._was_chosen(option.id):
+                message = _("Someone may have chosen “%(label)s”, so it cannot be removed.")
+                raise NeedsCopy(message % {"label": option.label})
+            if kept.get(option.id) != option.label and option.label in kept.values():
+                message = _(
+                    "“%(label)s” has moved to another row, but answers stay with their rows. "
+                    "To reorder options, change the numbers beside them."
+                )
+                raise NeedsCopy(message % {"label": option.label})
+
+    def _was_chosen(self, option_id: int) -> bool:
+        options_in = self.question.behaviour.options_in
+        return self.withheld or any(option_id in options_in(answer) for answer in self._shown.frequencies)
+
+
+def late_options(stored: Question, edited: Question) -> list[int]:
+    """The ids of the options of an answered question that its first respondents were not offered."""
+    from_the_start = {option.id for option in stored.behaviour.options}.difference(stored.late_options)
+    return [option.id for option in edited.behaviour.options if option.id not in from_the_start]
+
+
+def _check_key_was_offered(edited: Question, late: list[int]) -> None:
+    """Everyone must have been able to give a right answer: every right tick, or one right choice."""
+    right = [option for option in edited.behaviour.options if option.correct]
+    unseen = [option for option in right if option.id in late]
+    if unseen and (edited.behaviour.takes_several or unseen == right):
+        message = _("People answered before “%(label)s” was offered, so they could not have been right.")
+        raise NeedsCopy(message % {"label": unseen[0].label})
+
+
+def _asks_something_else(stored: Question, edited: Question) -> bool:
+    """A typed right answer and a calculator can stand in for each other while people read the same words."""
+    if (stored.calculator, stored.output) == (edited.calculator, edited.output):
+        return False
+    return bool(stored.calculator and edited.calculator) or stored.wording_text != edited.wording_text
+
+
+def _mark(question: Question, answer: Answer) -> bool | None:
+    verdict = question.behaviour.grade(answer)
+    return None if verdict is None else verdict is Verdict.CORRECT
+
+
+def grades_alike(one: Question, other: Question) -> bool:
+    return _key(one) == _key(other)
+
+
+def _key(question: Question) -> Hashable:
+    behaviour = question.behaviour
+    return (
+        behaviour.key_value,
+        behaviour.accepted,
+        frozenset(option.id for option in behaviour.options if option.correct),
+    )
+
+
+def _allows_other_answers(stored: Question, edited: Question) -> bool:
+    added = {option.id for option in edited.behaviour.options} - {option.id for option in stored.behaviour.options}
+    return bool(added) or (edited.optional, edited.ask_confidence) != (stored.optional, stored.ask_confidence)
+
+
+def singles_out_early_respondents() -> NeedsCopy:
+    return NeedsCopy(
+        _(
+            "An anonymous round with personal links is under way. Changing what it asks would show which answers "
+            "came first, and the roster would tell whose they are. Wait until it closes."
+        )
+    )

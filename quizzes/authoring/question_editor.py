@@ -1,0 +1,188 @@
+"""A question while it is being written: the forms that its type and calculator call for, holding what was typed."""
+
+from collections.abc import Mapping
+from copy import copy
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from django import forms
+from django.urls import reverse
+
+from analytics.calculators import NAMES, calculator
+from analytics.calculators.base import Output
+from analytics.figures.render import as_address
+from analytics.parameters import Parameters
+from quizzes.authoring import history
+from quizzes.authoring import option_forms as options
+from quizzes.authoring.editing import free_key
+from quizzes.authoring.existing_answers import ExistingAnswers
+from quizzes.authoring.parameters_form import ParametersForm
+from quizzes.authoring.question_form import QuestionForm
+from quizzes.authoring.suggestions import Suggestion, options_in, suggestion
+from quizzes.errors import Refused
+from quizzes.models import Question, Quiz
+from quizzes.models.question import Published
+from quizzes.types import TYPES
+from quizzes.views.admin.base import lines_of
+
+
+class Choice(NamedTuple):
+    """The three choices that decide which other fields there are."""
+
+    type: str
+    calculator: str
+    output: str
+
+    @classmethod
+    def nearest(cls, type: str = "", name: str = "", output: str = "", *_: str) -> Self:
+        """Each one is kept if it still fits those before it."""
+        type = type if type in TYPES else next(iter(TYPES))
+        if not TYPES[type].takes_calculator or name not in NAMES:
+            return cls(type, "", "")
+        outputs = calculator(name).outputs
+        return cls(type, name, output if output in outputs else next(iter(outputs)))
+
+    @property
+    def asked(self) -> Output | None:
+        return calculator(self.calculator).outputs[self.output] if self.calculator else None
+
+    def suggestion(self, language: str) -> Suggestion:
+        return suggestion(TYPES[self.type], self.asked, language)
+
+
+class Editor:
+    """Without `posted` it holds the stored question, or a blank one."""
+
+    def __init__(
+        self, quiz: Quiz, stored: Question | None, posted: Mapping[str, str] | None = None, files: Any = None
+    ) -> None:
+        self.quiz, self.stored = quiz, stored
+        self.data = self._as_stored() if posted is None else dict(posted.items())
+        self.choice = Choice.nearest(*(self.data.get(name, "") for name in Choice._fields))
+        self.behaviour = Question(type=self.choice.type).behaviour
+        drawn_for = Choice.nearest(*self.data["drawn_for"].split(" ")) if "drawn_for" in self.data else self.choice
+        # Without JavaScript, the first that the server hears of a new choice is a press of Save.
+        self.has_new_fields = drawn_for != self.choice or bool(self.data.get("preset"))
+        self._restore_options()
+        self._follow_choice(drawn_for)
+        self.form = QuestionForm(self.data, files, quiz.language)
+        self.form.fields["key"].widget.attrs["placeholder"] = self.suggested_key
+        has_rows = self.behaviour.has_options and options.OptionRowsForm.is_in(self.data)
+        self.option_rows = options.OptionRowsForm(self.data) if has_rows else None
+        self.parameters = self._parameters_form() if self.choice.calculator else None
+        self.settings = self._form_for(
+            self.behaviour.Settings, "settings", without=["key"] if self.parameters else [], adjust=self._beside_options
+        )
+        self.cites_a_result = any(typed.strip() for name, typed in self.data.items() if name.startswith("published-"))
+        self.published = ParametersForm(Published, self.data if self.cites_a_result else None, prefix="published")
+
+    @cached_property
+    def answered(self) -> ExistingAnswers | None:
+        return (ExistingAnswers(self.stored) or None) if self.stored else None
+
+    @property
+    def suggested_key(self) -> str:
+        return self.stored.key if self.stored else free_key(self.quiz.questions.values_list("key", flat=True))
+
+    def _as_stored(self) -> dict[str, str]:
+        stored = self.stored
+        if not stored:
+            return {}
+        texts = (*Choice._fields, "key", "wording", "explanation", "image_alt")
+        data = {name: getattr(stored, name) for name in texts}
+        data |= {name: "on" for name in ("optional", "ask_confidence") if getattr(stored, name)}
+        data |= ParametersForm(stored.behaviour.Settings, values=stored.settings, prefix="settings").as_posted()
+        data |= ParametersForm(Published, values=stored.published, prefix="published").as_posted()
+        if stored.calculator:
+            model = calculator(stored.calculator).parameters
+            data |= ParametersForm(model, values=stored.parameters, prefix=stored.calculator).as_posted()
+        return data | {"seen": history.fingerprint(history.describe_question(stored))}
+
+    def _restore_options(self) -> None:
+        """On first opening, and on coming back from a type that has none."""
+        if not self.stored or "options" in self.data or options.OptionRowsForm.is_in(self.data):
+            return
+        if self.stored.options and (self.answered or not options.fit_on_lines(self.stored.options)):
+            self.data |= options.OptionRowsForm.data_for(self.stored.options)
+        else:
+            self.data["options"] = options.write_lines(self.stored.options)
+
+    def _follow_choice(self, drawn_for: Choice) -> None:
+        """Suggestions follow the choice until the author edits them."""
+        if drawn_for != self.choice:
+            old, new = drawn_for.suggestion(self.quiz.language), self.choice.suggestion(self.quiz.language)
+            if self.data.get("wording", "").split() in ([], old.wording.split()):
+                self.data["wording"] = new.wording
+            if lines_of(self.data.get("options", "")) in ([], old.options):
+                self.data["options"] = "\n".join(new.options)
+        if preset := self.data.pop("preset", ""):
+            self.data["options"] = "\n".join(options_in(preset))
+        self.data |= self.choice._asdict() | {"drawn_for": " ".join(self.choice)}
+
+    def _beside_options(self, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        readable = self.behaviour.has_options and (self.option_rows or self.form).is_valid()
+        return self.behaviour.settings_beside(
+            [option["label"] for option in self._options()] if readable else [], typed
+        )
+
+    def _parameters_form(self) -> ParametersForm:
+        return self._form_for(calculator(self.choice.calculator).parameters, self.choice.calculator)
+
+    def _form_for(self, model: type[Parameters], prefix: str, **options: Any) -> ParametersForm:
+        """Fields that were not on the page yet start from their defaults."""
+        data = ParametersForm(model, prefix=prefix).as_posted() | self.data
+        return ParametersForm(model, data, prefix=prefix, **options)
+
+    @property
+    def _forms(self) -> list[forms.Form]:
+        every = (self.parameters, self.settings, self.form, self.option_rows, self.published)
+        return [form for form in every if form and form.is_bound]
+
+    def question(self) -> Question | None:
+        """What was typed, not yet checked as a whole. None if a field cannot be read."""
+        if self.problems():
+            return None
+        question = copy(self.stored) if self.stored else Question()
+        question.quiz = self.quiz
+        question.forget_derived()
+        self.form.fill(question)
+        question.parameters = self.parameters.values if self.parameters else {}
+        question.settings = self.settings.values
+        question.published = self.published.values
+        question.options = self._options() if self.behaviour.has_options else []
+        return question
+
+    def _options(self) -> list[dict[str, Any]]:
+        return self.option_rows.options if self.option_rows else options.read_lines(self.form.cleaned_data["options"])
+
+    def show_refusal(self, refusal: Refused) -> None:
+        """Beside the field that it is about."""
+        parts = {"parameters": self.parameters, "settings": self.settings, "options": self.option_rows}
+        if part := parts.get(refusal.field or ""):
+            part.add_error(None, str(refusal))
+        else:
+            self.form.add_error(refusal.field if refusal.field in self.form.fields else None, str(refusal))
+
+    def problems(self) -> list[tuple[str, str]]:
+        """Each error, after the id of its field if it has one."""
+        return [
+            (form[name].auto_id if name in form.fields else "", " ".join(map(str, errors)))
+            for form in self._forms
+            for name, errors in form.errors.items()
+        ]
+
+    def hide_errors(self) -> None:
+        """A form that has only been redrawn has not been sent, so it is too soon to find fault with it."""
+        for form in self._forms:
+            form.errors.clear()
+
+    @property
+    def urls(self) -> dict[str, str]:
+        """Where the page's script has its fields redrawn, and its preview."""
+        name, pk = ("question", self.stored.pk) if self.stored else ("quiz_question", self.quiz.pk)
+        return {part: reverse(f"admin:quizzes_{name}_{part}", args=[pk]) for part in ("fields", "preview")}
+
+    @property
+    def unsaved_image_url(self) -> str:
+        image = self.form.cleaned_data.get("image")
+        return as_address(image.media_type, image.content) if image else ""

@@ -1,0 +1,114 @@
+"""The forms about a whole quiz."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from analytics.probability.numbers import first_repeat
+from quizzes import limits
+from quizzes.authoring.merging import MergingForm
+from quizzes.models import Group, Question, Quiz
+from quizzes.text.plaintext import one_line
+from quizzes.views.admin.base import lines_of, text_box
+
+MOST_EDITORS = 50
+
+
+class LinesField(forms.CharField):
+    """A list, typed one item a line."""
+
+    def __init__(self, *, most: int, longest: Any, **options: Any) -> None:
+        super().__init__(required=False, widget=text_box(3), **options)
+        self.most, self.longest = most, longest
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        lines = [" ".join(line.split()) for line in lines_of(value or "")]
+        if len(lines) > self.most or any(len(line) > self.longest for line in lines):
+            message = _("Give at most %(most)d lines, of at most %(longest)d characters each.")
+            raise forms.ValidationError(message % {"most": self.most, "longest": self.longest})
+        if (repeat := first_repeat(lines)) is not None:
+            raise forms.ValidationError(_("“%(line)s” is given twice.") % {"line": lines[repeat]})
+        return lines
+
+
+class NewQuizForm(forms.ModelForm):
+    groups = LinesField(
+        label=gettext_lazy("Groups"),
+        help_text=gettext_lazy("Optional. One a line, such as staff and fellow. The report compares them."),
+        most=limits.GROUPS,
+        longest=Group._meta.get_field("label").max_length,
+    )
+
+    class Meta:
+        model = Quiz
+        fields = ["title", "introduction", "groups", "language"]
+        widgets = {"introduction": text_box(6), "source": text_box(3)}
+        help_texts = {
+            "introduction": gettext_lazy("Optional. People read it before the first question."),
+            "source": gettext_lazy("The papers that you drew on. People see them with their feedback."),
+            "language": gettext_lazy("For the buttons, worked steps and figures that respondents see."),
+        }
+
+    def clean_title(self) -> str:
+        return self.fields["title"].clean(one_line(self.cleaned_data["title"]))
+
+
+class QuizForm(MergingForm, NewQuizForm):
+    co_editors = LinesField(
+        label=gettext_lazy("Co-editors"),
+        help_text=gettext_lazy(
+            "One organiser a line, by username or email address. They can do all that you can with this quiz, "
+            "and see its results."
+        ),
+        most=MOST_EDITORS,
+        longest=254,
+    )
+
+    class Meta(NewQuizForm.Meta):
+        fields = ["title", "introduction", "source", "groups", "language"]
+
+    def __init__(self, data: Any, quiz: Quiz) -> None:
+        self.editors = {editor.username: editor for editor in quiz.editors.order_by("username")}
+        super().__init__(data, instance=Quiz.objects.get(pk=quiz.pk), initial={"co_editors": list(self.editors)})
+
+    def merge_co_editors(self, seen: str, typed: str, stored: str) -> str:
+        """Add and remove only the names that this author did, so that someone removed elsewhere stays removed."""
+        before, after, now = ({name.casefold(): name for name in lines_of(text)} for text in (seen, typed, stored))
+        kept = {key: name for key, name in now.items() if key in after or key not in before}
+        return "\n".join((kept | {key: name for key, name in after.items() if key not in before}).values())
+
+    def clean_co_editors(self) -> list[User]:
+        return [self.editors.get(name) or _organiser_called(name) for name in self.cleaned_data["co_editors"]]
+
+    @property
+    def quiz_fields(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.Meta.fields}
+
+
+def _organiser_called(name: str) -> User:
+    organisers = User.objects.filter(is_active=True, is_staff=True)
+    found = organisers.filter(username=name) or organisers.filter(Q(username__iexact=name) | Q(email__iexact=name))
+    if len(found) > 1:
+        raise forms.ValidationError(_("“%(name)s” fits several organisers. Give the username.") % {"name": name})
+    if not found:
+        message = _("No organiser is called “%(name)s”. Check the spelling, or ask the site administrator to add them.")
+        raise forms.ValidationError(message % {"name": name})
+    return found[0]
+
+
+class PairForm(forms.Form):
+    def __init__(self, data: Any, questions: list[Question]) -> None:
+        super().__init__(data)
+        by_id = {str(question.pk): question for question in questions}
+        choices = [(pk, f"{place}. {each.wording_text[:70]}") for place, (pk, each) in enumerate(by_id.items(), 1)]
+        labels = {"first": _("First question"), "second": _("Second question")}
+        for place, (name, label) in enumerate(labels.items()):
+            initial = choices[place][0] if place < len(choices) else None
+            self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=by_id.get, initial=initial)

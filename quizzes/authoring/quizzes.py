@@ -1,0 +1,109 @@
+"""Creating, changing and deleting whole quizzes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from quizzes import limits
+from quizzes.authoring import history
+from quizzes.authoring.draft import Draft, draft_of
+from quizzes.authoring.erasing import erase
+from quizzes.authoring.questions import check_fields, clean_text, compute_truth
+from quizzes.errors import Refused
+from quizzes.models import Erasure, Image, Pair, Question, Quiz, Response, Round
+
+
+class NeedsConfirming(Refused):
+    """The change can be made if it is asked for again with `token`, which stands for this very change."""
+
+    def __init__(self, message: str, token: str) -> None:
+        super().__init__(message)
+        self.token = token
+
+
+class ChangedMeanwhile(NeedsConfirming):
+    """Someone else has saved since the author's form was loaded. `token` is the fingerprint of their version."""
+
+
+@transaction.atomic
+def create_quiz(*, draft: Draft, owner: Any = None) -> Quiz:
+    """Save a draft as a new quiz. If its slug is taken, a number is added."""
+    quiz = draft.quiz
+    clean_text(quiz)
+    quiz.slug, quiz.owner = free_slug(Quiz, quiz.slug or quiz.title, "quiz"), owner
+    quiz.save()
+    Image.objects.bulk_create([question.image for question in draft.questions if question.image], ignore_conflicts=True)
+    for position, question in enumerate(draft.questions, 1):
+        question.quiz, question.position, question.late_options = quiz, position, []
+    saved = {question.key: question for question in Question.objects.bulk_create(draft.questions)}
+    Pair.objects.bulk_create(Pair(quiz=quiz, first=saved[first], second=saved[second]) for first, second in draft.pairs)
+    return quiz
+
+
+def free_slug(model: type[models.Model], wanted: str, fallback: str) -> str:
+    stem = slugify(wanted)[:50].strip("-") or fallback
+    taken = set(model._default_manager.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return next(slug for slug in (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 2))) if slug not in taken)
+
+
+@transaction.atomic
+def start_quiz(*, draft: Draft, by: Any, origin: str) -> Quiz:
+    """`origin` opens the history: a sentence on where the quiz came from."""
+    quiz = create_quiz(draft=draft, owner=by)
+    history.record(quiz, by, origin, *draft.left_out)
+    return quiz
+
+
+def copy_quiz(*, quiz: Quiz, by: Any) -> Quiz:
+    draft = draft_of(quiz)
+    draft.quiz.title = (_("%(title)s (copy)") % {"title": quiz.title})[: limits.NAME_CHARACTERS]
+    return start_quiz(draft=draft, by=by, origin=_("Copied from “%(title)s”.") % {"title": quiz.title})
+
+
+@transaction.atomic
+def change_quiz(*, quiz: Quiz, fields: Mapping[str, Any], editors: Iterable[Any], by: Any) -> None:
+    quiz = take_turn(quiz)
+    old, language = history.describe_quiz(quiz), quiz.language
+    for name, value in fields.items():
+        setattr(quiz, name, value)
+    check_fields(quiz, exclude=["owner"])
+    quiz.save()
+    quiz.editors.set(editor for editor in editors if editor.pk != quiz.owner_id)
+    if quiz.language != language:  # worked steps are stored in the quiz's language
+        for question in quiz.questions.exclude(calculator=""):
+            compute_truth(question, quiz.language)
+            question.save(update_fields=["computed", "computed_by"])
+    if changes := history.changes(old, history.describe_quiz(quiz)):
+        history.record(quiz, by, _("Changed the quiz."), *changes)
+
+
+def delete_quiz(*, quiz: Quiz, confirmed: int | None = None) -> None:
+    """Hide a quiz and close its rounds at once, and then erase it. `confirmed` is how many responses may be lost."""
+    with transaction.atomic():
+        quiz = take_turn(quiz)
+        if Response.objects.filter(round__quiz=quiz).count() > (confirmed or 0):
+            raise Refused(_("Nothing was deleted. Check the number of responses below, and tick the box to confirm."))
+        quiz.rounds.update(closes_at=timezone.now())
+        erasure = Erasure.objects.create(quiz=quiz, question_id=None)
+    erase(erasure)
+
+
+def take_turn(quiz: Quiz) -> Quiz:
+    """The quiz as it stands now. Responses and other edits wait until the transaction ends."""
+    Round.objects.filter(quiz=quiz.pk).revise()
+    if current := Quiz.objects.select_for_update().filter(pk=quiz.pk).first():
+        return current
+    raise Refused(_("Someone has deleted this quiz in the meantime."))
+
+
+def check_unchanged(stored: history.Description, seen: str) -> None:
+    if seen and seen != history.fingerprint(stored):
+        message = _(
+            "Someone saved a change while you were editing; the history shows what it was. "
+            "Save again to replace their version with yours."
+        )
+        raise ChangedMeanwhile(message, history.fingerprint(stored))

@@ -1,0 +1,221 @@
+"""Reading Quizsite's own YAML quiz file, which docs/quiz-files.md describes."""
+
+import re
+from base64 import b64decode
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from analytics import parameters
+from analytics.calculators import calculator
+from analytics.parameters import Kind, Parameters
+from analytics.probability.numbers import first_repeat
+from quizzes import limits
+from quizzes.authoring.draft import Draft
+from quizzes.authoring.images import checked_image
+from quizzes.authoring.questions import check_fields, check_key_is_free, check_pair, prepare_question
+from quizzes.errors import Refused
+from quizzes.models import Group, Image, Question, Quiz
+from quizzes.models.question import Published
+from quizzes.quizfiles.remarks import LeftOut, at_line, excerpt, too_many_questions
+from quizzes.quizfiles.yaml_tree import Node, read_tree
+from quizzes.types import TYPES
+
+VERSION = 1
+# YAML takes a second to read each megabyte of words, and much less for base64.
+MOST_TEXT = 3 * limits.MEGABYTE
+
+# The keys that are fields of the model, with how each is read, and then the keys that need more.
+_QUIZ_FIELDS = {
+    "slug": Node.word,
+    "title": Node.text,
+    "language": Node.keyword,
+    "introduction": Node.text,
+    "source": Node.text,
+}
+_QUESTION_FIELDS = {
+    "key": Node.word,
+    "type": Node.keyword,
+    "wording": Node.text,
+    "optional": Node.flag,
+    "ask_confidence": Node.flag,
+    "calculator": Node.keyword,
+    "output": Node.keyword,
+    "explanation": Node.text,
+    "image_alt": Node.text,
+}
+QUIZ_KEYS = ("format", *_QUIZ_FIELDS, "groups", "questions", "pairs", "images")
+QUESTION_KEYS = (*_QUESTION_FIELDS, "image", "parameters", "options", "correct", "settings", "published")
+_NOTHING = Node("", 1)
+
+
+def read(text: str, name: str = "") -> Draft:
+    if too_large(text):
+        raise Refused(size_limit())
+    root = read_tree(text)
+    quiz = read_heading(root)
+    entries = root.entries()
+    pictures = entries.get("images", _NOTHING).entries()
+    listed = entries.get("questions", _NOTHING).items()
+    if len(listed) > limits.QUESTIONS:
+        raise too_many_questions(listed[limits.QUESTIONS].line)
+
+    images: dict[str, Image] = {}
+    questions: dict[str, Question] = {}
+    for node in listed:
+        given = node.entries(QUESTION_KEYS, required=("key", "type", "wording"))
+        question = _question(node)
+        if "image" in given:
+            question.image = _image(given["image"], pictures, images)
+        with _within(node):
+            prepare_question(question=question, language=quiz.language)
+            check_key_is_free(key=question.key, others=list(questions))
+        questions[question.key] = question
+
+    left_out = LeftOut()
+    for unused in (picture for picture in pictures if picture not in images):
+        left_out.add(_("Images that no question uses"), excerpt(unused))
+    pairs = _pairs(entries.get("pairs", _NOTHING), questions)
+    return Draft(quiz, list(questions.values()), pairs, left_out.sentences())
+
+
+def too_large(text: str) -> bool:
+    without_images = re.sub(r"[A-Za-z0-9+/]{60,}(?:\n +)?", "", text)
+    return len(text.encode()) > limits.QUIZ_FILE_BYTES or len(without_images) > MOST_TEXT
+
+
+def size_limit() -> str:
+    message = _("A quiz file can be at most %(most)d MB, of which %(text)d MB may be other than images.")
+    return message % {"most": limits.QUIZ_FILE_BYTES // limits.MEGABYTE, "text": MOST_TEXT // limits.MEGABYTE}
+
+
+def read_heading(root: Node) -> Quiz:
+    """The quiz without its questions, and so without computing anything."""
+    _check_version(root)
+    entries = root.entries(QUIZ_KEYS, required=("title",))
+    quiz = Quiz(**_fields(entries, _QUIZ_FIELDS), groups=_groups(entries.get("groups", _NOTHING)))
+    with _within(root):
+        check_fields(quiz, exclude=["owner"] if quiz.slug else ["owner", "slug"])
+    return quiz
+
+
+def _check_version(root: Node) -> None:
+    given = root.value.get("format") if isinstance(root.value, dict) else None
+    version = given.word() if given else ""
+    if given and version.isdecimal() and float(version) > VERSION:
+        message = _("This file is in format %(found)s, and this Quizsite reads format %(known)d. Upgrade Quizsite.")
+        raise given.refuse(message % {"found": excerpt(version), "known": VERSION})
+    if version != str(VERSION):
+        raise (given or root).refuse(_("A quiz file starts with the line “format: %(known)d”.") % {"known": VERSION})
+
+
+def _fields(entries: Mapping[str, Node], readers: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: read(entries[name]) for name, read in readers.items() if name in entries}
+
+
+def _groups(node: Node) -> list[str]:
+    items = list(node.items())
+    labels = [item.text() for item in items]
+    if len(items) > limits.GROUPS:
+        raise items[limits.GROUPS].refuse(_("A quiz can have at most %(most)d groups.") % {"most": limits.GROUPS})
+    if (repeat := first_repeat(labels)) is not None:
+        raise items[repeat].refuse(_("The group “%(label)s” is given twice.") % {"label": labels[repeat]})
+    for item in items:
+        with at_line(item.line):
+            check_fields(Group(label=item.text()), exclude=["round"])
+    return labels
+
+
+def _question(node: Node) -> Question:
+    entries = node.entries()
+    question = Question(**_fields(entries, _QUESTION_FIELDS), options=_options(entries))
+    absent = Node("", node.line)
+    if question.type in TYPES:
+        behaviour, labels = TYPES[question.type], [option["label"] for option in question.options]
+        question.settings = _values(
+            behaviour.Settings, entries.get("settings", absent), partial(behaviour.settings_beside, labels)
+        )
+    if entries.get("published", absent).value:
+        question.published = _values(Published, entries["published"])
+    if question.calculator:
+        with at_line(entries["calculator"].line):
+            model = calculator(question.calculator).parameters
+        question.parameters = _values(model, entries.get("parameters", absent))
+    elif "parameters" in entries:
+        question.parameters = dict.fromkeys(entries["parameters"].entries())  # for `prepare_question` to refuse
+    return question
+
+
+def _options(entries: Mapping[str, Node]) -> list[dict[str, Any]]:
+    labels = [item.text() for item in entries.get("options", _NOTHING).items()]
+    given = entries.get("correct", _NOTHING)
+    marked = [given] if isinstance(given.value, str) and (given.value or given.before_comment) else given.items()
+    correct = {item.text(): item for item in marked}
+    for label, item in correct.items():
+        if label not in labels:
+            raise item.refuse(_("“%(label)s” is not one of the options.") % {"label": excerpt(label)})
+    return [{"label": label, "correct": label in correct} for label in labels]
+
+
+def _values(
+    model: type[Parameters], node: Node, adjust: Callable[[dict[str, Any]], Mapping[str, Any]] = dict
+) -> dict[str, Any]:
+    typed = _typed(model, node)
+    try:
+        return parameters.read(model, adjust(typed))
+    except parameters.ParameterError as error:
+        raise node.entries().get(error.name or "", node).refuse(str(error)) from None
+
+
+def _typed(model: type[Parameters], node: Node) -> dict[str, Any]:
+    described, typed = parameters.describe(model), dict[str, Any]()
+    for name, entry in node.entries(described).items():
+        if row := described[name].row:
+            typed[name] = [_typed(row, item) for item in entry.items()]
+        else:
+            typed[name] = entry.text() if described[name].kind is Kind.TEXT else entry.word()
+    return typed
+
+
+def _image(node: Node, pictures: Mapping[str, Node], images: dict[str, Image]) -> Image:
+    """Each is checked once, however many questions show it."""
+    name = node.word()
+    if name not in pictures:
+        raise node.refuse(_("There is no image called “%(name)s” under “images”.") % {"name": excerpt(name)})
+    if name not in images:
+        encoded = "".join(pictures[name].word().split())
+        try:
+            content = b64decode(encoded, validate=True)
+        except ValueError:
+            raise pictures[name].refuse(_("An image must be written in base64, and this is not.")) from None
+        with at_line(pictures[name].line):
+            images[name] = checked_image(content)
+    return images[name]
+
+
+def _pairs(node: Node, questions: Mapping[str, Question]) -> list[tuple[str, str]]:
+    pairs: dict[tuple[str, str], None] = {}
+    for item in node.items():
+        if not isinstance(item.value, list) or len(item.value) != 2:
+            raise item.refuse(_("Write each pair on its own line, as the keys of two questions: - [q1, q2]"))
+        first, second = (key.word() for key in item.value)
+        if unknown := [key for key in (first, second) if key not in questions]:
+            raise item.refuse(_("No question has the key “%(key)s”.") % {"key": excerpt(unknown[0])})
+        if (first, second) in pairs:
+            raise item.refuse(_("This pair is given twice."))
+        with at_line(item.line):
+            check_pair(first=questions[first], second=questions[second])
+        pairs[first, second] = None
+    return list(pairs)
+
+
+@contextmanager
+def _within(node: Node) -> Iterator[None]:
+    """Put a refusal on the line of the field that it names."""
+    try:
+        yield
+    except Refused as refusal:
+        raise node.entries().get(refusal.field or "", node).refuse(str(refusal)) from None

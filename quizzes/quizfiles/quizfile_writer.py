@@ -1,0 +1,122 @@
+"""Writing the YAML quiz file as a person would: prose in blocks, labels quoted and defaults left out."""
+
+import re
+from base64 import encodebytes
+from collections.abc import Collection, Mapping
+from textwrap import indent
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from analytics import parameters
+from analytics.calculators import calculator
+from analytics.parameters import Parameters
+from quizzes.authoring.draft import Draft, Written
+from quizzes.models import Question
+from quizzes.models.question import Published
+from quizzes.quizfiles.quizfile import VERSION, size_limit, too_large
+from quizzes.text.plaintext import printable
+from quizzes.text.richtext import placeholders_in
+
+LINE_WIDTH = 100
+
+_PLAIN = re.compile(r"-?\w(?:[\w .%()/'’-]*[\w.%)])?")
+# Other YAML readers would take these for something other than text.
+_KEYWORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+_NEEDS_ESCAPE = re.compile(r"[\x7f-\x9f\u2028\u2029\ufeff]")
+
+
+def write(draft: Draft) -> Written:
+    quiz = draft.quiz
+    images = {question.image.digest: question.image for question in draft.questions if question.image}
+    names = {digest: f"image{number}" for number, digest in enumerate(images, 1)}
+    content = _mapping(
+        {
+            "format": f" {VERSION}",
+            "slug": _scalar(quiz.slug),
+            "title": _scalar(quiz.title),
+            "language": _scalar(quiz.language),
+            "groups": _labels(quiz.groups),
+            "introduction": _prose(quiz.introduction),
+            "source": _prose(quiz.source),
+            "questions": _list([_question(question, names) for question in draft.questions], gap="\n\n"),
+            "pairs": _list([f"[{first}, {second}]" for first, second in draft.pairs]),
+            "images": _nested(
+                _mapping(
+                    {names[digest]: _prose(encodebytes(image.content).decode()) for digest, image in images.items()}
+                )
+            ),
+        }
+    )
+    warning = _("Nothing, but this file is too large to be imported again. %(limit)s") % {"limit": size_limit()}
+    return Written(f"{content}\n".encode(), [warning] if too_large(f"{content}\n") else [])
+
+
+def _question(question: Question, image_names: Mapping[str, str]) -> str:
+    model = calculator(question.calculator).parameters if question.calculator else Parameters
+    mentioned = [*placeholders_in(question.wording), *placeholders_in(question.explanation)]
+    return _mapping(
+        {
+            "key": _scalar(question.key),
+            "type": _scalar(question.type),
+            "wording": _prose(question.wording),
+            "image": _scalar(image_names.get(question.image_id or "", "")),
+            "image_alt": _scalar(question.image_alt),
+            "optional": " true" if question.optional else "",
+            "ask_confidence": " true" if question.ask_confidence else "",
+            "calculator": _scalar(question.calculator),
+            "parameters": _nested(_values(model, question.parameters, keep=mentioned)),
+            "output": _scalar(question.output),
+            "options": _labels([option["label"] for option in question.options]),
+            "correct": _labels([option["label"] for option in question.options if option["correct"]]),
+            "settings": _nested(_values(question.behaviour.Settings, question.settings)),
+            "explanation": _prose(question.explanation),
+            "published": _nested(_values(Published, question.published)),
+        }
+    )
+
+
+def _values(model: type[Parameters], values: Mapping[str, Any], keep: Collection[str] = ()) -> str:
+    """Those that differ from their defaults, and those to `keep`."""
+    entries = {}
+    for name, typed in parameters.write(model, values).items():
+        parameter = parameters.describe(model)[name]
+        if parameter.row:
+            entries[name] = _list([_values(parameter.row, row) or "{}" for row in values[name]])
+        elif values[name] != parameter.default or name in keep:
+            entries[name] = _scalar(typed)
+    return _mapping(entries)
+
+
+def _mapping(entries: Mapping[str, str]) -> str:
+    """Each value is what follows its key's colon. An empty one is left out."""
+    return "\n".join(f"{key}:{value}" for key, value in entries.items() if value)
+
+
+def _nested(block: str) -> str:
+    return block and "\n" + indent(block, "  ", lambda line: line != "\n")
+
+
+def _list(items: list[str], gap: str = "\n") -> str:
+    return _nested(gap.join("- " + _nested(item).lstrip() for item in items))
+
+
+def _labels(labels: list[str]) -> str:
+    quoted = [_quoted(label) for label in labels]
+    one_line = f" [{', '.join(quoted)}]"
+    return one_line if labels and len(one_line) <= LINE_WIDTH else _list(quoted)
+
+
+def _prose(text: str) -> str:
+    text = printable(text)
+    return _scalar(text) if not text or _NEEDS_ESCAPE.search(text) else " |" + _nested(text)
+
+
+def _scalar(text: str) -> str:
+    plain = _PLAIN.fullmatch(text) and text.lower() not in _KEYWORDS
+    return text and " " + (text if plain else _quoted(text))
+
+
+def _quoted(text: str) -> str:
+    escaped = printable(text).translate({ord("\\"): r"\\", ord('"'): r"\"", ord("\n"): r"\n", ord("\t"): r"\t"})
+    return '"' + _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", escaped) + '"'

@@ -1,0 +1,89 @@
+"""Events that an organiser has observed, to set against the pooled belief about a risk."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from analytics.formatting import number
+from analytics.probability.numbers import read_count
+from analytics.writeup.phrases import shortened
+from quizzes.errors import Refused
+from quizzes.reports.analyses.base import interval_behaviours
+from quizzes.storage.paper import Paper
+
+MOST_PATIENTS = 100_000_000
+
+
+@dataclass(frozen=True)
+class Observed:
+    """`risk` is the key of an interval question that is answered in percent."""
+
+    risk: str
+    events: int
+    patients: int
+
+
+class CountField(forms.Field):
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "class": "number"})
+
+    def to_python(self, value: Any) -> int | None:
+        if not (value or "").strip():
+            return None
+        try:
+            count = read_count(value)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        if not 0 <= count <= MOST_PATIENTS:
+            raise forms.ValidationError(_("Give a count from 0 to %(most)s.") % {"most": number(MOST_PATIENTS)})
+        return count
+
+
+class ObservedForm(forms.Form):
+    """For `analyses/observed.html`, as `observed_form`."""
+
+    risk = forms.ChoiceField(
+        label=gettext_lazy("Risk"),
+        error_messages={
+            "required": gettext_lazy("Choose the risk that these events bear on."),
+            "invalid_choice": gettext_lazy("Choose an interval question that is answered in percent."),
+        },
+    )
+    events = CountField(
+        label=gettext_lazy("Patients who had the event"),
+        error_messages={"required": gettext_lazy("Say how many patients had the event, even if it is 0.")},
+    )
+    patients = CountField(
+        label=gettext_lazy("Patients observed"),
+        error_messages={"required": gettext_lazy("Say how many patients were observed.")},
+    )
+
+    def __init__(self, query: Mapping[str, Any], paper: Paper) -> None:
+        super().__init__(query if query.get("events") or query.get("patients") else None)
+        self.split = query.get("split", "")
+        self.risks = [
+            (
+                behaviour.question.key,
+                f"{paper.number(behaviour.question)}. {shortened(behaviour.question.wording_text)}",
+            )
+            for behaviour in interval_behaviours(paper)
+            if behaviour.unit == "%"
+        ]
+        self.fields["risk"].choices = self.risks  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        events, patients = self.cleaned_data.get("events"), self.cleaned_data.get("patients")
+        if patients == 0:
+            self.add_error("patients", _("At least one patient must have been observed."))
+        elif events and patients and events > patients:
+            self.add_error("events", _("More patients cannot have had the event than were observed."))
+
+
+def read_observed(query: Mapping[str, Any], paper: Paper) -> Observed | None:
+    form = ObservedForm(query, paper)
+    for field, problems in form.errors.items():
+        raise Refused(str(problems[0]), field)
+    return Observed(**form.cleaned_data) if form.is_bound else None

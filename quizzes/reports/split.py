@@ -1,0 +1,38 @@
+"""Grouping a cohort by its answers to one question, in place of the round's groups."""
+
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.models import Question
+from quizzes.privacy.cohort import Cohort
+from quizzes.storage.paper import Paper
+
+
+def splitting_questions(paper: Paper) -> list[Question]:
+    """Those to which everyone gives at most one of a list of answers."""
+    return [
+        question
+        for question in paper.questions
+        if question.behaviour.has_options and not question.behaviour.takes_several
+    ]
+
+
+def splitting_question(paper: Paper, key: str) -> Question:
+    questions = splitting_questions(paper)
+    for question in questions:
+        if question.key == key:
+            return question
+    message = _("The report cannot be split by “%(key)s”.") % {"key": key[:40]}
+    if not questions:
+        raise Refused(f"{message} {_('That needs a question with a list of answers to choose one from.')}", "split")
+    keys = ", ".join(question.key for question in questions)
+    raise Refused(f"{message} {_('It can be split by: %(keys)s.') % {'keys': keys}}", "split")
+
+
+def regrouped(cohort: Cohort, question: Question) -> Cohort:
+    """The minimum group size holds here too, and those who skipped the question are a group like any other."""
+    options = question.behaviour.options
+    places = {option.id: place for place, option in enumerate(options)}
+    codes = cohort.per_answer(question, places.__getitem__, blank=len(options), dtype=int)
+    labels = [option.label for option in options] + [_("not answered")] * bool((codes == len(options)).any())
+    return cohort.regrouped([(label, None) for label in labels], codes)

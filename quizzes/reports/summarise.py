@@ -1,0 +1,148 @@
+"""From a cohort to its frozen summary. Every grade comes from the question's own type."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from analytics.cohort.comparisons import compare_groups
+from analytics.cohort.grouping import BLANK, Coded, count_by_group
+from analytics.cohort.nonresponse import WholeShare, whole_share
+from analytics.cohort.pairs import count_moves
+from analytics.cohort.spreads.base import VERDICTS, Answers, Mistake
+from analytics.cohort.summary import Grades, PairSummary, PublishedResult, QuestionSummary, Summary, Turnout
+from analytics.grading import Move
+from analytics.writeup.phrases import question_title
+from quizzes.models import Question
+from quizzes.privacy.cohort import Cohort
+from quizzes.reports.columns import answers_to, groups_of, side_of
+from quizzes.storage.pairing import Pairing
+
+
+def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
+    """`shown` is `cohort` as the report groups it: the same, or regrouped by the answer to `split`."""
+    paper, round = cohort.paper, cohort.paper.round
+    in_rows = cohort.row_by_row().hidden
+    questions = {question: _question(cohort, shown, question, in_rows.get(question, 0)) for question in paper.questions}
+    scores = {
+        each.key: each.spread.by_group(each.grades.scores)
+        for question, each in questions.items()
+        if each.grades and question != split
+    }
+    return Summary(
+        title=paper.quiz.title,
+        round=round.slug,
+        named=round.named,
+        simulated=round.simulated,
+        minimum_group=round.minimum_group,
+        waiting=cohort.waiting,
+        turnout=_turnout(cohort),
+        groups=_turnout(shown),
+        split=questions[split] if split else None,
+        questions=tuple(questions.values()),
+        pairs=tuple(
+            _pair(shown, pairing, questions[pairing.first], questions[pairing.second])
+            for pairing in paper.pairs
+            if not cohort.too_few_answered(pairing.first, pairing.second)
+        ),
+        contrasts=compare_groups(scores),
+        roster_size=round.roster_size,
+    )
+
+
+def answers_of(cohort: Cohort, question: Question, *, show_truth: bool = True) -> Answers:
+    answers, behaviour = Answers(groups_of(cohort), answers_to(cohort, question)), question.behaviour
+    if not (show_truth and behaviour.graded):
+        return answers
+    return replace(answers, verdicts=cohort.verdicts(question), mistakes=_mistakes(cohort, question))
+
+
+def _turnout(cohort: Cohort) -> tuple[Turnout, ...]:
+    """Where people on a roster choose their own group, numbers invited by group count only if they add up to it."""
+    adds_up = cohort.paper.round.roster_size in (None, sum(group.invited or 0 for group in cohort.paper.groups))
+    return tuple(Turnout(group.label, group.responded, group.invited if adds_up else None) for group in cohort.groups)
+
+
+def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows: int) -> QuestionSummary:
+    hidden = cohort.hidden.get(question, 0)
+    cohort, shown = cohort.grouped_for(question), shown.grouped_for(question)
+    behaviour, answers = question.behaviour, answers_of(shown, question)
+    spread = behaviour.summarise(answers)
+    return QuestionSummary(
+        key=question.key,
+        number=cohort.paper.number(question),
+        type=question.type,
+        wording=cohort.paper.remember(("plain wording", question.pk), lambda: question.wording_text),
+        truth=_truth(question),
+        key_text=behaviour.key_text,
+        method=question.truth.method if question.truth else "",
+        assumptions=question.truth.assumptions if question.truth else (),
+        alternatives=tuple(question.truth.shown_alternatives) if question.truth else (),
+        spread=spread,
+        skipped=tuple(
+            group.responded - answered - hidden for group, answered in zip(shown.groups, spread.answered, strict=True)
+        ),
+        hidden=hidden,
+        hidden_in_rows=hidden_in_rows,
+        grades=_grades(answers.groups, answers),
+        mistakes=answers.mistakes,
+        published=PublishedResult(**question.published) if question.published else None,
+        whole=_whole(cohort, _grades(groups_of(cohort), answers)) if spread.total else None,
+    )
+
+
+def _truth(question: Question) -> float | None:
+    if question.truth:
+        return question.truth.value
+    value = question.behaviour.key_value
+    return value / 100 if value is not None and question.behaviour.unit == "%" else value
+
+
+def _grades(groups: Coded[str], answers: Answers) -> Grades | None:
+    return None if answers.verdicts is None else Grades(count_by_group(groups, answers.verdicts, len(VERDICTS)))
+
+
+def _whole(cohort: Cohort, grades: Grades | None) -> WholeShare | None:
+    if not grades or any(group.invited is None or group.overfull for group in _turnout(cohort)):
+        return None
+    return whole_share(grades.scores, [group.invited or 0 for group in cohort.groups])
+
+
+def _mistakes(cohort: Cohort, question: Question) -> tuple[Mistake, ...]:
+    truth, behaviour = question.truth, question.behaviour
+    if not truth or not truth.wrong_routes:
+        return ()
+    names = Counter(cohort.per_answer(question, lambda answer: (route := behaviour.wrong_route(answer)) and route.name))
+    mistakes = (
+        Mistake(route.name, truth.unit.scale * route.value, truth.unit.show(route.value), names[route.name])
+        for route in truth.wrong_routes
+        if names[route.name]
+    )
+    return tuple(sorted(mistakes, key=lambda mistake: -mistake.people))
+
+
+def _pair(cohort: Cohort, pairing: Pairing, first: QuestionSummary, second: QuestionSummary) -> PairSummary:
+    cohort = cohort.grouped_for(pairing.first, pairing.second)
+    sides = (
+        side_of(cohort, pairing, pairing.first, question_title(first.number)),
+        side_of(cohort, pairing, pairing.second, question_title(second.number)),
+    )
+    moves = count_moves(*sides, groups_of(cohort), pairing.expected)
+    return PairSummary(
+        first=first, second=second, by_value=pairing.by_value, moves=moves, at_end=_at_end(cohort, pairing)
+    )
+
+
+def _at_end(cohort: Cohort, pairing: Pairing) -> int:
+    """How many stayed the same because their first answer left nowhere to go, as their feedback tells them."""
+    if not pairing.second.behaviour.options:
+        return 0
+    first, second = answers_to(cohort, pairing.first), answers_to(cohort, pairing.second)
+    stuck = cohort.per_answer(pairing.first, pairing.at_end_of_scale, blank=False, dtype=np.bool_)
+    stuck &= second.codes != BLANK
+    both = Counter(zip(first.codes[stuck].tolist(), second.codes[stuck].tolist(), strict=True))
+    return sum(
+        people
+        for (one, other), people in both.items()
+        if pairing.move(first.values[one], second.values[other]) is Move.SAME
+    )

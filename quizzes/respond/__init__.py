@@ -1,0 +1,1 @@
+"""Taking answers, and giving each respondent their feedback."""

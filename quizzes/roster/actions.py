@@ -1,0 +1,179 @@
+"""Adding people to a round's roster, correcting it, and erasing it."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from quizzes import limits
+from quizzes.errors import Refused
+from quizzes.language import in_language
+from quizzes.models import Group, Invitation, Response, Round
+from quizzes.models.round import new_token
+from quizzes.rounds.groups import GroupEdit, count_invited, edit_groups
+from quizzes.rounds.locking import lock
+from quizzes.rounds.match_actions import store_matches
+from quizzes.rounds.people import Person, are_different_names, group_key, one_line, read_address
+
+
+@dataclass(frozen=True)
+class Addition:
+    """What adding some people would do. Each person's group is spelled as the round spells it."""
+
+    people: list[Person]
+    already_listed: int
+    new_groups: list[str]
+
+
+def why_no_more_people(round: Round) -> str | None:
+    if round.has_closed:
+        return _("This round has closed, so its roster cannot be changed.")
+    if not round.named and not round.personal_links and round.responses.exists():
+        return _(
+            "This anonymous round already has responses, so it cannot take a roster: subtracting them from the "
+            "final results could show who answered what. Open a new round for the roster."
+        )
+    return None
+
+
+def plan_addition(round: Round, people: Sequence[Person]) -> Addition:
+    if reason := why_no_more_people(round):
+        raise Refused(reason)
+    listed = set(round.invitations.values_list("email", flat=True))
+    new = list({person.email: person for person in people if person.email not in listed}.values())
+    if len(listed) + len(new) > limits.ROSTER_PEOPLE:
+        raise Refused(_("A roster can hold at most %(most)d people.") % {"most": limits.ROSTER_PEOPLE})
+    known = list(round.groups.values_list("label", flat=True))
+    labels = {group_key(label): label for label in known}
+    spelled = {
+        typed: typed if typed in known else labels.setdefault(group_key(typed), typed)
+        for typed in dict.fromkeys(person.group for person in new if person.group)
+    }
+    groups = list(dict.fromkeys([*known, *spelled.values()]))
+    if len(groups) > limits.GROUPS:
+        raise Refused(_("A round can have at most %(most)d groups.") % {"most": limits.GROUPS})
+    if new and not groups:  # one group, which nobody is asked for, holds the number invited
+        with in_language(round.quiz.language):
+            groups = [_("everyone")]
+    spelled[""] = groups[0] if len(groups) == 1 else ""
+    placed = [person._replace(group=spelled[person.group]) for person in new]
+    return Addition(placed, len(people) - len(new), groups[len(known) :])
+
+
+@transaction.atomic
+def add_people(*, round: Round, people: Sequence[Person]) -> int:
+    """Give each new person a personal link, and say how many there were. The shared link then takes no answers."""
+    addition = plan_addition(lock(round), people)
+    if not addition.people:
+        return 0
+    round.personal_links = True
+    round.save(update_fields=["personal_links"])
+    edit_groups(round=round, edits=[GroupEdit(None, label) for label in addition.new_groups])
+    groups = dict(round.groups.values_list("label", "pk"))
+    Invitation.objects.bulk_create(
+        (
+            Invitation(round_id=round.pk, email=email, name=name, group_id=groups.get(group))
+            for email, name, group in addition.people
+        ),
+        batch_size=2_000,
+    )
+    count_invited(round)
+    return len(addition.people)
+
+
+def people_of(round: Round) -> list[Person]:
+    rows = round.invitations.values_list("email", "name", "group__label")
+    return [Person(email, name, group or "") for email, name, group in rows]
+
+
+@transaction.atomic
+def correct_person(*, invitation: Invitation, name: str, email: str, group: Group | None) -> None:
+    """A new address gets a new link, since the old one may have reached someone else."""
+    round, person = _still_to_answer(invitation)
+    changes: dict[str, object] = {"name": one_line(name), "group": group}
+    if (address := read_address(email)) is None:
+        raise Refused(_("That is not an email address."), "email")
+    if group and group.round_id != round.pk:
+        raise Refused(_("Choose one of this round's groups."), "group")
+    if not person.filter(email=address).exists():
+        if round.invitations.filter(email=address).exists():
+            raise Refused(_("Someone else on the roster has that address."), "email")
+        changes |= {"email": address, "token": new_token(), "mail_state": "", "mail_error": "", "mails_sent": 0}
+        changes |= {"first_email": _first_address(person.get(), name)}
+    person.update(**changes)
+    count_invited(round)
+
+
+def _first_address(before: Invitation, new_name: str) -> str:
+    """The address by which another round may know this person, unless the entry is being given to someone else."""
+    return "" if are_different_names(before.name, new_name) else before.first_email or before.email
+
+
+@transaction.atomic
+def remove_person(*, invitation: Invitation) -> None:
+    round, person = _still_to_answer(invitation)
+    person.delete()
+    if not round.invitations.exists():
+        round.groups.update(invited=None)
+        Round.objects.filter(pk=round.pk).update(roster_size=None)
+    count_invited(round)
+
+
+def _still_to_answer(invitation: Invitation) -> tuple[Round, QuerySet[Invitation]]:
+    round = lock(invitation.round)
+    if reason := why_no_more_people(round):
+        raise Refused(reason)
+    person = Invitation.objects.filter(pk=invitation.pk, used=False)
+    if not person.exists():
+        raise Refused(_("This person has answered, so their entry cannot be changed."))
+    return round, person
+
+
+def why_keep_roster(round: Round) -> str | None:
+    if not round.has_closed:
+        return _("Close the round before deleting its roster.")
+    for follower in round.followers.all() if round.named else ():
+        if not follower.has_closed:
+            return _("Close “%(slug)s” first: it needs these names to match people with their earlier answers.") % {
+                "slug": follower.slug
+            }
+    return None
+
+
+@transaction.atomic
+def delete_roster(*, round: Round) -> None:
+    """Erase every name and address. The results, the numbers invited and the matches with other rounds stay."""
+    if reason := why_keep_roster(lock(round)):
+        raise Refused(reason)
+    Round.objects.filter(pk=round.pk).revise()
+    if round.named:
+        Round.objects.filter(follows=round).revise()
+        for later in [*round.followers.all(), *([round] if round.follows_id else [])]:
+            store_matches(later)
+        round.responses.update(name="", invitation=None)
+        round.withdrawals.update(name_key="")
+        _replace_keys(round)
+    round.invitations.all().delete()
+
+
+def _replace_keys(round: Round) -> None:
+    """A named response's keys are hashes of an address, which anyone who guessed the address could check.
+
+    A `follows_key` that has a match belongs to the earlier round, which either names that person or has replaced the
+    key already. It is replaced along with that round's, so that the earlier round can still be followed again.
+    """
+    earlier = Response.objects.filter(round=round.follows_id).values("match_key")
+    round.responses.exclude(follows_key__in=earlier).update(follows_key="")
+    own = list(round.responses.exclude(match_key="").values_list("pk", "match_key"))
+    later = Response.objects.filter(round__follows=round).values_list("pk", "follows_key")
+    random = {key: secrets.token_hex(12) for _pk, key in own}
+    # `bulk_update` would take seconds over a full roster, while respondents wait.
+    with connection.cursor() as cursor:
+        for column, rows in (("match_key", own), ("follows_key", list(later))):
+            cursor.executemany(
+                f"UPDATE {Response._meta.db_table} SET {column} = %s WHERE id = %s",
+                [(random[key], pk) for pk, key in rows if key in random],
+            )

@@ -1,0 +1,66 @@
+"""Putting invitations and reminders in the queue that `quizzes.roster.sending` empties.
+
+Each kind of mailing takes people in one state and leaves them in another, so asking twice mails nobody twice.
+"""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.models import Invitation, Round
+from quizzes.roster.sending import NOT_DEFERRED, start_sending
+from quizzes.rounds.actions import announce
+from quizzes.rounds.locking import lock
+
+HOURS_BETWEEN_REMINDERS = 12  # and between the invitation and the first
+# Far longer than the mail server is ever waited for, so a send this old was cut off.
+LONGEST_SEND = timedelta(minutes=5)
+
+Mail = Invitation.Mail
+
+
+def mailings() -> dict[str, Q]:
+    """Whom each kind of mailing would go to. Never anyone who has answered."""
+    now = timezone.now()
+    rested = Q(mail_changed_at__lt=now - timedelta(hours=HOURS_BETWEEN_REMINDERS))
+    cut_off = ~Q(mail_error="") | Q(mail_changed_at__lt=now - LONGEST_SEND)
+    return {
+        "invite": Q(used=False, mail_state=Mail.NONE),
+        "remind": Q(used=False, mail_state=Mail.SENT) & rested,
+        "failed": Q(used=False, mail_state=Mail.FAILED),
+        "unknown": Q(used=False, mail_state=Mail.SENDING) & cut_off,
+    }
+
+
+def mail_counts(round: Round) -> dict[str, int]:
+    """For each mailing, and for all the people, those who have answered, those mailed and those waiting."""
+    kinds = mailings()
+    kinds |= {
+        "people": Q(pk__isnull=False),
+        "answered": Q(used=True),
+        "mailed": Q(mails_sent__gt=0),
+        "deferred": Q(used=False, mail_state=Mail.QUEUED, mail_deferrals__gt=0),
+        "resting": Q(used=False, mail_state=Mail.SENT) & ~kinds["remind"],
+        "waiting": Q(used=False, mail_state__in=[Mail.QUEUED, Mail.SENDING]) & ~kinds["unknown"],
+    }
+    return round.invitations.aggregate(**{name: Count("pk", filter=whom) for name, whom in kinds.items()})
+
+
+@transaction.atomic
+def queue_mail(*, round: Round, mailing: str) -> int:
+    """Say how many messages were queued. They start going out once the transaction ends."""
+    if not settings.MAIL_IS_SET_UP:
+        raise Refused(_("Nothing was sent, because this site has no mail server."))
+    if lock(round).has_closed:
+        raise Refused(_("Nothing was sent, because this round has closed."))
+    if mailing == "remind" and not round.has_opened:
+        raise Refused(_("Reminders can be sent once the round has opened."))
+    people = round.invitations.filter(mailings()[mailing])
+    announce(round)
+    transaction.on_commit(start_sending)
+    return people.update(mail_state=Mail.QUEUED, mail_error="", mail_changed_at=timezone.now(), **NOT_DEFERRED)

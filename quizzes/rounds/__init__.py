@@ -1,0 +1,1 @@
+"""Opening, changing, closing and deleting rounds, with their groups and forms."""

@@ -1,0 +1,180 @@
+"""Opening, changing, closing and deleting rounds."""
+
+from collections.abc import Mapping
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.core.validators import slug_re
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from quizzes.authoring.questions import check_fields
+from quizzes.errors import Refused
+from quizzes.models import Quiz, Response, Round
+from quizzes.models.round import new_code, new_token
+from quizzes.rounds.deletion import finish_deletions
+from quizzes.rounds.groups import GroupEdit, edit_groups
+from quizzes.rounds.locking import lock
+
+
+@transaction.atomic
+def open_round(*, quiz: Quiz, slug: str, invited: Mapping[str, int | None] | None = None, **fields: Any) -> Round:
+    """`invited` gives the groups and the number invited in each; without it they are the quiz's own."""
+    if not quiz.questions.exists():
+        raise Refused(_("Add a question to the quiz before opening a round."))
+    round = Round(quiz=quiz, slug=slug, **fields)
+    _check_times(round)
+    _check_follows(round)
+    _save(round)
+    groups = dict.fromkeys(quiz.groups) if invited is None else invited
+    edit_groups(round=round, edits=[GroupEdit(None, label, number) for label, number in groups.items()])
+    return round
+
+
+def following(earlier: Round) -> dict[str, Any]:
+    """The settings with which a follow-up of this round starts."""
+    kept = ("named", "minimum_group", "consent", "feedback", "time_zone")
+    return {"follows": earlier} | {name: getattr(earlier, name) for name in kept}
+
+
+def announce(round: Round) -> None:
+    """Fix the round's privacy ahead of its opening. Call it before giving out anything that leads people to it."""
+    if not (round.has_opened or round.announced):
+        Round.objects.filter(pk=round.pk, announced=False).update(announced=True)
+        round.refresh_from_db(fields=["announced", "named"])
+
+
+def fixed_settings(round: Round) -> dict[str, str]:
+    """The fields that can no longer change, each with the reason."""
+    fixed, answered = {}, round.responses.exists()
+    if round.has_opened:
+        fixed["opens_at"] = _("The opening time is fixed once the round has opened.")
+    if round.announced:
+        fixed["named"] = _("People may have been told which it is, by mail, a poster or a link, so it cannot change.")
+    if round.has_opened or answered:
+        fixed["named"] = _("A round stays anonymous or named once it has opened.")
+        fixed["minimum_group"] = _("The minimum group size is fixed once the round has opened.")
+    if round.seals_answers and answered:
+        # Only those who answered after the change would have been asked for a code, which would single them out.
+        fixed["follows"] = _("In an anonymous round with a roster, this is fixed once someone has answered.")
+    if round.has_closed and (reason := why_closing_is_final(round)):
+        fixed["closes_at"] = reason
+    return fixed
+
+
+def why_closing_is_final(round: Round) -> str | None:
+    if round.seals_answers:
+        return _("An anonymous round with a roster cannot be reopened: one more answer would show whose it was.")
+    if round.personal_links and not round.invitations.exists():
+        return _("This round has no roster any more, so it cannot be reopened.")
+    return None
+
+
+def closing_would_withhold(round: Round) -> bool:
+    """Whether closing now would leave too few answers ever to be shown."""
+    return round.seals_answers and round.responses.count() < round.minimum_group
+
+
+@transaction.atomic
+def change_round(*, round: Round, **fields: Any) -> None:
+    stored = Round.objects.get(pk=lock(round).pk)
+    changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
+    if "personal_links" in changed:
+        raise Refused(_("Personal links come with a roster, and then stay."))
+    for name, reason in fixed_settings(stored).items():
+        if name in changed:
+            raise Refused(reason, name)
+    if stored.announced and changed.get("minimum_group", stored.minimum_group) < stored.minimum_group:
+        raise Refused(
+            _("People may have been told about this round, so its minimum cannot be lowered."), "minimum_group"
+        )
+    was_closed = stored.has_closed
+    for name, value in changed.items():
+        setattr(stored, name, value)
+    if changed.keys() & {"opens_at", "closes_at"}:
+        _check_times(stored)
+    if changed.keys() & {"opens_at", "named", "follows"}:
+        _check_follows(stored)
+        _check_followers(stored)
+    if "follows" in changed:
+        _forget_followed_keys([stored.pk])
+    if was_closed and not stored.has_closed:
+        stored.live_step = stored.revealed = 0
+    _save(stored)
+    round.refresh_from_db()
+
+
+@transaction.atomic
+def close_round(*, round: Round) -> None:
+    if not lock(round).has_closed:
+        round.closes_at = timezone.now()
+        round.save(update_fields=["closes_at"])
+
+
+@transaction.atomic
+def open_now(*, round: Round, reopen: bool = True) -> None:
+    """Open a round ahead of its time or, with `reopen`, again after it has closed."""
+    if lock(round).has_closed and not reopen:
+        raise Refused(_("This round has closed since you loaded the page, and stays closed."))
+    opens_at = min(round.opens_at, timezone.now())
+    change_round(round=round, opens_at=opens_at, closes_at=None if round.has_closed else round.closes_at)
+
+
+def delete_round(*, round: Round) -> None:
+    """Take the round out of reach in one transaction, then remove what it holds in many short ones."""
+    with transaction.atomic():
+        followers = Round.objects.filter(follows=lock(round))
+        _forget_followed_keys(list(followers.values_list("pk", flat=True)))
+        followers.update(follows=None, revision=new_token())
+        round.being_deleted, round.follows, round.closes_at = True, None, timezone.now()
+        round.slug, round.code = f"deleted-{new_token()}", new_code()
+        round.save()
+    finish_deletions()
+
+
+def _forget_followed_keys(round_ids: list[int]) -> None:
+    """These rounds no longer follow the one they did. A named response is known by its own key again."""
+    Response.objects.filter(round__in=round_ids, round__named=True).update(follows_key=F("match_key"))
+
+
+def _save(round: Round) -> None:
+    if not slug_re.match(round.slug):
+        raise Refused(_("Short name: use letters, digits and hyphens, with no spaces or accents."), "slug")
+    check_fields(round, exclude=["tally"])
+    try:
+        ZoneInfo(round.time_zone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise Refused(_("Choose a time zone from the list."), "time_zone") from None
+    try:
+        with transaction.atomic():
+            round.save()
+    except IntegrityError:
+        raise Refused(_("There is already a round called “%(slug)s”.") % {"slug": round.slug}, "slug") from None
+
+
+def _check_times(round: Round) -> None:
+    if round.closes_at and round.closes_at <= round.opens_at:
+        raise Refused(_("The round must close after it opens."), "closes_at")
+
+
+def _check_follows(round: Round) -> None:
+    if round.follows and (reason := _why_not_follow(round, lock(round.follows))):
+        raise Refused(reason, "follows")
+
+
+def _check_followers(round: Round) -> None:
+    for follower in round.followers.all():
+        if reason := _why_not_follow(follower, round):
+            raise Refused(_("“%(slug)s” follows this round.") % {"slug": follower.slug} + f" {reason}")
+
+
+def _why_not_follow(later: Round, earlier: Round) -> str | None:
+    if later.quiz_id != earlier.quiz_id:
+        return _("A round can only follow a round of the same quiz.")
+    if later.named != earlier.named:
+        return _("A round and the one it follows must both be named, or both be anonymous.")
+    if later.pk == earlier.pk or later.opens_at <= earlier.opens_at:
+        return _("A round can only follow one that opens before it.")
+    return None

@@ -1,0 +1,67 @@
+"""One person on a roster, and the ways their address and group are written."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.core.validators import EmailValidator
+
+from analytics.probability.numbers import tidy
+from quizzes import limits
+from quizzes.text.plaintext import printable
+
+ADDRESS_CHARACTERS = 254
+
+_check_address = EmailValidator(allowlist=[])
+# Legal, but only ever a slip or a trick: quoting, an address literal, or an encoded word that mail software expands.
+_ODD_ADDRESS = re.compile(r'["\[]|=\?')
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+# Letters and marks that Unicode does not take apart into a plain one and an accent.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
+_TITLES = {"dr", "dre", "prof", "pr", "mr", "mrs", "ms", "mme"}
+
+
+class Person(NamedTuple):
+    email: str
+    name: str = ""
+    group: str = ""
+
+
+def one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", printable(text)).split())[: limits.NAME_CHARACTERS]
+
+
+def folded(text: str) -> str:
+    """The text without capitals or accents, for comparing names as people do."""
+    letters = unicodedata.normalize("NFKD", tidy(text))
+    return re.sub("[\u0300-\u036f]", "", letters).translate(_PLAIN)
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """A name's words in alphabetical order, less any title: the same for “Roy, Émile” and “Dr Emile Roy”."""
+    words = re.split(r"[\s,.;()-]+", folded(name).replace("'", ""))
+    return tuple(sorted(word for word in words if word and word not in _TITLES))
+
+
+def are_different_names(one: str, other: str) -> bool:
+    """Whether both are given, and have no word in common."""
+    return bool(one and other) and set(name_words(one)).isdisjoint(name_words(other))
+
+
+def read_address(text: str) -> str | None:
+    """The address in lower case, or None if `text` is not exactly one."""
+    address = text.translate(_INVISIBLE).strip().lower().removeprefix("mailto:").replace("’", "'").strip("'.,;")
+    if len(address) > ADDRESS_CHARACTERS or _ODD_ADDRESS.search(address) or not address.isprintable():
+        return None
+    try:
+        _check_address(address)
+    except ValidationError:
+        return None
+    return address
+
+
+def group_key(label: str) -> str:
+    """The same for “Fellows”, “fellow” and “FELLOW:”."""
+    word = tidy(label).rstrip(":. ")
+    return word.removesuffix("s") if len(word) > 3 else word

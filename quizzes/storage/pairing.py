@@ -1,0 +1,47 @@
+"""Two questions compared person by person."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from analytics.grading import Move, Verdict, move
+from analytics.probability.bands import Band
+from quizzes.models import Question
+from quizzes.types.base import Answer
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """Answers on one scale are compared by value. Otherwise grades are: up is from wrong to right."""
+
+    first: Question
+    second: Question
+
+    @cached_property
+    def by_value(self) -> bool:
+        return self.first.behaviour.scale is not None and self.first.behaviour.scale == self.second.behaviour.scale
+
+    @cached_property
+    def comparable(self) -> bool:
+        return self.by_value or (self.first.behaviour.graded and self.second.behaviour.graded)
+
+    @cached_property
+    def expected(self) -> Move | None:
+        """The move made by someone who gets both right."""
+        first, second = self.first.behaviour.key_span, self.second.behaviour.key_span
+        return move(first, second) if self.by_value and first and second else None
+
+    def span(self, question: Question, answer: Answer) -> Band:
+        if self.by_value:
+            return question.behaviour.span(answer)
+        right = int(question.behaviour.grade(answer) is Verdict.CORRECT)
+        return Band(right, right)
+
+    def move(self, first: Answer, second: Answer) -> Move:
+        return move(self.span(self.first, first), self.span(self.second, second))
+
+    def at_end_of_scale(self, first: Answer) -> bool:
+        """Whether the first answer left no option in the expected direction."""
+        options = self.second.behaviour.options
+        if not options or self.expected not in (Move.DOWN, Move.UP):
+            return False
+        return all(self.move(first, option.id) is not self.expected for option in options)

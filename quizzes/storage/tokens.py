@@ -1,0 +1,58 @@
+"""The keys of a response. All follow from the token in its feedback link, and the token follows from none of them."""
+
+import hashlib
+import secrets
+
+from django.utils.crypto import salted_hmac
+
+from analytics.probability.numbers import tidy
+from quizzes.models.round import CODE_ALPHABET
+
+CODE_LENGTH = 8
+
+
+def new_attempt(turn: str) -> str:
+    """Name one loading of a form: the browser's turn (see `quizzes.respond.device`), then a random part."""
+    return f"{turn}-{secrets.token_hex(8)}"
+
+
+def turn_of(attempt: str) -> str:
+    return attempt.partition("-")[0]
+
+
+def feedback_token(link_key: str, attempt: str) -> str:
+    """The same for every form that a browser loads from one link in one turn, which is how a repeat is known."""
+    return salted_hmac("feedback", f"{link_key}:{turn_of(attempt)}", algorithm="sha256").hexdigest()[:32]
+
+
+def id_and_proof(token: str) -> tuple[int, str]:
+    digest = hashlib.sha256(token.encode()).digest()
+    return int.from_bytes(digest[:8]) >> 1, digest[8:24].hex()
+
+
+def withdrawal_id(token: str) -> int:
+    return id_and_proof(f"withdrawn:{token}")[0]
+
+
+def withdrawn_name_key(round_id: int, match_key: str) -> str:
+    """Recognise a withdrawn name in its own round. Without the site's secret, a guess cannot be checked against it."""
+    return salted_hmac("withdrawn", f"{round_id}:{match_key}", algorithm="sha256").hexdigest()[:24]
+
+
+def random_id() -> int:
+    return secrets.randbits(63)
+
+
+def private_code(token: str) -> str:
+    """What an anonymous respondent quotes in a later round, such as `K7M2-QX9D`."""
+    digest = hashlib.sha256(f"code:{token}".encode()).digest()
+    code = "".join(CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in digest[:CODE_LENGTH]).upper()
+    return f"{code[:4]}-{code[4:]}"
+
+
+def code_key(code: str) -> str:
+    return person_key("".join(filter(str.isalnum, code)))
+
+
+def person_key(address_or_name: str) -> str:
+    return hashlib.sha256(tidy(address_or_name).encode()).hexdigest()[:24]

@@ -1,0 +1,1 @@
+"""Reading a spreadsheet or CSV file, and matching its headings and groups."""

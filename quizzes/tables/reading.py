@@ -1,0 +1,127 @@
+"""A CSV, TSV or Excel file as rows of text."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.tables.archives import unzipped
+from quizzes.tables.encodings import read_text
+from quizzes.tables.extent import SHEET_ROWS, check_extent
+from quizzes.tables.workbooks import Workbook, is_workbook
+
+SEPARATORS = "\t;,|"
+SAMPLE_CHARACTERS = 500_000
+SAMPLE_ROWS = 200
+
+_STATED_SEPARATOR = re.compile(rf'"?sep=([{SEPARATORS}])"?[\r\n]+', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+_QUOTED_CELL = re.compile(rf'(?<![^{SEPARATORS} \r\n])"(?:[^"]++|"")*+"(?![^{SEPARATORS}\r\n])')
+_COMMA_IN_PROSE = re.compile(r", (?=[^\W\d])")
+
+
+class Row(NamedTuple):
+    """`number` is the one that a spreadsheet shows. `length` is how many cells the file gave, before padding."""
+
+    number: int
+    cells: list[str]
+    length: int
+
+
+class Table(NamedTuple):
+    """Of a workbook, `sheet` is the one that the rows are from, and `sheets` are all that are not hidden."""
+
+    rows: list[Row]
+    sheet: str = ""
+    sheets: Sequence[str] = ()
+    # The one in which a text file was read, if it is not Unicode.
+    code_page: str = ""
+
+
+def read_tables(content: bytes, name: str, code_page: str = "", *, percentages: bool = True) -> Iterator[Table]:
+    """Each sheet that shows anything, read only when it is asked for. There is at least one.
+
+    A table has the rows that hold anything, with their cells trimmed and padded to one width. The content decides the
+    format; `name` is for messages. A zip archive is opened. `percentages` is as for `Workbook`.
+    """
+    tables: Iterable[Table]
+    content = unzipped(content, name)
+    if is_workbook(content):
+        book = Workbook(content, name, percentages=percentages)
+        tables = (Table(_tidy_rows(book.rows(sheet)), sheet, book.sheet_names) for sheet in book.sheet_names)
+    else:
+        text, code_page = read_text(content, code_page)
+        tables = [Table(_tidy_rows(_text_rows(text)), code_page=code_page)]
+    filled = (table for table in tables if table.rows)
+    if (first := next(filled, None)) is None:
+        raise Refused(_("“%(name)s” is empty.") % {"name": name})
+    return chain([first], filled)
+
+
+def _tidy_rows(records: Iterable[list[str]]) -> list[Row]:
+    rows: list[Row] = []
+    trimmed, width = _Trimmed(), 0
+    for number, record in enumerate(records, 1):
+        width = max(width, len(record))
+        if any(record) and any(cells := [trimmed[cell] for cell in record]):
+            rows.append(Row(number, cells, len(cells)))
+        check_extent(len(rows), width)
+        if number > SHEET_ROWS:
+            check_extent(number, width)
+    for row in rows:
+        row.cells.extend([""] * (width - row.length))
+    return rows
+
+
+class _Trimmed(dict[str, str]):
+    """Equal cells share one string, which keeps a large table small."""
+
+    def __missing__(self, cell: str) -> str:
+        return self.setdefault(cell, cell.strip())
+
+
+def _text_rows(text: str) -> Iterator[list[str]]:
+    stated = _STATED_SEPARATOR.match(text)
+    if stated:
+        text = text[stated.end() :]
+    separator = stated[1] if stated else _separator(text[:SAMPLE_CHARACTERS])
+    read = 0
+    try:
+        for record in _records(text, separator):
+            read += 1
+            yield record
+    except csv.Error:
+        raise Refused(
+            _("Row %(row)d cannot be read: a quotation mark there is out of place, or a cell is far too long.")
+            % {"row": read + 1}
+        ) from None
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    """Strict, because an unclosed quotation mark would otherwise swallow the rows below it."""
+    lines = (line[0] for line in _LINE.finditer(text))
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _separator(sample: str) -> str:
+    """`csv.Sniffer` is no use here: title rows and decimal commas both mislead it."""
+    sample = _QUOTED_CELL.sub("0", sample)
+    without_prose = _COMMA_IN_PROSE.sub(" ", sample)
+    return max(SEPARATORS, key=lambda separator: (_fit(without_prose, separator), _fit(sample, separator)))
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How many rows this separator splits, counting twice those it splits alike; then into how many cells."""
+    widths = Counter[int]()
+    with suppress(csv.Error):
+        for record in islice(filter(None, _records(sample, separator)), SAMPLE_ROWS):
+            widths[len(record)] += 1
+    del widths[1]
+    alike, width = max(((rows, width) for width, rows in widths.items()), default=(0, 1))
+    return widths.total() + alike, width

@@ -1,0 +1,121 @@
+"""What a sheet shows beyond the values in its cells: which rows are hidden, and which cells are merged downwards."""
+
+import io
+import posixpath
+from bisect import bisect_left, bisect_right
+from contextlib import suppress
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import ParseError
+from zipfile import ZipFile
+
+from defusedxml import ElementTree
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.tables.archives import ZIP
+from quizzes.tables.reading import Row
+from quizzes.tables.workbooks import ODS_CELLS, ODS_TABLE
+
+XLSX_BOOK = "xl/workbook.xml"
+XLSX_PARTS = "xl/_rels/workbook.xml.rels"
+
+
+@dataclass
+class Layout:
+    """Rows are numbered from 1, as a spreadsheet shows them, and columns from 0."""
+
+    hidden: list[range] = field(default_factory=list)
+    merged: list[tuple[int, int, int]] = field(default_factory=list)  # the column, first row and last row
+
+    def hidden_among(self, rows: list[Row]) -> set[int]:
+        numbers = [row.number for row in rows]
+        spans = (numbers[bisect_left(numbers, span.start) : bisect_left(numbers, span.stop)] for span in self.hidden)
+        return {number for span in spans for number in span}
+
+    def fill_merged(self, rows: list[Row]) -> None:
+        """Copy each merged cell's value, which only its first row holds, into the other rows that it spans."""
+        numbers, done = [row.number for row in rows], (0, 0)
+        for column, first, last in sorted(self.merged):
+            if (column, first) > done and column < len(rows[0].cells):
+                spanned = rows[bisect_left(numbers, first) : bisect_right(numbers, last)]
+                for row in spanned[1:] if spanned and spanned[0].number == first else ():
+                    row.cells[column] = spanned[0].cells[column]
+                done = column, last
+
+
+def read_layout(content: bytes, sheet: str) -> Layout:
+    """Of a workbook whose cells have been read already, so that its size is known to be within the limits."""
+    try:
+        if not content.startswith(ZIP):
+            return _xls_layout(content, sheet)
+        with ZipFile(io.BytesIO(content)) as archive:
+            if ODS_CELLS in archive.namelist():
+                return _ods_layout(archive, sheet)
+            return _xlsx_layout(archive, sheet)
+    except (ParseError, LookupError, ValueError):
+        message = _("It cannot be told which rows of this workbook are hidden. Copy and paste the people instead.")
+        raise Refused(message) from None
+
+
+def _xls_layout(content: bytes, name: str) -> Layout:
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
+        sheet = book.sheet_by_name(name)
+    except Exception as error:  # xlrd meets damage with errors of many kinds
+        raise ValueError from error
+    return Layout(
+        [range(index + 1, index + 2) for index, row in sheet.rowinfo_map.items() if row.hidden],
+        [(column, top + 1, below) for top, below, column, _right in sheet.merged_cells],
+    )
+
+
+def _xlsx_layout(archive: ZipFile, name: str) -> Layout:
+    """Calamine reports no hidden rows."""
+    from xlsxwriter.utility import xl_cell_to_rowcol
+
+    layout, number = Layout(), 0
+    with archive.open(_xlsx_part(archive, name)) as stream:
+        for _event, element in ElementTree.iterparse(stream):
+            if element.tag.endswith("}row"):
+                number = int(element.get("r", number + 1))
+                if element.get("hidden") in ("1", "true") and len(element):
+                    layout.hidden.append(range(number, number + 1))
+                element.clear()
+            elif element.tag.endswith("}mergeCell"):
+                with suppress(AttributeError):  # not a reference to cells
+                    corners = [xl_cell_to_rowcol(cell) for cell in element.attrib["ref"].split(":")]
+                    layout.merged.append((corners[0][1], corners[0][0] + 1, corners[-1][0] + 1))
+    return layout
+
+
+def _xlsx_part(archive: ZipFile, name: str) -> str:
+    """The path of a sheet's cells inside the archive."""
+    sheets = {
+        each.get("name"): each for each in ElementTree.fromstring(archive.read(XLSX_BOOK)).iterfind(".//{*}sheet")
+    }
+    (key,) = (value for attribute, value in sheets[name].items() if attribute.endswith("}id"))
+    targets = {part.get("Id"): part.attrib["Target"] for part in ElementTree.fromstring(archive.read(XLSX_PARTS))}
+    return posixpath.normpath(posixpath.join("/xl", targets[key])).lstrip("/")
+
+
+def _ods_layout(archive: ZipFile, name: str) -> Layout:
+    layout, number = Layout(), 1
+    with archive.open(ODS_CELLS) as stream:
+        for _event, element in ElementTree.iterparse(stream):
+            if element.tag == f"{ODS_TABLE}table":
+                if element.get(f"{ODS_TABLE}name") == name:
+                    break
+                layout, number = Layout(), 1
+            elif element.tag == f"{ODS_TABLE}table-row":
+                column, after = 0, number + int(element.get(f"{ODS_TABLE}number-rows-repeated", 1))
+                if element.get(f"{ODS_TABLE}visibility", "visible") != "visible":
+                    layout.hidden.append(range(number, after))
+                for cell in element:
+                    if (spanned := int(cell.get(f"{ODS_TABLE}number-rows-spanned", 1))) > 1:
+                        layout.merged.append((column, number, number + spanned - 1))
+                    column += int(cell.get(f"{ODS_TABLE}number-columns-repeated", 1))
+                number = after
+                element.clear()
+    return layout

@@ -1,0 +1,1 @@
+"""Users' text: cleaning it, rendering it, and keeping it text."""

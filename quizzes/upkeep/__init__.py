@@ -1,0 +1,1 @@
+"""Upgrading, copying and backing up the database."""

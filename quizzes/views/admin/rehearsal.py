@@ -1,0 +1,26 @@
+"""Trying a quiz as a respondent would. Nothing is recorded."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from quizzes.language import in_language
+from quizzes.models import Group, Quiz, Round
+from quizzes.respond.actions import NeedsCorrection
+from quizzes.respond.answer_form import AnswerForm
+from quizzes.respond.feedback import feedback_context
+from quizzes.storage.paper import Paper
+from quizzes.views.public.figures import lesson_figure_url
+from quizzes.views.respondent.answer import form_page
+
+
+def try_quiz(request: HttpRequest, quiz: Quiz) -> HttpResponse:
+    groups = [Group(pk=number, label=label) for number, label in enumerate(quiz.groups, 1)]
+    form = AnswerForm(Paper.read(Round(quiz=quiz), groups), request.POST)
+    with in_language(quiz.language):
+        if request.method != "POST":
+            return form_page(request, form, trial=True)
+        submission = form.read()
+        if problems := submission.problems:
+            return form_page(request, form, notice=str(NeedsCorrection(problems)), problems=problems, trial=True)
+        context = feedback_context(form.paper, submission.answers, None, lesson_figure_url)
+        return render(request, "respond/feedback.html", context | {"trial": True})

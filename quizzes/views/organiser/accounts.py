@@ -1,0 +1,59 @@
+"""Setting a password, by a link that comes from an administrator or by mail."""
+
+from typing import Any
+
+from axes.utils import reset as lift_lockout
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse, reverse_lazy
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+
+from quizzes.authoring.organisers import claim_reset_mail
+
+
+def set_password_link(user: User) -> str:
+    """It works once, and for `PASSWORD_RESET_TIMEOUT`."""
+    key = [urlsafe_base64_encode(force_bytes(user.pk)), default_token_generator.make_token(user)]
+    return settings.PUBLIC_URL + reverse("password-set", args=key)
+
+
+class LimitedResetForm(PasswordResetForm):
+    """Past the limit the reply is the same, so it never tells who has an account."""
+
+    def get_users(self, email: str) -> list[Any]:
+        return [user for user in super().get_users(email) if claim_reset_mail(organiser=user)]
+
+
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    if not settings.MAIL_IS_SET_UP:
+        return render(request, "registration/no_mail.html")
+    view = views.PasswordResetView.as_view(
+        form_class=LimitedResetForm,
+        success_url=reverse("password-asked"),
+        extra_email_context={"public_url": settings.PUBLIC_URL},
+    )
+    return view(request)  # type: ignore[return-value]
+
+
+class SetPassword(views.PasswordResetConfirmView):
+    success_url = reverse_lazy("admin:login")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        lift_lockout(username=form.user.username)
+        messages.success(self.request, _("Your password is set. Log in as %(name)s.") % {"name": form.user.username})
+        return super().form_valid(form)
+
+
+urlpatterns = [
+    path("reset/", forgotten_password, name="password-forgotten"),
+    path("reset/asked/", views.PasswordResetDoneView.as_view(), name="password-asked"),
+    path("reset/<slug:uidb64>/<slug:token>/", SetPassword.as_view(), name="password-set"),
+]

@@ -1,0 +1,49 @@
+"""The before-and-after page of a round that follows another, and its figures."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.views.decorators.http import require_safe
+
+from quizzes.errors import Refused
+from quizzes.models import Round
+from quizzes.privacy.progress import progress_of
+from quizzes.views.organiser.access import for_round_organisers
+from quizzes.views.organiser.documents import document_figure, figure_links
+
+
+@require_safe
+@for_round_organisers
+def comparison(request: HttpRequest, round: Round) -> HttpResponse:
+    from quizzes.reports.comparison import comparison_of
+
+    try:
+        compared = comparison_of(round)
+    except Refused as reason:
+        return render(request, "comparison/comparison.html", {"round": round, "reason": reason})
+    links = figure_links(round, compared.document, "comparison-figure", {"version": compared.summary.version})
+    context = {"round": round, "document": compared.document, "progress": progress_of(round), **links}
+    return render(request, "comparison/comparison.html", context)
+
+
+@require_safe
+@for_round_organisers
+def comparison_figure(request: HttpRequest, round: Round, name: str, file_format: str) -> HttpResponse:
+    from quizzes.reports.comparison import comparison_of
+
+    try:
+        compared = comparison_of(round)
+    except Refused:
+        raise Http404 from None
+    page = reverse("comparison", args=[round.slug])
+    return document_figure(request, round, compared.document, compared.summary.version, page, name, file_format)
+
+
+urlpatterns = [
+    path("admin/rounds/<slug:slug>/comparison/", comparison, name="comparison"),
+    path(
+        "admin/rounds/<slug:slug>/comparison/figures/<slug:name>.<slug:file_format>",
+        comparison_figure,
+        name="comparison-figure",
+    ),
+]

@@ -1,0 +1,36 @@
+"""Downloads of a round's report and responses."""
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from quizzes.errors import Refused
+from quizzes.exports import FORMATS
+from quizzes.exports.base import Source
+from quizzes.models import Round
+from quizzes.storage.paper import paper_of
+from quizzes.views.organiser.access import for_round_organisers
+from quizzes.views.organiser.report import report_arguments
+
+BYTES_AT_ONCE = 256 * 1024
+
+
+@require_safe
+@for_round_organisers
+def export(request: HttpRequest, round: Round, format: str) -> HttpResponseBase:
+    if format not in FORMATS:
+        raise Http404
+    chosen = FORMATS[format]
+    try:
+        arguments = report_arguments(request, paper_of(round))
+        source = Source(round, **arguments, before_and_after="before-and-after" in request.GET)
+        file = chosen.export(source)
+    except Refused as reason:
+        return render(request, "exports/refused.html", {"round": round, "reason": reason}, status=409)
+    response = FileResponse(file, as_attachment=True, filename=chosen.file_name(source), content_type=chosen.media_type)
+    response.block_size = BYTES_AT_ONCE
+    return response
+
+
+urlpatterns = [path("admin/rounds/<slug:slug>/export/<slug:format>/", export, name="export")]

@@ -1,0 +1,86 @@
+"""A round's Import page: upload, preview and correct, confirm, and undo."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from quizzes.errors import Refused
+from quizzes.imports.actions import import_responses, past_imports, undo_import, why_not_importing
+from quizzes.imports.forms import ImportForm
+from quizzes.models import Round
+from quizzes.tables import carried_file
+from quizzes.views.organiser.access import for_round_organisers
+from quizzes.views.organiser.refusals import refusal_as_message
+from quizzes.views.organiser.repeats import safe_to_repeat
+
+
+@safe_to_repeat
+@for_round_organisers
+def import_page(request: HttpRequest, round: Round) -> HttpResponse:
+    posted = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = ImportForm(*posted, groups=list(round.groups.values_list("label", flat=True)))
+    if form.is_valid():
+        try:
+            return _preview_or_import(request, round, form)
+        except Refused as refusal:
+            form.add_error("file", str(refusal))
+    context = {"round": round, "form": form, "imports": past_imports(round), "closed": why_not_importing(round)}
+    return render(request, "imports/upload.html", context, status=400 if form.errors else 200)
+
+
+def _preview_or_import(request: HttpRequest, round: Round, form: ImportForm) -> HttpResponse:
+    """Only what the last preview showed is imported. A correction, or a change to the round, is previewed first."""
+    from quizzes.imports.plan import make_plan
+    from quizzes.imports.preview import preview
+
+    content, choices = form.cleaned_data["content"], form.choices()
+    plan = make_plan(round, content, form.cleaned_data["file_name"], choices)
+    digest, confirmed = plan.digest, request.POST.get("confirm")
+    if confirmed == digest and not plan.obstacles:
+        import_responses(plan=plan)
+        count = len(plan.records)
+        message = ngettext("%(count)d response was imported.", "%(count)d responses were imported.", count)
+        messages.success(request, message % {"count": count})
+        if edited := len(plan.corrections):
+            message = ngettext(
+                "%(count)d edited response was updated.", "%(count)d edited responses were updated.", edited
+            )
+            messages.success(request, message % {"count": edited})
+        return redirect("import", round.slug)
+    form.offer_sheets(plan.sheets)
+    form.offer_events(plan.rows.visits.events)
+    form.offer_spellings(plan.spelling)
+    context = {
+        "round": round,
+        "form": form,
+        "held": carried_file.pack(content),
+        "digest": digest,
+        "changed": bool(confirmed),
+    }
+    return render(request, "imports/preview.html", context | preview(plan, choices))
+
+
+@safe_to_repeat
+@for_round_organisers
+def undo_page(request: HttpRequest, round: Round, number: int) -> HttpResponse:
+    batch = round.imports.defer("fingerprints").filter(pk=number).first()
+    if batch is None:
+        messages.info(request, _("This round has no such import. It may have been undone already."))
+        return redirect("import", round.slug)
+    if request.method != "POST":
+        count = round.responses.filter(batch=batch).count()
+        return render(request, "imports/undo.html", {"round": round, "batch": batch, "count": count})
+    with refusal_as_message(request):
+        count = undo_import(round=round, number=number)
+        message = ngettext("%(count)d response was removed.", "%(count)d responses were removed.", count)
+        messages.success(request, message % {"count": count})
+    return redirect("import", round.slug)
+
+
+urlpatterns = [
+    path("admin/rounds/<slug:slug>/import/", import_page, name="import"),
+    path("admin/rounds/<slug:slug>/import/<int:number>/undo/", undo_page, name="import-undo"),
+]

@@ -1,0 +1,119 @@
+"""The organiser's report, its figures, and each person's answers in a named round."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from quizzes.errors import Refused
+from quizzes.models import Round
+from quizzes.privacy.progress import progress_of
+from quizzes.storage.paper import Paper, paper_of
+from quizzes.views.organiser.access import for_round_organisers
+from quizzes.views.organiser.documents import document_figure, figure_links
+
+
+def report_arguments(request: HttpRequest, paper: Paper) -> dict[str, Any]:
+    """What the query asks of `report_of`. Raises `Refused` for observed events that cannot be read."""
+    from quizzes.reports.analyses import read_observed
+
+    return {"split": request.GET.get("split") or None, "observed": read_observed(request.GET, paper)}
+
+
+def report_query(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The query that `report_arguments` reads as `arguments`."""
+    query = {"split": arguments["split"]} if arguments["split"] else {}
+    return query | (vars(arguments["observed"]) if arguments["observed"] else {})
+
+
+@for_round_organisers
+@require_safe
+def report_page(request: HttpRequest, round: Round) -> HttpResponse:
+    """An argument that cannot be used is explained, and the report shown without it."""
+    from quizzes.privacy.cohort import Withheld
+    from quizzes.reports import report_of
+    from quizzes.reports.analyses import ObservedForm
+    from quizzes.reports.split import splitting_questions
+
+    progress, problems = progress_of(round), []
+    paper = progress.paper
+    if progress.waiting and not progress.shown:
+        return render(request, "report/waiting.html", {"round": round, "progress": progress})
+    arguments: dict[str, Any] = {"split": request.GET.get("split") or None, "observed": None}
+    try:
+        arguments = report_arguments(request, paper)
+    except Refused as refusal:
+        problems.append(_not_used("observed", refusal))
+    while True:
+        try:
+            report = report_of(round, **arguments)
+            break
+        except Withheld as reason:
+            return render(request, "report/withheld.html", {"round": round, "reason": reason})
+        except Refused as refusal:
+            name = "split" if refusal.field == "split" else "observed"
+            if not arguments[name]:
+                raise
+            arguments[name] = None
+            problems.append(_not_used(name, refusal))
+    query = report_query(arguments)
+    context = {
+        "round": round,
+        "problems": problems,
+        "progress": progress,
+        "document": report.document,
+        "respondents": report.summary.respondents,
+        "split": arguments["split"],
+        "splits": [
+            (question.key, paper.number(question), Truncator(report.summary.question(question.key).wording).chars(60))
+            for question in splitting_questions(paper)
+        ],
+        "observed_query": {name: value for name, value in query.items() if name != "split"},
+        "report_query": urlencode(query),
+        "observed_form": ObservedForm(request.GET, paper),
+        "section_extras": {"prior": "analyses/observed.html"},
+        **figure_links(round, report.document, "report-figure", query | {"version": report.version}),
+    }
+    return render(request, "report/page.html", context, status=400 if problems else 200)
+
+
+def _not_used(argument: str, refusal: Refused) -> str:
+    if argument == "split":
+        return str(refusal)
+    return _("The observed events were not used. %(reason)s") % {"reason": refusal}
+
+
+@for_round_organisers
+@require_safe
+def report_figure(request: HttpRequest, round: Round, name: str, file_format: str) -> HttpResponse:
+    from quizzes.reports import report_as_seen
+
+    try:
+        arguments = report_arguments(request, paper_of(round))
+        report = report_as_seen(round, request.GET.get("version", ""), **arguments)
+    except Refused:
+        raise Http404 from None
+    page = reverse("report", args=[round.slug], query=report_query(arguments))
+    return document_figure(request, round, report.document, report.version, page, name, file_format)
+
+
+@for_round_organisers
+@require_safe
+def people_page(request: HttpRequest, round: Round) -> HttpResponse:
+    from quizzes.reports.people import page_of_people
+
+    if not round.named:
+        raise Http404
+    return render(request, "report/people.html", {"round": round, **page_of_people(round, request.GET.get("page"))})
+
+
+urlpatterns = [
+    path("admin/rounds/<slug:slug>/report/", report_page, name="report"),
+    path("admin/rounds/<slug:slug>/report/people/", people_page, name="report-people"),
+    path("admin/rounds/<slug:slug>/report/figures/<slug:name>.<slug:file_format>", report_figure, name="report-figure"),
+]

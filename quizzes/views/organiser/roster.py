@@ -1,0 +1,183 @@
+"""An organiser's pages for a round's people and their mail."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from quizzes.errors import Refused
+from quizzes.models import Invitation, Round
+from quizzes.roster import actions as roster
+from quizzes.roster.account import account_of
+from quizzes.roster.columns import NONE
+from quizzes.roster.forms import ListForm, PersonForm
+from quizzes.roster.letters import letter_to
+from quizzes.roster.links import links_csv
+from quizzes.roster.mail import HOURS_BETWEEN_REMINDERS, mail_counts, mailings, queue_mail
+from quizzes.roster.sending import start_sending
+from quizzes.rounds.actions import announce
+from quizzes.rounds.forms import show_refusal
+from quizzes.rounds.locking import lock
+from quizzes.rounds.people import folded, one_line
+from quizzes.views.organiser.access import for_round_organisers
+from quizzes.views.organiser.refusals import refusal_as_message
+from quizzes.views.organiser.round_forms import for_round_forms, gone, is_confirmed
+from quizzes.views.organiser.rounds import get_or_post, links_are_local
+
+PEOPLE_PER_PAGE = 100
+ROWS_PREVIEWED = 200
+
+
+@for_round_organisers
+@require_safe
+def people(request: HttpRequest, round: Round) -> HttpResponse:
+    counts, behaviours = mail_counts(round), mailings()
+    if counts["waiting"]:
+        start_sending()  # the server that was sending may have stopped
+    shown = {
+        "answered": Q(used=True),
+        "unanswered": Q(used=False),
+        "problems": behaviours["failed"] | behaviours["unknown"],
+    }
+    search = one_line(request.GET.get("search", ""))
+    found = round.invitations.filter(shown.get(request.GET.get("show", ""), Q()))
+    if search:
+        found = found.filter(pk__in=_matching(found, search))
+    listed = found.select_related("group").annotate(unknown=ExpressionWrapper(behaviours["unknown"], BooleanField()))
+    context = {
+        "round": round,
+        "counts": counts,
+        "page": Paginator(listed, PEOPLE_PER_PAGE).get_page(request.GET.get("page")),
+        "search": search,
+        "form": ListForm(),
+        "no_more": roster.why_no_more_people(round),
+        "holds_names": counts["people"] or (round.named and round.responses.exclude(name="").exists()),
+        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "hours": HOURS_BETWEEN_REMINDERS,
+        "letter": letter_to(Invitation(round=round, token="xxxxxxxx")),
+        "local": links_are_local(),
+    }
+    return render(request, "rounds/roster.html", context)
+
+
+def _matching(invitations: QuerySet[Invitation], search: str) -> list[int]:
+    """The ids of the people whose name or address holds the search, whatever its case and accents."""
+    wanted = folded(search)
+    rows = invitations.values_list("pk", "name", "email")
+    return [pk for pk, name, email in rows if wanted in folded(name) or wanted in folded(email)]
+
+
+@for_round_forms
+@get_or_post
+def add(request: HttpRequest, round: Round) -> HttpResponse:
+    """A list is shown back first, and added only on `confirm`."""
+    form = ListForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        try:
+            if "change" not in request.POST:
+                return _preview_or_add(request, round, form)
+            form = form.pasted_again()
+        except Refused as refusal:
+            show_refusal(form := form.pasted_again(), refusal)
+    return render(request, "rounds/add.html", {"round": round, "form": form})
+
+
+def _preview_or_add(request: HttpRequest, round: Round, form: ListForm) -> HttpResponse:
+    reading = form.read(list(round.groups.values_list("label", flat=True)))
+    if "confirm" in request.POST:
+        added = roster.add_people(round=round, people=reading.people)
+        said = ngettext("%(number)d person was added.", "%(number)d people were added.", added) % {"number": added}
+        messages.success(request, said if added else _("These people are on the roster."))
+        return redirect("roster", round.slug)
+    addition = roster.plan_addition(round, reading.people)
+    form.offer_spellings(reading.spelling)
+    context = {"round": round, "form": form, "reading": reading, "addition": addition, "most": ROWS_PREVIEWED}
+    return render(request, "rounds/preview.html", context | {"account": account_of(reading, addition), "none": NONE})
+
+
+@for_round_forms
+@get_or_post
+def person(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
+    if "remove" in request.POST:
+        with refusal_as_message(request), transaction.atomic():
+            if listed := lock(round).invitations.filter(pk=person_id).first():
+                roster.remove_person(invitation=listed)
+            messages.success(request, _("%(who)s has been removed.") % {"who": listed or _("That person")})
+        return redirect("roster", round.slug)
+    if request.method == "POST":
+        return _correct(request, round, person_id)
+    invitation = get_object_or_404(round.invitations, pk=person_id)
+    announce(round)  # the page shows their link
+    return _person_page(request, invitation, PersonForm(None, invitation))
+
+
+@transaction.atomic
+def _correct(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
+    if (invitation := lock(round).invitations.filter(pk=person_id).first()) is None:
+        return gone(request, _("This person has been removed from the roster."), round)
+    form = PersonForm(request.POST, invitation)
+    if form.is_valid():
+        try:
+            roster.correct_person(invitation=invitation, **form.stored | form.changes())
+            messages.success(request, _("The correction has been saved."))
+            return redirect("roster", round.slug)
+        except Refused as refusal:
+            show_refusal(form, refusal)
+    return _person_page(request, invitation, form)
+
+
+def _person_page(request: HttpRequest, invitation: Invitation, form: PersonForm) -> HttpResponse:
+    return render(request, "rounds/person.html", {"round": invitation.round, "invitation": invitation, "form": form})
+
+
+@for_round_forms
+@require_POST
+def send_mail(request: HttpRequest, round: Round) -> HttpResponse:
+    if (mailing := request.POST.get("mailing", "")) not in mailings():
+        raise Http404
+    with refusal_as_message(request):
+        if not queue_mail(round=round, mailing=mailing):
+            messages.info(request, _("Nobody else is due this email, so no more were sent."))
+    return redirect("roster", round.slug)
+
+
+@for_round_organisers
+@require_safe
+def links(request: HttpRequest, round: Round) -> HttpResponse:
+    """The byte-order mark makes Word and Excel read accents rightly."""
+    announce(round)
+    text = links_csv(round.invitations.filter(used=False), ["email", "name", "group"])
+    headers = {"Content-Disposition": content_disposition_header(True, f"{round.slug}-links.csv")}
+    return HttpResponse(text.encode("utf-8-sig"), content_type="text/csv; charset=utf-8", headers=headers)
+
+
+@for_round_forms
+@get_or_post
+def delete(request: HttpRequest, round: Round) -> HttpResponse:
+    refusal = roster.why_keep_roster(round)
+    try:
+        if is_confirmed(request, round.slug):
+            roster.delete_roster(round=round)
+            messages.success(request, _("The names and addresses have been deleted. The results are kept."))
+            return redirect("roster", round.slug)
+    except Refused as error:
+        refusal = str(error)
+    return render(request, "rounds/delete_roster.html", {"round": round, "refusal": refusal})
+
+
+urlpatterns = [
+    path("admin/rounds/<slug:slug>/people/", people, name="roster"),
+    path("admin/rounds/<slug:slug>/people/add/", add, name="roster-add"),
+    path("admin/rounds/<slug:slug>/people/<int:person_id>/", person, name="roster-person"),
+    path("admin/rounds/<slug:slug>/people/mail/", send_mail, name="roster-mail"),
+    path("admin/rounds/<slug:slug>/people/links.csv", links, name="roster-links"),
+    path("admin/rounds/<slug:slug>/people/delete/", delete, name="roster-delete"),
+]

@@ -1,0 +1,1 @@
+"""A respondent's pages, which need no account."""

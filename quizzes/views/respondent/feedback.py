@@ -1,0 +1,153 @@
+"""A respondent's private feedback page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_protect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from quizzes.errors import Refused
+from quizzes.language import in_language
+from quizzes.models import Withdrawal
+from quizzes.privacy.tally import current_tally
+from quizzes.respond.actions import awaits_deletion, may_answer_again, response_at, withdraw
+from quizzes.respond.device import Device
+from quizzes.respond.feedback import feedback_context, revealed_questions
+from quizzes.respond.stencil import Stencil, slot
+from quizzes.storage import tokens
+from quizzes.storage.paper import Paper, paper_at, paper_of
+from quizzes.storage.queries import response_by_key
+from quizzes.views.public.figures import figure_response, lesson_figure_url
+from quizzes.views.respondent.answer import private, unavailable
+
+View = Callable[..., HttpResponse]
+
+RETRY_SECONDS = 5
+
+
+def for_its_owner(view: View) -> View:
+    """Guard an address under a private link: a browser that has been handed over since opening it gets the quiz."""
+
+    @private
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
+        try:
+            if Device.of(request).has_closed(token):
+                link = reverse("answer", args=[_paper_even_if_withdrawn(token)[0].round.code])
+                return HttpResponseRedirect(f"{link}?handed-over", status=303)
+            return view(request, token, **rest)
+        except DatabaseError:
+            response = unavailable(request)
+            response["Refresh"] = RETRY_SECONDS
+            return response
+
+    return guarded
+
+
+def _find(token: str) -> tuple[Paper, dict[str, Any], dict[str, Any]]:
+    """The paper, the answers and the round's stored tally."""
+    found = response_by_key(*tokens.id_and_proof(token))
+    if not found and (key := response_at(token).values_list("pk", "proof").first()):
+        found = response_by_key(*key)
+    if not found:
+        raise Http404
+    round_id, revision, counts, answers = found
+    return paper_at(round_id, revision), answers, counts
+
+
+def _paper_even_if_withdrawn(token: str) -> tuple[Paper, bool]:
+    """The paper, and whether the response has been withdrawn."""
+    try:
+        return _find(token)[0], False
+    except Http404:
+        return paper_of(get_object_or_404(Withdrawal, pk=tokens.withdrawal_id(token)).round), True
+
+
+@require_safe
+@for_its_owner
+def feedback(request: HttpRequest, token: str) -> HttpResponse:
+    paper, answers, counts = _find(token)
+    tally = None if paper.round.is_sealed else current_tally(paper, counts)
+    with in_language(paper.quiz.language):
+        context = feedback_context(
+            paper,
+            answers,
+            tally,
+            lesson_figure_url,
+            lambda question, chart: f"figures/{question.pk}-own.svg",
+        )
+        context["code"] = "" if paper.round.named else tokens.private_code(token)
+        personal = {name: context[name] for name in ("score", "moves", "results", "code")}
+        shared = context | {name: value and slot(name) for name, value in personal.items()}
+        page = paper.remember(
+            ("feedback", paper.round.has_closed, *shared.values()),
+            lambda: Stencil(render_to_string("respond/feedback.html", shared)),
+        )
+    device = Device.of(request)
+    device.hold(token)
+    return device.save(request, HttpResponse(page.fill(**personal)))
+
+
+@require_safe
+@for_its_owner
+def figure(request: HttpRequest, token: str, question_id: int) -> HttpResponse:
+    """Draw this person's own answer to a question."""
+    paper, answers, _counts = _find(token)
+    question = next((question for question in revealed_questions(paper) if question.pk == question_id), None)
+    with in_language(paper.quiz.language):
+        answer = answers.get(question.field_name) if question else None
+        if question and answer is not None and (chart := question.behaviour.answer_chart(answer)):
+            return figure_response(request, chart)
+    raise Http404
+
+
+@require_safe
+@for_its_owner
+def revealed(request: HttpRequest, token: str) -> HttpResponse:
+    """Polled by phones in a live round."""
+    return HttpResponse(str(len(revealed_questions(_find(token)[0]))), content_type="text/plain")
+
+
+@require_http_methods(["GET", "POST"])
+@csrf_protect
+@for_its_owner
+def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
+    (paper, withdrawn), device = _paper_even_if_withdrawn(token), Device.of(request)
+    again, outcome = may_answer_again(paper), ""
+    device.hold(token)
+    with in_language(paper.quiz.language):
+        if request.method == "POST" and not withdrawn:
+            try:
+                withdraw(round=paper.round, token=token)
+            except Refused as refusal:
+                outcome = str(refusal)
+            else:
+                withdrawn = True
+                if again:
+                    device.allow_again(paper.round.code)
+        if withdrawn and awaits_deletion(token):
+            outcome = _(
+                "Your answers have been withdrawn. So that nobody can pick them out, they are deleted when the "
+                "results next change, or when the round closes."
+            )
+        elif withdrawn:
+            outcome = _("Your answers have been withdrawn and deleted.")
+        context = {"quiz": paper.quiz, "round": paper.round, "token": token, "again": again, "outcome": outcome}
+        html = render_to_string("respond/withdraw.html", context | {"csrf_token": get_token(request)})
+    return device.save(request, HttpResponse(html))
+
+
+urlpatterns = [
+    path("f/<slug:token>/", feedback, name="feedback"),
+    path("f/<slug:token>/figures/<int:question_id>-own.svg", figure),
+    path("f/<slug:token>/revealed/", revealed, name="revealed"),
+    path("f/<slug:token>/withdraw/", withdrawal, name="withdraw"),
+]

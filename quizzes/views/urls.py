@@ -1,0 +1,23 @@
+"""Each view module lists its own URLs. The respondents' come first, as they are asked for most."""
+
+from quizzes.views.organiser import accounts, comparison, exports, imports, live, matching, report, roster, rounds
+from quizzes.views.public import calculators, figures, home, primer
+from quizzes.views.respondent import answer, feedback
+
+urlpatterns = [
+    *answer.urlpatterns,
+    *feedback.urlpatterns,
+    *home.urlpatterns,
+    *figures.urlpatterns,
+    *calculators.urlpatterns,
+    *primer.urlpatterns,
+    *accounts.urlpatterns,
+    *rounds.urlpatterns,
+    *roster.urlpatterns,
+    *matching.urlpatterns,
+    *live.urlpatterns,
+    *report.urlpatterns,
+    *comparison.urlpatterns,
+    *exports.urlpatterns,
+    *imports.urlpatterns,
+]

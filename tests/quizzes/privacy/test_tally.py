@@ -1,0 +1,40 @@
+from quizzes.privacy import tally
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
+from quizzes.storage.paper import paper_of
+from tests.support import quiz_of_every_type, respond
+
+CELLS = {"band": 2, "estimate": 13, "interval": "1;2;3", "choice": 1, "multiple": "1;2", "rating": 5, "text": "x"}
+
+
+def stored_tally(round):
+    round.refresh_from_db()
+    return tally.current_tally(paper_of(round), round.tally).counts | {"revision": None}
+
+
+def test_the_running_tally_equals_a_fresh_count(db):
+    round = open_round(quiz=quiz_of_every_type(), slug="types")
+    simulate(round=round, people={None: 20})
+    stored_tally(round)
+    for _ in range(10):
+        respond(round, **CELLS)
+    running = stored_tally(round)
+
+    round.save()
+
+    assert stored_tally(round) == running
+    assert running["respondents"] == 26
+
+
+def test_a_response_that_arrives_during_a_recount_is_counted(db, monkeypatch):
+    round = open_round(quiz=quiz_of_every_type(), slug="types", minimum_group=1)
+    count = tally._count
+
+    def count_while_someone_answers(paper, texts):
+        monkeypatch.undo()
+        respond(round, **CELLS)
+        return count(paper, texts)
+
+    monkeypatch.setattr(tally, "_count", count_while_someone_answers)
+
+    assert [stored_tally(round)["respondents"] for _ in range(2)] == [1, 1]
