@@ -57,5 +57,11 @@ def progress_of(round: Round) -> Progress:
     return Progress(paper, total - withdrawn, total - waiting, waiting)
 
 
+def count_answered(round: Round) -> int:
+    """How many people have answered, which is never a secret."""
+    total, _waiting, withdrawn = queries.count_responses(round.pk)
+    return total - withdrawn
+
+
 def results_version(paper: Paper, shown: int) -> str:
     return f"{paper.round.revision[:12]}-{shown}"

@@ -15,7 +15,7 @@ from quizzes.language import in_language
 from quizzes.live.actions import StillOpen, show_step
 from quizzes.live.screens import Screen, Shows, current_step, screens_of
 from quizzes.models import Round
-from quizzes.privacy.progress import progress_of
+from quizzes.privacy.progress import count_answered
 from quizzes.storage.paper import Paper, paper_of
 from quizzes.text import richtext
 from quizzes.types.truth import FigureText
@@ -67,7 +67,7 @@ def _content(round: Round, paper: Paper, screen: Screen, step: int) -> dict[str,
     if screen.shows is Shows.JOIN:
         page = reverse("answer", args=[round.code])
         return {
-            "count": fixed(progress_of(round).answered, 0),
+            "count": fixed(count_answered(round), 0),
             "site": round.link.removeprefix("http://").removesuffix(page),
             "path": page.rstrip("/"),
             "local": links_are_local(),
@@ -126,7 +126,7 @@ def figure(request: HttpRequest, round: Round, step: int) -> HttpResponse:
 def count(request: HttpRequest, round: Round) -> HttpResponse:
     """Polled by the first screen, which also learns from it that the round has opened or closed by the clock."""
     with in_language(round.quiz.language):
-        text = fixed(progress_of(round).answered, 0)
+        text = fixed(count_answered(round), 0)
     return HttpResponse(text, content_type="text/plain; charset=utf-8", headers={"Round-Open": str(round.is_open)})
 
 

@@ -55,6 +55,10 @@ def test_holm_agrees_with_statsmodels():
     assert holm(p_values) == pytest.approx(multipletests(p_values, method="holm")[1])
 
 
+def by_group(groups, scores):
+    return {question: dict(zip(groups, row, strict=True)) for question, row in scores.items()}
+
+
 def test_two_groups_are_compared_once_and_more_each_against_the_rest():
     contrasts = compare_groups(
         ["a", "b", "c"],
