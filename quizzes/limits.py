@@ -1,4 +1,4 @@
-"""The most that any input may hold. Each is well above real use; docs/limits.md lists them."""
+"""The most that any input may hold. Each is well above real use; docs/reference/limits.md lists them."""
 
 MEGABYTE = 1024 * 1024
 

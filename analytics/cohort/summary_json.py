@@ -1,4 +1,4 @@
-"""A summary as plain data. docs/report.md gives the shape."""
+"""A summary as plain data. docs/reference/json.md gives the shape."""
 
 from dataclasses import asdict
 from typing import Any

@@ -1,4 +1,4 @@
-"""Reading Quizsite's own YAML quiz file, which docs/quiz-files.md describes."""
+"""Reading Quizsite's own YAML quiz file, which docs/reference/quiz-file.md describes."""
 
 import re
 from base64 import b64decode

@@ -20,7 +20,7 @@ def documented_proxy(folder, port, site_port):
     nginx = require(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx is not installed")
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem -subj /CN=127.0.0.1"
     subprocess.run([*certify.split(), "-addext", "subjectAltName=IP:127.0.0.1"], cwd=folder, check=True)
-    server = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)[1]
+    server = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/guides/host-a-site.md").read_text(), re.DOTALL)[1]
     for documented, here in {"443": f"127.0.0.1:{port}", ":8000": f":{site_port}", "/etc/ssl/quizsite": folder}.items():
         server = server.replace(documented, str(here), 1 if documented == "443" else -1)
     paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))

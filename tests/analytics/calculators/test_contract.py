@@ -22,7 +22,7 @@ from analytics.probability.bands import read_band, refuse_overlaps
 pytestmark = pytest.mark.filterwarnings("error")
 every_calculator = pytest.mark.parametrize("name", NAMES)
 
-MANUAL = Path(__file__).parents[3] / "docs" / "calculators.md"
+MANUAL = Path(__file__).parents[3] / "docs/reference/calculators.md"
 PRIMER = {"normal", "t", "uniform", "binomial", "poisson", "beta", "odds", "likelihood-ratios", "chance-and-ignorance"}
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 

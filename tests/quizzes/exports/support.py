@@ -5,7 +5,7 @@ from pathlib import Path
 from quizzes.exports import FORMATS
 from quizzes.exports.base import Source
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "exports.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/reference/exports.md").read_text("utf-8")
 FORMULAS = ("=1+1", "+SUM(A1)", "-2+3", "@A1", "'=1+1", "''-x")
 HOSTILE = (
     *FORMULAS,

@@ -1,4 +1,4 @@
-"""The Python in docs/exports.md runs as written."""
+"""The Python in docs/reference/exports.md runs as written."""
 
 import json
 import sys

@@ -20,7 +20,7 @@ from quizzes.types import TYPES
 from tests.quizzes.quizfiles.support import contents, draft, marked, options, picture, read, through
 from tests.support import make_question
 
-MANUAL = (Path(__file__).parents[3] / "docs/quiz-files.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/reference/quiz-file.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1]
 HEAD = "format: 1\ntitle: T\n"
 # Whatever is added to these starts on line 6 and on line 7.
