@@ -1,4 +1,4 @@
-"""Numbers written for people, in the current language."""
+"""Numbers and text written for people, in the current language."""
 
 import math
 from decimal import ROUND_HALF_UP, Decimal
@@ -56,6 +56,18 @@ def share(count: float, total: float) -> str:
     if 0 < value < 0.005 or 0.995 <= value < 1:
         return percent(value, 1)
     return with_percent_sign(fixed(100 * value, 0))
+
+
+def shortened(text: str, most: int = 160) -> str:
+    """Put `text` on one line of at most `most` characters, with an ellipsis where it is cut.
+
+    The cut falls between words, unless that would leave less than half the line.
+    """
+    text = " ".join(text.split())
+    if len(text) <= most:
+        return text
+    whole_words = text[: most - 1].rpartition(" ")[0].rstrip(",;:")
+    return (whole_words if 2 * len(whole_words) >= most else text[: most - 1].rstrip()) + "…"
 
 
 class Unit(StrEnum):

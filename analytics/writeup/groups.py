@@ -9,7 +9,7 @@ from analytics.figures.forest import ZERO, EstimateRow, bar
 from analytics.figures.rows import RowChart
 from analytics.figures.ruler import Ruler
 from analytics.figures.sheet import Title
-from analytics.formatting import number
+from analytics.formatting import number, shortened
 from analytics.language import gettext as _
 from analytics.language import ngettext
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
@@ -22,7 +22,6 @@ from analytics.writeup.phrases import (
     percents,
     question_title,
     score,
-    shortened,
 )
 
 LEVEL = 0.05

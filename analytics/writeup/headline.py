@@ -6,7 +6,7 @@ from analytics.figures.chart import Chart, Table
 from analytics.figures.forest import SHARES, EstimateRow, bar
 from analytics.figures.rows import RowChart
 from analytics.figures.sheet import Key, Title
-from analytics.formatting import number, share
+from analytics.formatting import number, share, shortened
 from analytics.grading import Move, Verdict
 from analytics.language import gettext as _
 from analytics.probability.proportions import wilson
@@ -23,7 +23,6 @@ from analytics.writeup.phrases import (
     quoted,
     score,
     share_cell,
-    shortened,
     some,
     uncapitalised,
 )

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from analytics.cohort.summary import Summary
-from analytics.formatting import number
+from analytics.formatting import number, shortened
 from analytics.language import gettext as _
 from analytics.language import ngettext
 from analytics.writeup.document import Paragraph, Section
 from analytics.writeup.groups import group_results
 from analytics.writeup.headline import direction, overall
 from analytics.writeup.pairs import pair_results
-from analytics.writeup.phrases import joined, listed, quoted, shortened
+from analytics.writeup.phrases import joined, listed, quoted
 from analytics.writeup.questions import question_results
 from analytics.writeup.turnout import nonresponse_findings, turnout_results, uncertain_shares
 

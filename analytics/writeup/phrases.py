@@ -26,10 +26,6 @@ def joined(sentences: Iterable[str]) -> str:
     return " ".join(filter(None, sentences))
 
 
-def shortened(text: str, most: int = 160) -> str:
-    return text if len(text) <= most else text[: most - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
-
-
 def uncapitalised(name: str) -> str:
     """For the middle of a sentence, leaving an abbreviation as it is."""
     return name[0].lower() + name[1:] if name[1:2].islower() else name

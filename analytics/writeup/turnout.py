@@ -3,7 +3,7 @@
 from analytics.cohort.nonresponse import WholeShare
 from analytics.cohort.summary import QuestionSummary, Summary, Turnout
 from analytics.figures.chart import Table
-from analytics.formatting import number, share
+from analytics.formatting import number, share, shortened
 from analytics.language import gettext as _
 from analytics.language import ngettext
 from analytics.writeup.document import Block, Listing, Paragraph, Section
@@ -16,7 +16,6 @@ from analytics.writeup.phrases import (
     question_title,
     quoted,
     score,
-    shortened,
     some,
 )
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from analytics.formatting import shortened
 from analytics.writeup.document import Document
-from analytics.writeup.phrases import shortened
 from quizzes.language import offered_language
 from quizzes.text.plaintext import printable
 

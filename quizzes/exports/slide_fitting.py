@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from analytics.figures.chart import Table
 from analytics.figures.lettering import POINTS_PER_INCH, height_of, wrap
-from analytics.writeup.phrases import shortened
+from analytics.formatting import shortened
 from quizzes.exports.office import NARROWER
 from quizzes.exports.paging import column_parts, column_widths
 from quizzes.exports.slide_layouts import BULLET_GAP_POINTS, BULLET_INDENT, Area

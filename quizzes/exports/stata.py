@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.io.stata import StataParser
 
-from analytics.writeup.phrases import shortened
+from analytics.formatting import shortened
 from quizzes.exports.base import Source
 from quizzes.exports.variables import Variable, wide_variables
 

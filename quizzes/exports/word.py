@@ -10,8 +10,8 @@ from docx.oxml.ns import qn
 from docx.shared import Inches
 
 from analytics.figures.chart import WIDE_INCHES, Chart, Table
+from analytics.formatting import shortened
 from analytics.writeup.document import Block, Bullets, Document, Illustration, Listing, Paragraph
-from analytics.writeup.phrases import shortened
 from quizzes.exports.base import Source
 from quizzes.exports.office import describe_file
 from quizzes.exports.paging import column_parts, column_widths, for_pages, pictures

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
+from analytics.formatting import shortened
 from quizzes.imports import vocabulary
 from quizzes.imports.fields import Field
 from quizzes.imports.matching import Matcher
 from quizzes.imports.reading import Reading, is_missing
 from quizzes.imports.roles import form_of, is_form_status
-from quizzes.imports.sheet import Column, shorten
+from quizzes.imports.sheet import Column
 from quizzes.imports.targets import FINISHED
 from quizzes.imports.vocabulary import squash
 from quizzes.tables.reading import Row
@@ -47,7 +48,7 @@ def _read(column: Column, cells: list[str], values: Mapping[str, str]) -> Readin
             return DONE if said == done else NOT_DONE
         if is_date or _DAY.fullmatch(cell) or said in vocabulary.YES or said in vocabulary.DONE:
             return DONE
-        raise ValueError(_("It is not known whether “%(cell)s” means finished.") % {"cell": shorten(cell)})
+        raise ValueError(_("It is not known whether “%(cell)s” means finished.") % {"cell": shortened(cell, 80)})
 
     return Reading().read(cells, read)
 

@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 
+from analytics.formatting import shortened
 from quizzes import limits
 from quizzes.imports.reading import Reading, is_missing
-from quizzes.imports.sheet import listed, shorten
+from quizzes.imports.sheet import listed
 from quizzes.imports.vocabulary import squash
 from quizzes.models import Group
 from quizzes.models.round import MERGED, MERGED_MARK
@@ -76,10 +77,10 @@ def read_groups(paper: Paper, cells: Collection[str], values: Mapping[str, str],
             return None
         if not (label := finder.merged(cell)) and not add:
             message = _("The round has no group “%(cell)s”. It has: %(groups)s.")
-            raise ValueError(message % {"cell": shorten(cell), "groups": listed(finder.labels) or _("none")})
+            raise ValueError(message % {"cell": shortened(cell, 80), "groups": listed(finder.labels) or _("none")})
         label = label or " ".join(printable(cell).split())
         if not 0 < len(label) <= (Group._meta.get_field("label").max_length or 0):
-            raise ValueError(_("“%(cell)s” cannot be the name of a group.") % {"cell": shorten(cell)})
+            raise ValueError(_("“%(cell)s” cannot be the name of a group.") % {"cell": shortened(cell, 80)})
         if squash(label) not in added and len(finder.labels) + len(added) >= limits.GROUPS:
             raise ValueError(_("A round can have at most %(most)d groups.") % {"most": limits.GROUPS})
         return added.setdefault(squash(label), label)

@@ -11,9 +11,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from analytics.formatting import shortened
 from quizzes.imports.parts import other_option
 from quizzes.imports.reading import Reading, blank_or_answer, is_missing
-from quizzes.imports.sheet import listed, shorten
+from quizzes.imports.sheet import listed
 from quizzes.imports.vocabulary import NO, NOT_APPLICABLE, OTHER, YES, squash
 from quizzes.types.base import Answer, Option, QuestionType
 
@@ -190,7 +191,7 @@ class OptionColumn:
         """What a way makes of the cells, as in `0 = No, 1 = Yes`."""
         read = sorted(self.read_by[way].items())
         return listed(
-            [f"{cell} = {shorten(self.behaviour.describe(one), 30) if one else '?'}" for cell, one in read], 6
+            [f"{cell} = {shortened(self.behaviour.describe(one), 30) if one else '?'}" for cell, one in read], 6
         )
 
     def _read_cell(self, cell: str, way: str) -> Answer | None:
@@ -205,5 +206,5 @@ class OptionColumn:
         if way and (answer := self.read_by[way][cell]) is not None:
             return answer
         message = _("“%(cell)s” is not one of the options: %(options)s.")
-        options = "; ".join(shorten(option.label, 40) for option in self.behaviour.options)
-        raise ValueError(message % {"cell": shorten(cell), "options": options})
+        options = "; ".join(shortened(option.label, 40) for option in self.behaviour.options)
+        raise ValueError(message % {"cell": shortened(cell, 80), "options": options})

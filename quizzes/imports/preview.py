@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from analytics.formatting import with_percent_sign
+from analytics.formatting import shortened, with_percent_sign
 from quizzes import limits
 from quizzes.imports.choices import Choices
 from quizzes.imports.fields import Field
 from quizzes.imports.finishing import DONE, NOT_DONE
 from quizzes.imports.forms import COLUMN, REPLACEMENT, VALUE, WAY
 from quizzes.imports.plan import Plan
-from quizzes.imports.sheet import Column, shorten
+from quizzes.imports.sheet import Column
 from quizzes.imports.targets import FINISHED, IGNORE, SURE, Basis
 from quizzes.models.question import CONFIDENCE_LEVELS
 
@@ -84,7 +84,7 @@ def _column_view(plan: Plan, column: Column, field: Field | None, choices: Choic
         way = _select(WAY + code, _("Written as"), reading.ways, reading.way, chosen=code in choices.ways)
     return ColumnView(
         column,
-        [shorten(cell, 40) for cell, _count in column.commonest[:SAMPLE_VALUES]],
+        [shortened(cell, 40) for cell, _count in column.commonest[:SAMPLE_VALUES]],
         str(basis.value) if basis else "",
         unsettled or basis in (Basis.GUESS, Basis.UNCLEAR),
         holds,
@@ -116,8 +116,8 @@ def _value_selects(plan: Plan, field: Field, choices: Choices) -> Iterator[Selec
         def posted(answer: str, cell: str = cell) -> str:
             return REPLACEMENT.dump_json((code, cell, answer)).decode()
 
-        options = {posted(answer): shorten(label) for answer, label in (offered | {"": _("Blank")}).items()}
-        label = _("Read “%(cell)s” as") % {"cell": shorten(cell, 60)}
+        options = {posted(answer): shortened(label, 80) for answer, label in (offered | {"": _("Blank")}).items()}
+        label = _("Read “%(cell)s” as") % {"cell": shortened(cell, 60)}
         yield _select(
             f"{VALUE}-{code}-{number}",
             label,
@@ -158,7 +158,7 @@ def _said(field: Field, meaning: Any) -> str:
 def _sample(plan: Plan) -> Iterator[tuple[int, list[str]]]:
     for record in plan.records[:SAMPLE_ROWS]:
         answers = [
-            shorten(question.behaviour.describe(answer), 40)
+            shortened(question.behaviour.describe(answer), 40)
             if (answer := record.answers.get(question.field_name)) is not None
             else ""
             for question in plan.paper.questions

@@ -10,6 +10,7 @@ from shlex import quote
 
 from django.utils.translation import gettext as _
 
+from analytics.formatting import shortened
 from quizzes.errors import Refused
 from quizzes.imports.vocabulary import (
     DONE,
@@ -51,7 +52,7 @@ class Column:
 
     @property
     def title(self) -> str:
-        return " · ".join(shorten(heading) for heading in self.headings)
+        return " · ".join(shortened(heading, HEADING_CHARACTERS) for heading in self.headings)
 
     def __str__(self) -> str:
         return f"{self.letter} ({self.title})" if self.headings else self.letter
@@ -131,11 +132,6 @@ class Sheet:
             else _("There is no column “%(name)s”. There is: %(columns)s.")
         )
         raise Refused(message % {"name": name, "columns": listed([c for c in self.columns if c in found or not found])})
-
-
-def shorten(text: str, most: int = HEADING_CHARACTERS) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def listed(items: Sequence[object], most: int = 10) -> str:

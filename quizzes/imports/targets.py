@@ -7,7 +7,7 @@ from enum import Enum
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from quizzes.imports.sheet import shorten
+from analytics.formatting import shortened
 from quizzes.models import Question
 from quizzes.storage.paper import Paper
 
@@ -68,11 +68,13 @@ def _all_targets(paper: Paper) -> Iterator[Target]:
         yield Target(f"_{role}" if role in keys else role, label, part=role)
     for question in paper.questions:
         behaviour, key = question.behaviour, question.key
-        yield Target(key, f"{key}: {shorten(question.wording_text, 60)}", question)
+        yield Target(key, f"{key}: {shortened(question.wording_text, 60)}", question)
         parts = {part: part for part in behaviour.cell_parts}
         if behaviour.takes_several:
             ticked = _("tick for “%(label)s”")
-            parts |= {str(option.number): ticked % {"label": shorten(option.label, 40)} for option in behaviour.options}
+            parts |= {
+                str(option.number): ticked % {"label": shortened(option.label, 40)} for option in behaviour.options
+            }
         if question.ask_confidence:
             parts[SURE] = _("how sure")
         for part, label in parts.items():

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
+from analytics.formatting import shortened
 from quizzes.imports.reading import Reading, is_missing
-from quizzes.imports.sheet import shorten
 from quizzes.imports.vocabulary import NO, OTHER, YES, squash
 from quizzes.types.base import Answer, Option
 
@@ -38,7 +38,7 @@ def read_ticks(options: Sequence[Option], rows: Collection[tuple[str, ...]], val
         if not by_label and said not in YES | NO and said != squash(option.label):
             message = _("“%(cell)s” does not say whether “%(label)s” was ticked.")
             reading.unreadable_ticks[cell] = None
-            raise ValueError(message % {"cell": shorten(cell), "label": shorten(option.label)})
+            raise ValueError(message % {"cell": shortened(cell, 80), "label": shortened(option.label, 80)})
         return by_label or said not in NO
 
     def read(cells: tuple[str, ...]) -> Answer | None:

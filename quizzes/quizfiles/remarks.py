@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from django.utils.translation import gettext as _
 
+from analytics.formatting import shortened
 from quizzes import limits
 from quizzes.errors import Refused
 
@@ -25,9 +27,8 @@ def too_many_questions(line: int) -> Refused:
     return fault(line, _("A quiz can hold at most %(most)d questions. Split the file.") % {"most": limits.QUESTIONS})
 
 
-def excerpt(text: str, length: int = 50) -> str:
-    words = " ".join(text[: 10 * length].split())
-    return words if len(words) <= length else words[: length - 1].rstrip() + "…"
+# As much of a file's text as a message quotes.
+excerpt = partial(shortened, most=50)
 
 
 class LeftOut:

@@ -169,4 +169,4 @@ def _syntax_fault(error: MarkedYAMLError, lines: list[str]) -> Refused:
     if _READ_AS_SYNTAX.match(value):
         return _unquoted(number + 1, value)
     message = _("This cannot be read as YAML (%(problem)s). Check the indentation, brackets and quotation marks.")
-    return fault(number + 1, message % {"problem": excerpt(error.problem or "", 100)})
+    return fault(number + 1, message % {"problem": excerpt(error.problem or "", most=100)})

@@ -11,7 +11,7 @@ from analytics.cohort.spreads.base import COLOURS, MOST_PANELS, Answers, Spread
 from analytics.figures.bars import BarPanel, BarRow, OptionBars
 from analytics.figures.chart import Chart, Table
 from analytics.figures.sheet import Key
-from analytics.formatting import number, share
+from analytics.formatting import number, share, shortened
 from analytics.grading import Verdict
 from analytics.language import gettext as _
 from analytics.language import ngettext
@@ -21,7 +21,6 @@ from analytics.writeup.phrases import (
     listed,
     out_of,
     quoted,
-    shortened,
     verdict_names,
 )
 

@@ -8,9 +8,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.formatting import number
+from analytics.formatting import number, shortened
 from analytics.probability.numbers import read_count
-from analytics.writeup.phrases import shortened
 from quizzes.errors import Refused
 from quizzes.reports.analyses.base import interval_behaviours
 from quizzes.storage.paper import Paper

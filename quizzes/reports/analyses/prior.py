@@ -8,10 +8,10 @@ from django.utils.translation import ngettext
 
 from analytics.cohort.elicitation_update import updated
 from analytics.figures import theme
-from analytics.formatting import number
+from analytics.formatting import number, shortened
 from analytics.probability.elicitation import MOST_POOLED, Pool
 from analytics.writeup.document import Block, Illustration, Paragraph, Section
-from analytics.writeup.phrases import joined, shortened
+from analytics.writeup.phrases import joined
 from quizzes.errors import Refused
 from quizzes.privacy.cohort import Cohort
 from quizzes.reports.analyses.base import Analysis, interval_behaviours, intervals_of

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from analytics.formatting import shortened
 from quizzes.errors import Refused
 from quizzes.models import Round
 from quizzes.privacy.progress import progress_of
@@ -70,7 +70,7 @@ def report_page(request: HttpRequest, round: Round) -> HttpResponse:
         "respondents": report.summary.respondents,
         "split": arguments["split"],
         "splits": [
-            (question.key, paper.number(question), Truncator(report.summary.question(question.key).wording).chars(60))
+            (question.key, paper.number(question), shortened(report.summary.question(question.key).wording, 60))
             for question in splitting_questions(paper)
         ],
         "observed_query": {name: value for name, value in query.items() if name != "split"},
