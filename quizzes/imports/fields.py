@@ -12,17 +12,18 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.imports.choices import Choices, Problem
+from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.groups import read_groups
-from quizzes.imports.matching import Matcher
+from quizzes.imports.layout.sheet import Column
 from quizzes.imports.numbers import PERCENT, read_confidence, read_numbers, ways_for
 from quizzes.imports.options import LABELS, OptionColumn
 from quizzes.imports.parts import other_option
 from quizzes.imports.reading import Reading, is_missing
-from quizzes.imports.sheet import Column, listed
 from quizzes.imports.targets import FINISHED, GROUP, SURE, Target
 from quizzes.imports.ticks import read_ticks
 from quizzes.models import Question
 from quizzes.tables.reading import Row
+from quizzes.text.listing import listed
 from quizzes.types.numeric import NumericQuestion
 
 _LOOKS_LIKE_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?-[^\W\d]{3,5}\.?(-\d+)?|[^\W\d]{3,5}\.?-\d\d")

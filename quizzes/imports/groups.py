@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from analytics.formatting import shortened
 from quizzes import limits
 from quizzes.imports.reading import Reading, is_missing
-from quizzes.imports.sheet import listed
-from quizzes.imports.vocabulary import squash
 from quizzes.models import Group
 from quizzes.models.round import MERGED, MERGED_MARK
 from quizzes.storage.paper import Paper
+from quizzes.text.folding import squash
+from quizzes.text.listing import listed
 from quizzes.text.plaintext import printable
 
 

@@ -2,9 +2,10 @@
 
 from string import ascii_lowercase
 
-from quizzes.imports.sheet import Column
-from quizzes.imports.vocabulary import OTHER, PART_NAMES, Words, squash, words
+from quizzes.imports.layout.sheet import Column
+from quizzes.imports.vocabulary import OTHER, PART_NAMES
 from quizzes.models import Question
+from quizzes.text.folding import Words, squash, words
 from quizzes.types.base import Option, QuestionType
 
 

@@ -10,26 +10,29 @@ import orjson
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
-from quizzes.imports import accounts, checks
+from quizzes.imports import notes
 from quizzes.imports.actions import why_not_importing
 from quizzes.imports.choices import KEEP, SKIP, Choices, Problem
+from quizzes.imports.columns.matcher import Matcher
+from quizzes.imports.columns.problems import column_problems, missing, shape_problems
 from quizzes.imports.fields import Field, FieldReader
-from quizzes.imports.fingerprints import fingerprints_of
 from quizzes.imports.groups import GroupFinder, read_groups
-from quizzes.imports.headings import Names
-from quizzes.imports.ledger import spans
-from quizzes.imports.matching import Matcher
+from quizzes.imports.layout.question_names import Names
+from quizzes.imports.layout.sheet import lay_out
+from quizzes.imports.layout.sheet_choice import table_of_responses
 from quizzes.imports.records import Record, make_records
-from quizzes.imports.repeats import find_repeats
-from quizzes.imports.rows import RowFilter
-from quizzes.imports.sheet import lay_out, listed
-from quizzes.imports.source import table_of_responses
+from quizzes.imports.repeats.finding import find_repeats
+from quizzes.imports.rows.fingerprints import fingerprints_of
+from quizzes.imports.rows.selection import RowFilter
+from quizzes.imports.rows.tally import spans
 from quizzes.imports.targets import SURE, Targets
-from quizzes.imports.vocabulary import NO, squash
+from quizzes.imports.vocabulary import NO
 from quizzes.models import Round
 from quizzes.storage.paper import Paper, paper_of
 from quizzes.tables.encodings import Spelling, spelling_of
 from quizzes.tables.reading import Table
+from quizzes.text.folding import squash
+from quizzes.text.listing import listed
 
 
 @dataclass
@@ -100,14 +103,14 @@ def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan
     marks = [column for column in sheet.headed("simulated") if column not in matcher.answering]
     plan.simulated = any(squash(cell) not in NO for column in marks for cell in column.values)
     plan.problems += [
-        *checks.shape_problems(matcher, plan.rows.ledger.rows, choices),
-        *checks.column_problems(matcher, choices),
+        *shape_problems(matcher, plan.rows.ledger.rows, choices),
+        *column_problems(matcher, choices),
     ]
     if not plan.obstacles:
         plan.problems += plan.rows.problems
     if not plan.obstacles:
         _read(plan, choices)
-    plan.notes = [*accounts.row_notes(plan), *plan.notes, *accounts.column_notes(plan)]
+    plan.notes = [*notes.row_notes(plan), *plan.notes, *notes.column_notes(plan)]
     _note_outcome(plan, choices)
     _question_spelling(plan, table, choices)
     return plan
@@ -186,7 +189,7 @@ def _settle_repeats(plan: Plan, choices: Choices) -> None:
         plan.notes.append(message % spans(repeats.namesakes, 10))
     if not repeats.likely or choices.repeats == KEEP:
         return
-    plan.notes += accounts.edit_notes(repeats, has_new_rows=plan.repeated < len(plan.records))
+    plan.notes += notes.edit_notes(repeats, has_new_rows=plan.repeated < len(plan.records))
     if plan.repeated == len(plan.records) and not repeats.corrections:
         message = _("Every response in this file is in the round already, so importing it would count them twice.")
         plan.problems.append(Problem(message, f"--repeats {KEEP}, if these really are other people"))
@@ -207,8 +210,8 @@ def _settle_repeats(plan: Plan, choices: Choices) -> None:
 
 def _note_outcome(plan: Plan, choices: Choices) -> None:
     matcher = plan.matcher
-    if plan.records and (missing := checks.missing(matcher, choices)):
-        plan.notes.append(_("Blank in every response, for want of a column: %(codes)s.") % {"codes": listed(missing)})
+    if plan.records and (absent := missing(matcher, choices)):
+        plan.notes.append(_("Blank in every response, for want of a column: %(codes)s.") % {"codes": listed(absent)})
     if plan.new_groups:
         plan.notes.append(_("New groups for the round: %(groups)s.") % {"groups": listed(plan.new_groups)})
     if plan.simulated:

@@ -10,10 +10,10 @@ from analytics.formatting import shortened, with_percent_sign
 from quizzes import limits
 from quizzes.imports.choices import Choices
 from quizzes.imports.fields import Field
-from quizzes.imports.finishing import DONE, NOT_DONE
 from quizzes.imports.forms import COLUMN, REPLACEMENT, VALUE, WAY
+from quizzes.imports.layout.sheet import Column
 from quizzes.imports.plan import Plan
-from quizzes.imports.sheet import Column
+from quizzes.imports.rows.finished import DONE, NOT_DONE
 from quizzes.imports.targets import FINISHED, IGNORE, SURE, Basis
 from quizzes.models.question import CONFIDENCE_LEVELS
 

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from quizzes import limits
 from quizzes.imports import vocabulary
+from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.fields import Field
-from quizzes.imports.fingerprints import Identity, identities
-from quizzes.imports.matching import Matcher
 from quizzes.imports.reading import is_missing
+from quizzes.imports.rows.fingerprints import Identity, identities
 from quizzes.imports.targets import EMAIL, NAME, SURE
 from quizzes.storage import tokens
 from quizzes.tables.reading import Row

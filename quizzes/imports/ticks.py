@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened
 from quizzes.imports.reading import Reading, is_missing
-from quizzes.imports.vocabulary import NO, OTHER, YES, squash
+from quizzes.imports.vocabulary import NO, OTHER, YES
+from quizzes.text.folding import squash
 from quizzes.types.base import Answer, Option
 
 

@@ -1,24 +1,8 @@
 """The words that form tools and statistics packages put in their files, and their common translations."""
 
 import re
-import unicodedata
-from functools import lru_cache
 
-Words = tuple[str, ...]
-
-_WORD = re.compile(r"[^\W_]+|[<>≤≥%+]")
-_ACCENT = re.compile("[\u0300-\u036f]")
-
-
-@lru_cache(maxsize=4096)
-def words(text: str) -> Words:
-    """Without case, accents, spacing or punctuation, but with the signs that change a meaning."""
-    return tuple(_WORD.findall(_ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()))
-
-
-def squash(text: str) -> str:
-    """`Response ID`, `ResponseId` and `response_id` all give `responseid`."""
-    return "".join(words(text))
+from quizzes.text.folding import squash
 
 
 def _any_of(names: str) -> re.Pattern[str]:

@@ -11,7 +11,7 @@ class ResponseImport(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="imports")
     file_name = models.CharField(max_length=limits.NAME_CHARACTERS)
     added_groups = models.JSONField(default=list)  # ids of the groups that it created, which undoing it removes
-    # Salted hashes of its rows' ids and times, in no order of the rows: see `quizzes.imports.fingerprints`.
+    # Salted hashes of its rows' ids and times, in no order of the rows: see `quizzes.imports.rows.fingerprints`.
     salt = models.CharField(max_length=32, blank=True)
     fingerprints = models.JSONField(default=dict)
     simulated = models.BooleanField(default=False)

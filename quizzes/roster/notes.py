@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from quizzes.rounds.people import folded
 from quizzes.tables.reading import Row
+from quizzes.text.folding import folded
 
 LOOKED_AT_CHARACTERS = 1_000
 MOST_NAME_WORDS = 4

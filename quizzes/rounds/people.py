@@ -9,6 +9,7 @@ from django.core.validators import EmailValidator
 
 from analytics.probability.numbers import tidy
 from quizzes import limits
+from quizzes.text.folding import folded
 from quizzes.text.plaintext import printable
 
 ADDRESS_CHARACTERS = 254
@@ -17,8 +18,6 @@ _check_address = EmailValidator(allowlist=[])
 # Legal, but only ever a slip or a trick: quoting, an address literal, or an encoded word that mail software expands.
 _ODD_ADDRESS = re.compile(r'["\[]|=\?')
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
-# Letters and marks that Unicode does not take apart into a plain one and an accent.
-_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 _TITLES = {"dr", "dre", "prof", "pr", "mr", "mrs", "ms", "mme"}
 
 
@@ -30,12 +29,6 @@ class Person(NamedTuple):
 
 def one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", printable(text)).split())[: limits.NAME_CHARACTERS]
-
-
-def folded(text: str) -> str:
-    """The text without capitals or accents, for comparing names as people do."""
-    letters = unicodedata.normalize("NFKD", tidy(text))
-    return re.sub("[\u0300-\u036f]", "", letters).translate(_PLAIN)
 
 
 def name_words(name: str) -> tuple[str, ...]:

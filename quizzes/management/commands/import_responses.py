@@ -8,13 +8,14 @@ from django.core.management import CommandParser
 from quizzes.errors import Refused
 from quizzes.imports.actions import import_responses, past_imports, undo_import
 from quizzes.imports.choices import FIRST, KEEP, LAST, SEPARATE, SKIP, Choices
+from quizzes.imports.layout.sheet import Column
 from quizzes.imports.plan import Plan, make_plan
-from quizzes.imports.sheet import Column, listed
 from quizzes.imports.targets import GROUP
 from quizzes.limits import RESPONSE_FILE_BYTES
 from quizzes.management.base import QuizsiteCommand, find_round
 from quizzes.models import Round
 from quizzes.tables.encodings import CODE_PAGES
+from quizzes.text.listing import listed
 
 MOST_PROBLEMS = 12
 

@@ -26,7 +26,8 @@ from quizzes.roster.sending import start_sending
 from quizzes.rounds.actions import announce
 from quizzes.rounds.forms import show_refusal
 from quizzes.rounds.locking import lock
-from quizzes.rounds.people import folded, one_line
+from quizzes.rounds.people import one_line
+from quizzes.text.folding import folded
 from quizzes.views.organiser.access import for_round_organisers
 from quizzes.views.organiser.refusals import refusal_as_message
 from quizzes.views.organiser.round_forms import for_round_forms, gone, is_confirmed

@@ -3,7 +3,7 @@
 import pytest
 
 from quizzes.imports.actions import undo_import
-from quizzes.imports.fingerprints import HASH_CHARACTERS
+from quizzes.imports.rows.fingerprints import HASH_CHARACTERS
 from quizzes.rounds.actions import open_round
 from tests.quizzes.imports.support import asking, plan_for, problems, round_of, store
 from tests.support import respond

@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 
 from quizzes.imports import vocabulary
 from quizzes.imports.choices import FIRST, LAST, SEPARATE, Choices, Problem
-from quizzes.imports.ledger import Ledger, spans
-from quizzes.imports.matching import Matcher
+from quizzes.imports.columns.matcher import Matcher
+from quizzes.imports.layout.sheet import Column
 from quizzes.imports.reading import is_missing
-from quizzes.imports.sheet import Column, listed
+from quizzes.imports.rows.tally import Ledger, spans
 from quizzes.imports.targets import EMAIL, GROUP, ID, NAME
 from quizzes.tables.reading import Row
+from quizzes.text.listing import listed
 
 MOST_EVENTS = 50
 

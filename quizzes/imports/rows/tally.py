@@ -6,8 +6,8 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from quizzes.imports.sheet import listed
 from quizzes.tables.reading import Row
+from quizzes.text.listing import listed
 
 MOST_SPANS = 200
 

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 
-from quizzes.imports.alike import Stored, corrections, matched
-from quizzes.imports.fingerprints import hashed, hashes_in
 from quizzes.imports.records import Record
+from quizzes.imports.repeats.same_answers import Stored, corrections, matched
+from quizzes.imports.rows.fingerprints import hashed, hashes_in
 from quizzes.models import Response, ResponseImport
 from quizzes.models.response import Release
 from quizzes.storage.paper import Paper

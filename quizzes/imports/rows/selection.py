@@ -8,15 +8,16 @@ from django.utils.translation import gettext as _
 
 from quizzes.imports import vocabulary
 from quizzes.imports.choices import Choices, Problem
+from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.fields import Field
-from quizzes.imports.finishing import read_marks, unfinished_rows
-from quizzes.imports.ledger import Ledger
-from quizzes.imports.matching import Matcher
-from quizzes.imports.sheet import Column, listed
+from quizzes.imports.layout.sheet import Column
+from quizzes.imports.rows.finished import read_marks, unfinished_rows
+from quizzes.imports.rows.same_person import Visits
+from quizzes.imports.rows.tally import Ledger
 from quizzes.imports.targets import IGNORE
-from quizzes.imports.visits import Visits
-from quizzes.imports.vocabulary import squash
 from quizzes.tables.reading import Row
+from quizzes.text.folding import squash
+from quizzes.text.listing import listed
 
 Test = Callable[[Row], bool]
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from quizzes.imports.matching import Matcher
+from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.reading import is_missing
 from quizzes.imports.targets import FINISHED, ID
 from quizzes.imports.vocabulary import TIME

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from quizzes.imports import vocabulary
-from quizzes.imports.ledger import spans
-from quizzes.imports.repeats import Repeats
-from quizzes.imports.sheet import Column, listed
+from quizzes.imports.layout.sheet import Column
+from quizzes.imports.repeats.finding import Repeats
+from quizzes.imports.rows.tally import spans
 from quizzes.imports.targets import EMAIL, FINISHED, ID, IGNORE, NAME, Basis
+from quizzes.text.listing import listed
 
 if TYPE_CHECKING:
     from quizzes.imports.plan import Plan

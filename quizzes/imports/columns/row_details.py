@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from quizzes.imports import vocabulary
 from quizzes.imports.groups import GroupFinder
-from quizzes.imports.sheet import Column, Sheet
+from quizzes.imports.layout.sheet import Column, Sheet
 from quizzes.imports.targets import EMAIL, FINISHED, GROUP, ID, MOSTLY, NAME, Basis
-from quizzes.imports.vocabulary import squash
+from quizzes.text.folding import squash
 
 if TYPE_CHECKING:
-    from quizzes.imports.matching import Matcher
+    from quizzes.imports.columns.matcher import Matcher
 
 # A form tool puts the time of submission among its first columns.
 LEADING_COLUMNS = 3

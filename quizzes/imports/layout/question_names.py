@@ -7,9 +7,10 @@ from difflib import SequenceMatcher
 from enum import IntEnum
 from typing import NamedTuple
 
-from quizzes.imports.sheet import CODE_AND_TEXT
-from quizzes.imports.vocabulary import MARKING, Words, words
+from quizzes.imports.layout.sheet import CODE_AND_TEXT
+from quizzes.imports.vocabulary import MARKING
 from quizzes.models import Question
+from quizzes.text.folding import Words, words
 from quizzes.types.numeric import NumericQuestion
 
 # The share of words that a heading must have in common with a wording to be suggested for it.

@@ -21,9 +21,10 @@ from quizzes.imports.vocabulary import (
     REDCAP_VISIT,
     TIME,
     is_bookkeeping,
-    squash,
 )
 from quizzes.tables.reading import Row
+from quizzes.text.folding import squash
+from quizzes.text.listing import listed
 
 # How far down the headings are looked for.
 TOP_ROWS = 40
@@ -132,11 +133,6 @@ class Sheet:
             else _("There is no column “%(name)s”. There is: %(columns)s.")
         )
         raise Refused(message % {"name": name, "columns": listed([c for c in self.columns if c in found or not found])})
-
-
-def listed(items: Sequence[object], most: int = 10) -> str:
-    shown = ", ".join(map(str, items[:most]))
-    return shown if len(items) <= most else _("%(some)s and %(rest)d more") % {"some": shown, "rest": len(items) - most}
 
 
 def lay_out(

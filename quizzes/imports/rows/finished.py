@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened
 from quizzes.imports import vocabulary
+from quizzes.imports.columns.matcher import Matcher
+from quizzes.imports.columns.row_details import form_of, is_form_status
 from quizzes.imports.fields import Field
-from quizzes.imports.matching import Matcher
+from quizzes.imports.layout.sheet import Column
 from quizzes.imports.reading import Reading, is_missing
-from quizzes.imports.roles import form_of, is_form_status
-from quizzes.imports.sheet import Column
 from quizzes.imports.targets import FINISHED
-from quizzes.imports.vocabulary import squash
 from quizzes.tables.reading import Row
+from quizzes.text.folding import squash
 
 DONE, NOT_DONE = "yes", "no"
 

@@ -8,17 +8,19 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
-from quizzes.imports import roles, vocabulary
-from quizzes.imports.headings import ALIKE, Mention, Names, Strength
+from quizzes.imports import vocabulary
+from quizzes.imports.columns import row_details
+from quizzes.imports.columns.own_export import exported_columns
+from quizzes.imports.layout.question_names import ALIKE, Mention, Names, Strength
+from quizzes.imports.layout.sheet import Column, Sheet
 from quizzes.imports.options import has_common_labels, label_reader
-from quizzes.imports.own_export import exported_columns
 from quizzes.imports.parts import is_code, other_option, parts_held
 from quizzes.imports.reading import is_missing
-from quizzes.imports.sheet import Column, Sheet, listed
 from quizzes.imports.targets import IGNORE, MOSTLY, SURE, Basis, Target, Targets
-from quizzes.imports.vocabulary import Words, words
 from quizzes.models import Question
 from quizzes.tables.reading import Row
+from quizzes.text.folding import Words, words
+from quizzes.text.listing import listed
 
 # What REDCap writes for a box on a form that nobody opened.
 _UNTICKED = ("0", "0.0", "Unchecked")
@@ -55,16 +57,16 @@ class Matcher:
                 self.give(column, None, IGNORE, Basis.EXTRA)
         self._match_headings()
         self._guess_arrays()
-        roles.match_people(self)
-        roles.match_id(self)
-        roles.match_group(self)
+        row_details.match_people(self)
+        row_details.match_id(self)
+        row_details.match_group(self)
         self._match_values()
         for question in self.unplaced:
             if question in self._empty:
                 self.give(self._empty[question], question, "", Basis.HEADING)
         self._match_confidence()
         self._doubt_numbering()
-        roles.match_finished(self)
+        row_details.match_finished(self)
 
     @cached_property
     def answering(self) -> list[Column]:

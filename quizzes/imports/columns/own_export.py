@@ -1,6 +1,6 @@
 """Recognising Quizsite's own export, whose columns need no guessing and whose numbers are on the quiz's scale."""
 
-from quizzes.imports.sheet import Column, Sheet
+from quizzes.imports.layout.sheet import Column, Sheet
 from quizzes.imports.targets import EMAIL, GROUP, NAME, SURE, Target, Targets
 
 

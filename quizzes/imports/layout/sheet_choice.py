@@ -8,13 +8,15 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.imports.choices import Choices
-from quizzes.imports.headings import Names
-from quizzes.imports.sheet import TOP_ROWS, listed
-from quizzes.imports.vocabulary import QUESTION, squash
+from quizzes.imports.layout.question_names import Names
+from quizzes.imports.layout.sheet import TOP_ROWS
+from quizzes.imports.vocabulary import QUESTION
 from quizzes.limits import RESPONSE_FILE_BYTES
 from quizzes.tables.archives import ZIP
 from quizzes.tables.extent import check_size
 from quizzes.tables.reading import Row, Table, read_tables
+from quizzes.text.folding import squash
+from quizzes.text.listing import listed
 
 # How many sheets are searched for one that names a question.
 FIRST_SHEETS = 5

@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from quizzes.imports import vocabulary
 from quizzes.imports.choices import Choices, Problem
-from quizzes.imports.matching import Matcher
+from quizzes.imports.columns.matcher import Matcher
+from quizzes.imports.layout.sheet import Column
 from quizzes.imports.options import label_reader
 from quizzes.imports.reading import is_missing
-from quizzes.imports.sheet import Column, listed
 from quizzes.imports.targets import EMAIL, FINISHED, GROUP, IGNORE, NAME, SURE, Basis, Target
 from quizzes.models import Question
 from quizzes.tables.reading import Row
+from quizzes.text.listing import listed
 
 
 def shape_problems(matcher: Matcher, rows: list[Row], choices: Choices) -> Iterator[Problem]:

@@ -1,0 +1,1 @@
+"""Finding the sheet that holds the responses, and its rows of headings."""

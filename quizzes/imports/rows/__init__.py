@@ -1,0 +1,1 @@
+"""Deciding which rows are responses, one for each person."""
