@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from analytics.cohort.tallies.base import Counts
+
 T = TypeVar("T")
 Codes = NDArray[np.integer[Any]]
-Counts = tuple[tuple[int, ...], ...]
 
 BLANK = -1
 
@@ -32,7 +33,3 @@ def count_by_group(groups: Coded[str], codes: Codes, size: int) -> Counts:
     cells = groups.codes[given].astype(np.int64) * size + codes[given]
     counts = np.bincount(cells, minlength=len(groups.values) * size).reshape(len(groups.values), size)
     return tuple(map(tuple, counts.tolist()))
-
-
-def totals(counts: Counts) -> tuple[int, ...]:
-    return tuple(map(sum, zip(*counts, strict=True)))

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from analytics.cohort.grouping import BLANK, Coded, Codes, Counts, count_by_group, totals
-from analytics.figures.ruler import Ruler
-from analytics.figures.sheet import Ticks
+from analytics.cohort.grouping import BLANK, Coded, Codes, count_by_group
+from analytics.cohort.tallies.base import Counts, totals
 from analytics.grading import Move, move
 from analytics.probability.bands import Band
+from analytics.probability.ruler import Ruler
 
 MOVES = tuple(Move)
 # Past this many people in a group, lines stand for counts.
@@ -51,7 +51,7 @@ class Moves:
     expected: Move | None
     counts: Counts
     continuous: bool
-    ticks: Ticks
+    ticks: tuple[tuple[float, str], ...]
     truths: tuple[float | None, float | None]
     paths: tuple[tuple[Path, ...], ...]
 
@@ -126,7 +126,7 @@ class _Levels:
     def __init__(self, first: Side, second: Side) -> None:
         labels = {**second.levels, **first.levels}
         self._places = {span: rank / max(len(labels) - 1, 1) for rank, span in enumerate(sorted(labels))}
-        self.ticks: Ticks = tuple((place, labels[span]) for span, place in self._places.items())
+        self.ticks = tuple((place, labels[span]) for span, place in self._places.items())
 
     def place(self, span: Band) -> float:
         return self._places[span]

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from analytics.cohort.answers import VERDICTS, Mistake
 from analytics.cohort.comparisons import Contrast, Score
-from analytics.cohort.grouping import Counts, totals
 from analytics.cohort.nonresponse import WholeShare
 from analytics.cohort.pairs import Moves
-from analytics.cohort.spreads.base import VERDICTS, Mistake, Spread
+from analytics.cohort.tallies.base import Counts, Tally, totals
 from analytics.grading import Verdict
 
 
@@ -67,7 +67,7 @@ class QuestionSummary:
     method: str
     assumptions: tuple[str, ...]
     alternatives: tuple[tuple[str, str], ...]
-    spread: Spread
+    tally: Tally
     skipped: tuple[int, ...]
     hidden: int
     hidden_in_rows: int
@@ -78,7 +78,7 @@ class QuestionSummary:
 
     @property
     def answered(self) -> int:
-        return self.spread.total
+        return self.tally.total
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
+from analytics.cohort.answers import VERDICTS
 from analytics.cohort.comparisons import Contrast
 from analytics.cohort.pairs import MOVES
-from analytics.cohort.spreads.base import VERDICTS
 from analytics.cohort.summary import PairSummary, QuestionSummary, Summary, Turnout
 from analytics.probability.proportions import wilson
 
@@ -33,7 +33,7 @@ def _groups(groups: tuple[Turnout, ...]) -> dict[str, Any]:
 
 
 def _question(question: QuestionSummary) -> dict[str, Any]:
-    spread, grades = question.spread, question.grades
+    tally, grades = question.tally, question.grades
     data: dict[str, Any] = {
         "number": question.number,
         "type": question.type,
@@ -42,9 +42,9 @@ def _question(question: QuestionSummary) -> dict[str, Any]:
         "answered": question.answered,
         "skipped": sum(question.skipped),
         "hidden": question.hidden,
-        "answered_by_group": spread.by_group(spread.answered),
-        "skipped_by_group": spread.by_group(question.skipped),
-        **spread.as_json(),
+        "answered_by_group": tally.by_group(tally.answered),
+        "skipped_by_group": tally.by_group(question.skipped),
+        **tally.as_json(),
         "published": question.published and asdict(question.published),
     }
     if not grades:
@@ -52,7 +52,7 @@ def _question(question: QuestionSummary) -> dict[str, Any]:
     names = [verdict.value for verdict in VERDICTS]
     return data | {
         **{verdict.value: grades.count(verdict) for verdict in VERDICTS},
-        "grades": spread.by_group(tuple(dict(zip(names, row, strict=True)) for row in grades.counts)),
+        "grades": tally.by_group(tuple(dict(zip(names, row, strict=True)) for row in grades.counts)),
         "share_correct": asdict(wilson(grades.right, question.answered)) if question.answered else None,
         "wrong_routes": [{"name": mistake.name, "count": mistake.people} for mistake in question.mistakes],
         "non_response": question.whole and asdict(question.whole),

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from analytics.figures import theme
 from analytics.figures.rows import Guide, Row, Track, range_marks
-from analytics.figures.ruler import Ruler
 from analytics.figures.sheet import Dot, Mark
 from analytics.probability.proportions import Estimate
+from analytics.probability.ruler import Ruler
 
 LANE_INCHES = 0.16
 

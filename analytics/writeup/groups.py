@@ -7,22 +7,14 @@ from analytics.cohort.summary import Summary
 from analytics.figures.chart import Chart, Table
 from analytics.figures.forest import ZERO, EstimateRow, bar
 from analytics.figures.rows import RowChart
-from analytics.figures.ruler import Ruler
 from analytics.figures.sheet import Title
 from analytics.formatting import number, shortened
 from analytics.language import gettext as _
 from analytics.language import ngettext
+from analytics.probability.ruler import Ruler
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
-from analytics.writeup.phrases import (
-    between,
-    joined,
-    out_of,
-    p_number,
-    p_value,
-    percents,
-    question_title,
-    score,
-)
+from analytics.writeup.phrases import between, joined, out_of, question_title, score
+from analytics.writeup.uncertainty import p_number, p_value, percents
 
 LEVEL = 0.05
 MOST_DRAWN = 40

@@ -18,15 +18,15 @@ from analytics.writeup.phrases import (
     count_share,
     joined,
     out_of,
-    percents,
     question_title,
     quoted,
     score,
-    share_cell,
     some,
     uncapitalised,
 )
+from analytics.writeup.tally_writer import writer_for
 from analytics.writeup.turnout import responded
+from analytics.writeup.uncertainty import percents, share_cell
 
 # Below this many respondents the headline says how little they can show.
 FEW = 30
@@ -141,7 +141,8 @@ def _opinions(summary: Summary) -> list[str]:
     """A survey has no grades to lead with."""
     questions = [] if summary.graded else [question for question in summary.questions if question.answered]
     return [
-        f"{question_title(question.number)}. {quoted(shortened(question.wording))} {question.spread.first_sentence()}"
+        f"{question_title(question.number)}. {quoted(shortened(question.wording))} "
+        + writer_for(question.tally).first_sentence()
         for question in questions[:MOST_TOLD]
     ]
 

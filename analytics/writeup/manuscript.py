@@ -12,6 +12,7 @@ from analytics.writeup.headline import direction, overall
 from analytics.writeup.pairs import pair_results
 from analytics.writeup.phrases import joined, listed, quoted
 from analytics.writeup.questions import question_results
+from analytics.writeup.tally_writer import writer_for
 from analytics.writeup.turnout import nonresponse_findings, turnout_results, uncertain_shares
 
 
@@ -75,7 +76,7 @@ def _grading(summary: Summary) -> list[str]:
         ).format(numbers=listed(numbers), method=method)
         for method, numbers in using.items()
     ]
-    sentences += dict.fromkeys(question.spread.method() for question in summary.questions)
+    sentences += dict.fromkeys(writer_for(question.tally).method() for question in summary.questions)
     if any(question.mistakes for question in summary.questions):
         sentences.append(_("Wrong answers were matched against the values that known mistakes in reasoning give."))
     if any(pair.by_value for pair in summary.pairs):

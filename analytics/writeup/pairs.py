@@ -7,7 +7,8 @@ from analytics.language import gettext as _
 from analytics.language import ngettext
 from analytics.writeup.document import Block, Illustration, Paragraph, Section
 from analytics.writeup.moves import paired_chart
-from analytics.writeup.phrases import joined, some, with_interval
+from analytics.writeup.phrases import joined, some
+from analytics.writeup.uncertainty import with_interval
 
 
 def pair_section(pair: PairSummary) -> Section:

@@ -1,8 +1,8 @@
 """One question's section, and its sentences for the Results."""
 
-from analytics.cohort.grouping import totals
-from analytics.cohort.spreads.base import VERDICTS
+from analytics.cohort.answers import VERDICTS
 from analytics.cohort.summary import Grades, QuestionSummary
+from analytics.cohort.tallies.base import totals
 from analytics.figures.chart import Table
 from analytics.formatting import number, share
 from analytics.grading import Verdict
@@ -10,29 +10,30 @@ from analytics.language import gettext as _
 from analytics.language import ngettext
 from analytics.probability.proportions import wilson
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
+from analytics.writeup.grades import GradeWords
 from analytics.writeup.phrases import (
     count_share,
     counts_with_everyone,
     joined,
     question_title,
     quoted,
-    share_cell,
     some,
     uncapitalised,
     verdict_names,
-    with_interval,
 )
+from analytics.writeup.tally_writer import writer_for
+from analytics.writeup.uncertainty import share_cell, with_interval
 
 
 def question_section(question: QuestionSummary) -> Section:
-    name, title, spread = f"question-{question.key}", question_title(question.number), question.spread
+    name, title, writer = f"question-{question.key}", question_title(question.number), writer_for(question.tally)
     blocks: list[Block] = [Paragraph(joined([quoted(question.wording), _truth(question)]))]
     lead, *more = findings(question)
     blocks.append(Paragraph(lead, finding=True))
     if question.answered:
         blocks += [Paragraph(joined(more))] if more else []
-        blocks += [Illustration(name, chart)] if (chart := spread.chart(title)) else []
-        blocks += spread.blocks()
+        blocks += [Illustration(name, chart)] if (chart := writer.chart(title)) else []
+        blocks += writer.blocks()
     if question.answered and question.grades:
         blocks += [_grade_listing(question, question.grades), *_mistake_blocks(question)]
     if question.hidden_in_rows and not question.hidden:
@@ -58,16 +59,16 @@ def findings(question: QuestionSummary) -> list[str]:
     if not question.answered:
         return [_("Nobody answered this question.")]
     sentences = [_grades(question, question.grades)] if question.grades else []
-    sentences += [*question.spread.sentences(), _commonest_mistake(question), _skipped(question)]
+    sentences += [*writer_for(question.tally).sentences(), _commonest_mistake(question), _skipped(question)]
     return [sentence for sentence in sentences if sentence]
 
 
 def _truth(question: QuestionSummary) -> str:
-    if not question.key_text:
-        return ""
-    if question.spread.ordered:
-        return _("The true value was {truth}.").format(truth=question.key_text)
-    return _("The right answer was {answer}.").format(answer=quoted(question.key_text.rstrip(".")))
+    return _grade_words(question).truth(question.key_text) if question.key_text else ""
+
+
+def _grade_words(question: QuestionSummary) -> GradeWords:
+    return writer_for(question.tally).grade_words
 
 
 def _caveats(question: QuestionSummary) -> str:
@@ -81,39 +82,15 @@ def _caveats(question: QuestionSummary) -> str:
 
 
 def _grades(question: QuestionSummary, grades: Grades) -> str:
-    total = question.answered
+    total, words = question.answered, _grade_words(question)
     if total == 1:
-        verdict = next(verdict for verdict in VERDICTS if grades.count(verdict))
-        return _lone_interval(verdict) if question.spread.is_range else _lone_answer(verdict)
-    if question.spread.is_range:
-        sentence = _("Of {total} intervals, {right} held the truth, {under} lay below it and {over} lay above it.")
-    elif question.spread.ordered:
-        sentence = _("Of {total} respondents, {right} answered correctly, {under} too low and {over} too high.")
-    else:
-        sentence = _("Of {total} respondents, {right} answered correctly.")
-    return sentence.format(
+        return words.lone[next(verdict for verdict in VERDICTS if grades.count(verdict))]
+    return words.several.format(
         total=number(total),
         right=with_interval(grades.right, total),
         under=some(grades.count(Verdict.UNDER), total),
         over=some(grades.count(Verdict.OVER), total),
     )
-
-
-def _lone_answer(verdict: Verdict) -> str:
-    return {
-        Verdict.UNDER: _("The one answer was too low."),
-        Verdict.CORRECT: _("The one answer was correct."),
-        Verdict.OVER: _("The one answer was too high."),
-        Verdict.WRONG: _("The one answer was not correct."),
-    }[verdict]
-
-
-def _lone_interval(verdict: Verdict) -> str:
-    return {
-        Verdict.UNDER: _("The one interval given lay below the truth."),
-        Verdict.CORRECT: _("The one interval given held the truth."),
-        Verdict.OVER: _("The one interval given lay above the truth."),
-    }[verdict]
 
 
 def _commonest_mistake(question: QuestionSummary) -> str:
@@ -137,15 +114,13 @@ def _skipped(question: QuestionSummary) -> str:
 
 
 def _grade_listing(question: QuestionSummary, grades: Grades) -> Listing:
-    shown = (
-        (Verdict.CORRECT, Verdict.UNDER, Verdict.OVER) if question.spread.ordered else (Verdict.CORRECT, Verdict.WRONG)
-    )
+    shown = _grade_words(question).columns
     counts = tuple((*row, skipped) for row, skipped in zip(grades.counts, question.skipped, strict=True))
     header = [_("Group"), "n", *(verdict_names()[verdict] for verdict in shown)]
     if totals(counts)[-1]:
         header.append(_("Skipped"))
     rows = []
-    for group, people, (*row, skipped) in counts_with_everyone(question.spread.groups, counts):
+    for group, people, (*row, skipped) in counts_with_everyone(question.tally.groups, counts):
         cells = (share_cell(row[VERDICTS.index(verdict)], people - skipped) for verdict in shown)
         rows.append((group, number(people - skipped), *cells, number(skipped))[: len(header)])
     caption = _("Question {number}: people, with their share of those who answered and its 95% confidence interval.")

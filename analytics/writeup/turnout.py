@@ -7,17 +7,8 @@ from analytics.formatting import number, share, shortened
 from analytics.language import gettext as _
 from analytics.language import ngettext
 from analytics.writeup.document import Block, Listing, Paragraph, Section
-from analytics.writeup.phrases import (
-    NOTHING,
-    between,
-    joined,
-    listed,
-    percents,
-    question_title,
-    quoted,
-    score,
-    some,
-)
+from analytics.writeup.phrases import NOTHING, between, joined, listed, question_title, quoted, score, some
+from analytics.writeup.uncertainty import percents
 
 MOST_TOLD = 3
 

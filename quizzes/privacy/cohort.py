@@ -12,8 +12,8 @@ import pandas as pd
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
+from analytics.cohort.answers import VERDICTS
 from analytics.cohort.grouping import BLANK
-from analytics.cohort.spreads.base import VERDICTS
 from analytics.grading import Verdict
 from quizzes.errors import Refused
 from quizzes.models import Question, Response, Round

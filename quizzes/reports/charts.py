@@ -8,6 +8,7 @@ from analytics.cohort.grouping import Coded
 from analytics.figures.chart import Chart
 from analytics.writeup.phrases import question_title
 from analytics.writeup.simulated import stamped
+from analytics.writeup.tally_writer import writer_for
 from quizzes.models import Question
 from quizzes.privacy.cohort import Cohort
 from quizzes.reports.summarise import answers_of
@@ -20,5 +21,5 @@ def question_chart(
     answers = answers_of(cohort, question, show_truth=show_truth)
     if not by_group:
         answers = replace(answers, groups=Coded([""], np.zeros(len(cohort.frame), int)))
-    chart = question.behaviour.summarise(answers).chart(question_title(cohort.paper.number(question)))
+    chart = writer_for(question.behaviour.summarise(answers)).chart(question_title(cohort.paper.number(question)))
     return stamped(chart) if chart and cohort.paper.round.simulated else chart

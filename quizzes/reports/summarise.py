@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from analytics.cohort.answers import VERDICTS, Answers, Mistake
 from analytics.cohort.comparisons import compare_groups
 from analytics.cohort.grouping import BLANK, Coded, count_by_group
 from analytics.cohort.nonresponse import WholeShare, whole_share
 from analytics.cohort.pairs import count_moves
-from analytics.cohort.spreads.base import VERDICTS, Answers, Mistake
 from analytics.cohort.summary import Grades, PairSummary, PublishedResult, QuestionSummary, Summary, Turnout
 from analytics.grading import Move
 from analytics.writeup.phrases import question_title
@@ -25,7 +25,7 @@ def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
     in_rows = cohort.row_by_row().hidden
     questions = {question: _question(cohort, shown, question, in_rows.get(question, 0)) for question in paper.questions}
     scores = {
-        each.key: each.spread.by_group(each.grades.scores)
+        each.key: each.tally.by_group(each.grades.scores)
         for question, each in questions.items()
         if each.grades and question != split
     }
@@ -67,7 +67,7 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
     hidden = cohort.hidden.get(question, 0)
     cohort, shown = cohort.grouped_for(question), shown.grouped_for(question)
     behaviour, answers = question.behaviour, answers_of(shown, question)
-    spread = behaviour.summarise(answers)
+    tally = behaviour.summarise(answers)
     return QuestionSummary(
         key=question.key,
         number=cohort.paper.number(question),
@@ -78,16 +78,16 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
         method=question.truth.method if question.truth else "",
         assumptions=question.truth.assumptions if question.truth else (),
         alternatives=tuple(question.truth.shown_alternatives) if question.truth else (),
-        spread=spread,
+        tally=tally,
         skipped=tuple(
-            group.responded - answered - hidden for group, answered in zip(shown.groups, spread.answered, strict=True)
+            group.responded - answered - hidden for group, answered in zip(shown.groups, tally.answered, strict=True)
         ),
         hidden=hidden,
         hidden_in_rows=hidden_in_rows,
         grades=_grades(answers.groups, answers),
         mistakes=answers.mistakes,
         published=PublishedResult(**question.published) if question.published else None,
-        whole=_whole(cohort, _grades(groups_of(cohort), answers)) if spread.total else None,
+        whole=_whole(cohort, _grades(groups_of(cohort), answers)) if tally.total else None,
     )
 
 

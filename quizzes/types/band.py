@@ -21,7 +21,8 @@ from quizzes.types.numeric import KeySettings, NumericQuestion, key_in
 from quizzes.types.options import OptionsQuestion
 
 if TYPE_CHECKING:
-    from analytics.cohort.spreads.base import Answers, Spread
+    from analytics.cohort.answers import Answers
+    from analytics.cohort.tallies.base import Tally
 
 # A truth this near an edge, as a share of the band's width, is worth pointing out.
 NEAR_EDGE = 0.05
@@ -170,8 +171,8 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
     def key_span(self) -> Band | None:
         return next((self.bands[option.id] for option in self.options if option.correct), None)
 
-    def summarise(self, answers: Answers) -> Spread:
-        from analytics.cohort.spreads.bands import BandCounts
+    def summarise(self, answers: Answers) -> Tally:
+        from analytics.cohort.tallies.options import BandCounts
 
         return self.counted(BandCounts, answers, self.truth_text)
 

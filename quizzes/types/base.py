@@ -23,7 +23,8 @@ from quizzes.text import richtext
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
 
-    from analytics.cohort.spreads.base import Answers, Spread
+    from analytics.cohort.answers import Answers
+    from analytics.cohort.tallies.base import Tally
     from quizzes.models import Question
 
 # What a response stores for one question: a number, a text or a sequence of numbers. A blank is never stored.
@@ -189,8 +190,8 @@ class QuestionType(ABC):
     # Reporting
 
     @abstractmethod
-    def summarise(self, answers: Answers) -> Spread:
-        """The numbers, sentences and figure of this question's section. Import `analytics.cohort` inside it."""
+    def summarise(self, answers: Answers) -> Tally:
+        """Sum up the answers for the report, where the tally's `TallyWriter` words them. Import NumPy only in here."""
 
     # Exporting
 

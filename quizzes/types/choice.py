@@ -14,7 +14,8 @@ from quizzes.types.base import Answer
 from quizzes.types.options import OptionsQuestion
 
 if TYPE_CHECKING:
-    from analytics.cohort.spreads.base import Answers, Spread
+    from analytics.cohort.answers import Answers
+    from analytics.cohort.tallies.base import Tally
 
 
 class ChoiceQuestion(OptionsQuestion):
@@ -40,7 +41,7 @@ class ChoiceQuestion(OptionsQuestion):
         keys = [option.id for option in self.options if option.correct]
         return self.span(keys[0]) if len(keys) == 1 else None
 
-    def summarise(self, answers: Answers) -> Spread:
-        from analytics.cohort.spreads.options import OptionCounts
+    def summarise(self, answers: Answers) -> Tally:
+        from analytics.cohort.tallies.options import OptionCounts
 
         return self.counted(OptionCounts, answers)

@@ -20,7 +20,8 @@ from quizzes.types.base import Answer, Column, FormData
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity
 
 if TYPE_CHECKING:
-    from analytics.cohort.spreads.base import Answers, Spread
+    from analytics.cohort.answers import Answers
+    from analytics.cohort.tallies.base import Tally
 
 WIDEST_LOG_ODDS = 5
 
@@ -122,8 +123,8 @@ class EstimateQuestion(NumericQuestion):
     def key_span(self) -> Band | None:
         return None if self.key_value is None else self.span(self.key_value)
 
-    def summarise(self, answers: Answers) -> Spread:
-        from analytics.cohort.spreads.estimates import Estimates
+    def summarise(self, answers: Answers) -> Tally:
+        from analytics.cohort.tallies.estimates import Estimates
 
         return Estimates.of(answers, self.unit, self.key_value, self.accepted)
 

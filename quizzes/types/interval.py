@@ -19,7 +19,8 @@ from quizzes.types.base import Answer, Column, FormData
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity
 
 if TYPE_CHECKING:
-    from analytics.cohort.spreads.base import Answers, Spread
+    from analytics.cohort.answers import Answers
+    from analytics.cohort.tallies.base import Tally
 
 PARTS = {
     "low": gettext_lazy("Low: only a 1 in 20 chance that it is less"),
@@ -94,8 +95,8 @@ class IntervalQuestion(NumericQuestion):
     def key_span(self) -> Band | None:
         return None if self.key_value is None else Band(self.key_value, self.key_value)
 
-    def summarise(self, answers: Answers) -> Spread:
-        from analytics.cohort.spreads.intervals import Intervals
+    def summarise(self, answers: Answers) -> Tally:
+        from analytics.cohort.tallies.intervals import Intervals
 
         return Intervals.of(answers, self.unit, self.key_value)
 

@@ -14,7 +14,8 @@ from quizzes.types.base import Answer, Column, FormData, Option
 from quizzes.types.options import OptionsQuestion
 
 if TYPE_CHECKING:
-    from analytics.cohort.spreads.base import Answers, Spread
+    from analytics.cohort.answers import Answers
+    from analytics.cohort.tallies.base import Tally
 
 _SEPARATORS = (r"(;)", r"([;,|\n])")
 
@@ -76,8 +77,8 @@ class MultipleChoiceQuestion(OptionsQuestion):
     def grade_of_option(self, option: Option) -> Verdict | None:
         return Verdict.CORRECT if option.correct else Verdict.WRONG
 
-    def summarise(self, answers: Answers) -> Spread:
-        from analytics.cohort.spreads.options import TickCounts
+    def summarise(self, answers: Answers) -> Tally:
+        from analytics.cohort.tallies.options import TickCounts
 
         return self.counted(TickCounts, answers)
 

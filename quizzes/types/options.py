@@ -20,8 +20,8 @@ from quizzes.errors import Refused
 from quizzes.types.base import Answer, Column, FormData, Option, QuestionType
 
 if TYPE_CHECKING:
-    from analytics.cohort.spreads.base import Answers
-    from analytics.cohort.spreads.options import OptionCounts
+    from analytics.cohort.answers import Answers
+    from analytics.cohort.tallies.options import OptionCounts
 
 
 def label_key(label: str) -> str:
@@ -144,10 +144,12 @@ class OptionsQuestion(QuestionType):
     def grade_of_option(self, option: Option) -> Verdict | None:
         return self.grade(option.id)
 
-    def counted(self, spread: type[OptionCounts], answers: Answers, truth: str = "") -> OptionCounts:
-        chosen = [[self.by_id[each].number - 1 for each in self.options_in(answer)] for answer in answers.given.values]
+    def counted(self, tally: type[OptionCounts], answers: Answers, truth: str = "") -> OptionCounts:
+        def chosen(answer: Answer) -> set[int]:
+            return {self.by_id[each].number - 1 for each in self.options_in(answer)}
+
         labels = [option.label for option in self.options]
-        return spread.of(answers, labels, [self.grade_of_option(option) for option in self.options], chosen, truth)
+        return tally.of(answers, labels, [self.grade_of_option(option) for option in self.options], chosen, truth)
 
     def columns(self) -> list[Column]:
         labels = {option.number: option.label for option in self.options}

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy
 from quizzes.types.options import OptionsQuestion
 
 if TYPE_CHECKING:
-    from analytics.cohort.spreads.base import Answers, Spread
+    from analytics.cohort.answers import Answers
+    from analytics.cohort.tallies.base import Tally
 
 
 class RatingQuestion(OptionsQuestion):
@@ -29,7 +30,7 @@ class RatingQuestion(OptionsQuestion):
     def scale(self) -> Hashable:
         return "rating", len(self.options)
 
-    def summarise(self, answers: Answers) -> Spread:
-        from analytics.cohort.spreads.ratings import RatingCounts
+    def summarise(self, answers: Answers) -> Tally:
+        from analytics.cohort.tallies.options import RatingCounts
 
         return self.counted(RatingCounts, answers)

@@ -13,7 +13,8 @@ from quizzes.text.plaintext import printable
 from quizzes.types.base import Answer, Column, FormData, QuestionType
 
 if TYPE_CHECKING:
-    from analytics.cohort.spreads.base import Answers, Spread
+    from analytics.cohort.answers import Answers
+    from analytics.cohort.tallies.base import Tally
 
 
 class TextQuestion(QuestionType):
@@ -39,8 +40,8 @@ class TextQuestion(QuestionType):
     def sample(self, random: Random) -> Answer:
         return f"Simulated comment {random.randrange(10_000)}"
 
-    def summarise(self, answers: Answers) -> Spread:
-        from analytics.cohort.spreads.texts import Texts
+    def summarise(self, answers: Answers) -> Tally:
+        from analytics.cohort.tallies.texts import Texts
 
         return Texts.of(answers, salt=self.question.key)
 

@@ -10,12 +10,13 @@ from analytics.cohort.items import FEWEST_ITEMS, FEWEST_PEOPLE, ItemQuality, ite
 from analytics.figures.chart import Table
 from analytics.figures.forest import ZERO, EstimateRow, bar
 from analytics.figures.rows import RowChart
-from analytics.figures.ruler import Ruler
 from analytics.figures.sheet import Title
 from analytics.formatting import number
 from analytics.probability.proportions import Estimate, wilson
+from analytics.probability.ruler import Ruler
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
-from analytics.writeup.phrases import NOTHING, joined, listed, share_cell
+from analytics.writeup.phrases import NOTHING, joined, listed
+from analytics.writeup.uncertainty import share_cell
 from quizzes.privacy.cohort import Cohort
 from quizzes.reports.analyses.base import Analysis
 from quizzes.reports.analyses.phrases import heading_of, in_decimals, name_of, people

@@ -7,7 +7,8 @@ from django.utils.translation import ngettext
 
 from analytics.formatting import fixed, number
 from analytics.probability.proportions import Estimate
-from analytics.writeup.phrases import between, percents, question_title
+from analytics.writeup.phrases import between, question_title
+from analytics.writeup.uncertainty import percents
 from quizzes.models import Question
 from quizzes.storage.paper import Paper
 

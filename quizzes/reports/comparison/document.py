@@ -7,12 +7,13 @@ from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.forest import ZERO, EstimateRow, bar
 from analytics.figures.rows import RowChart
-from analytics.figures.ruler import Ruler
 from analytics.figures.sheet import Key, Title
+from analytics.probability.ruler import Ruler
 from analytics.writeup.document import Block, Document, Illustration, Paragraph, Section
 from analytics.writeup.moves import paired_chart
-from analytics.writeup.phrases import NOTHING, joined, p_number, score
+from analytics.writeup.phrases import NOTHING, joined, score
 from analytics.writeup.simulated import labelled
+from analytics.writeup.uncertainty import p_number
 from quizzes.reports.analyses.phrases import heading_of, in_points
 from quizzes.reports.comparison import sentences
 from quizzes.reports.comparison.summary import QuestionChange, Summary

@@ -6,7 +6,8 @@ from django.utils.translation import ngettext
 from analytics.cohort.change import Paired, Unpaired
 from analytics.formatting import number
 from analytics.grading import Move
-from analytics.writeup.phrases import joined, listed, out_of, p_value, score
+from analytics.writeup.phrases import joined, listed, out_of, score
+from analytics.writeup.uncertainty import p_value
 from quizzes.reports.analyses.phrases import in_points, name_of, people
 from quizzes.reports.comparison.summary import QuestionChange, Summary
 

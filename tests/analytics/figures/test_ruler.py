@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analytics.figures.lettering import width_of, wrap
-from analytics.figures.ruler import Ruler
+from analytics.probability.ruler import Ruler
 
 
 @pytest.mark.parametrize(

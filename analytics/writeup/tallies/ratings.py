@@ -1,13 +1,11 @@
-"""Answers on an ordered scale, drawn as bars that diverge from its middle."""
+"""Words for answers on a rating scale, and bars that diverge from its middle."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from analytics.cohort.spreads.options import OptionCounts
+from analytics.cohort.tallies.options import RatingCounts
 from analytics.figures import theme
 from analytics.figures.chart import Chart
 from analytics.figures.rows import Guide, RowChart, Segment, StackedRow
@@ -15,31 +13,27 @@ from analytics.figures.sheet import Key
 from analytics.formatting import number, share
 from analytics.language import gettext as _
 from analytics.writeup.phrases import group_title, some
+from analytics.writeup.tallies.options import OptionsWriter
 
 # From the low end of the scale, through its middle, to the high end.
 SHADES = ("#a84a00", "#f3bd7c", theme.RULE, "#93c9ea", "#005a8e")
 QUARTER = 0.25
 
 
-@dataclass(frozen=True, kw_only=True)
-class RatingCounts(OptionCounts):
-    def as_json(self) -> dict[str, Any]:
-        medians = sorted({place + 1 for place in self.median_places()}) if self.total else []
-        return super().as_json() | {"median_options": medians}
-
+class RatingsWriter(OptionsWriter[RatingCounts], writes=RatingCounts):
     def sentences(self) -> list[str]:
-        if self.total == 1:
+        if self.tally.total == 1:
             return super().sentences()
-        lower, upper = self._named(self.median_places())
+        lower, upper = self._named(self.tally.median_places())
         if lower == upper:
             median = _("The median rating was {rating}.").format(rating=lower)
         else:
             median = _("The median rating lay between {lower} and {upper}.").format(lower=lower, upper=upper)
-        half, (first, last) = len(self.labels) // 2, self._named([0, -1])
+        half, (first, last) = len(self.tally.labels) // 2, self._named([0, -1])
         sides = _("Of {total} respondents, {low} leaned towards {first} and {high} towards {last}.").format(
-            total=number(self.total),
-            low=some(sum(self.overall[:half]), self.total),
-            high=some(sum(self.overall[-half:]), self.total),
+            total=number(self.tally.total),
+            low=some(sum(self.tally.overall[:half]), self.tally.total),
+            high=some(sum(self.tally.overall[-half:]), self.tally.total),
             first=first,
             last=last,
         )
@@ -49,10 +43,10 @@ class RatingCounts(OptionCounts):
         return _("Ratings were summarised by their median and by the shares on either side of the scale's midpoint.")
 
     def chart(self, subject: str) -> Chart:
-        drawn = self.drawn(self.overall, self.counts)
+        drawn = self.figure_rows(self.tally.overall, self.tally.counts)
         lows = [_below_middle(counts) / people if people else 0.5 for _name, people, counts in drawn]
         left, right = (max(1, math.ceil(reach / QUARTER - 1e-9)) for reach in (max(lows), 1 - min(lows)))
-        span, shades = (left + right) * QUARTER, _shades(len(self.labels))
+        span, shades = (left + right) * QUARTER, _shades(len(self.tally.labels))
         rows = (
             StackedRow(
                 group_title(name, people),
@@ -71,7 +65,7 @@ class RatingCounts(OptionCounts):
             ),
             alt=self.alt(),
             table=self.table(),
-            keys=tuple(Key(label, fill) for label, (fill, _ink) in zip(self.labels, shades, strict=True)),
+            keys=tuple(Key(label, fill) for label, (fill, _ink) in zip(self.tally.labels, shades, strict=True)),
             rows=tuple(rows),
             ticks=tuple(((step + left) / (left + right), share(abs(step), 4)) for step in range(-left, right + 1)),
             axis_title=_("Share of those who answered"),

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from analytics import formatting
-from analytics.figures.sheet import Ticks
 
 # A logarithmic axis is used when half the answers would otherwise crowd into this share of it.
 CROWDED = 0.08
@@ -63,7 +62,8 @@ class Ruler:
         return (scale(np.clip(values, self.marks[0], self.marks[-1])) - low) / (high - low)
 
     @property
-    def ticks(self) -> Ticks:
+    def ticks(self) -> tuple[tuple[float, str], ...]:
+        """The place of each mark along the axis, and its label."""
         labels = [formatting.number(mark, 15) for mark in self.marks]
         if self.unit == "%":
             labels = [formatting.with_percent_sign(label) for label in labels]

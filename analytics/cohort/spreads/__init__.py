@@ -1,1 +1,0 @@
-"""How the answers to one question fell, in each form that answers can take."""

@@ -1,0 +1,46 @@
+"""Confidence intervals and P values as a journal writes them."""
+
+from analytics.formatting import fixed, number, share, with_percent_sign
+from analytics.language import gettext as _
+from analytics.probability.proportions import Estimate, wilson
+from analytics.writeup.phrases import NOTHING, between
+
+
+def percents(estimate: Estimate, sign: bool = True) -> tuple[str, str, str]:
+    """The value and its limits, with a decimal where the interval is too tight for whole numbers to show it."""
+    values, width = (estimate.value, estimate.low, estimate.high), estimate.high - estimate.low
+    if width >= 0.05 and sign:
+        return share(values[0], 1), share(values[1], 1), share(values[2], 1)
+    decimals = 0 if width >= 0.05 else 1 if width >= 0.002 else 3
+    value, low, high = (fixed(100 * value, decimals) for value in values)
+    return (with_percent_sign(value), with_percent_sign(low), with_percent_sign(high)) if sign else (value, low, high)
+
+
+def share_interval(count: int, total: int) -> str:
+    """32%; 95% CI 15% to 54%"""
+    value, low, high = percents(wilson(count, total))
+    return _("{share}; 95% CI {interval}").format(share=value, interval=between(low, high))
+
+
+def with_interval(count: int, total: int) -> str:
+    """For a sentence: 6 (32%; 95% CI 15% to 54%)."""
+    return f"{number(count) if count else _('none')} ({share_interval(count, total)})"
+
+
+def share_cell(count: int, total: int) -> str:
+    """6 (32%; 15% to 54%), for a table whose caption says what the interval is."""
+    if not total:
+        return NOTHING
+    value, low, high = percents(wilson(count, total))
+    return f"{number(count)} ({value}; {between(low, high)})"
+
+
+def p_number(p: float) -> str:
+    if p < 0.001:
+        return "<" + fixed(0.001, 3)
+    return ">" + fixed(0.99, 2) if p > 0.99 else fixed(p, 3 if p < 0.06 else 2)
+
+
+def p_value(p: float) -> str:
+    text = p_number(p)
+    return f"P {text[0]} {text[1:]}" if text[0] in "<>" else f"P = {text}"
