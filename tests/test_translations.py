@@ -124,4 +124,4 @@ def test_the_poster_and_the_emails_are_in_french_and_the_round_page_is_not(owner
 
 def test_a_dead_link_is_explained_in_each_language(client, db):
     page = client.get("/r/unknown/").text
-    assert re.findall("<h[12]>(.*)</h", page) == ["Page not found", "Page introuvable"]
+    assert re.findall("<h[12]>(.*?)</h", page) == ["Page not found", "Page introuvable"]

@@ -37,6 +37,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
         return render(request, "registration/no_mail.html")
     view = views.PasswordResetView.as_view(
         form_class=LimitedResetForm,
+        email_template_name="registration/password_reset_email.txt",
         success_url=reverse("password-asked"),
         extra_email_context={"public_url": settings.PUBLIC_URL},
     )

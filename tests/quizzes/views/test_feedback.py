@@ -25,9 +25,9 @@ def test_feedback_gives_the_truth_the_verdict_and_a_figure(client, round):
 
     for text in (
         "You got 1 of 3 questions right.",
-        "1-4.9% Too low The truth12.99%, in the band 10-14.9%",
-        "Too high The truth5.605%, in the band 5-9.9%",
-        "Right The truth87.87%, in the band 76-95%",
+        "1-4.9% Too low The truth 12.99%, in the band 10-14.9%",
+        "Too high The truth 5.605%, in the band 5-9.9%",
+        "Right The truth 87.87%, in the band 76-95%",
         "Your answer is what you get if",
         "no control arm",
     ):
@@ -63,7 +63,7 @@ def test_the_cohort_shows_released_answers_and_follows_corrections(client, round
     prepare_question(question=question, language="en", stored=round.quiz.questions.get(key="q1"))
     question.save()
     assert "2 of the 3 who answered (67%) were right." in client.get(mine).text
-    assert "10-14.9% Too high The truth7.694%" in words(client.get(mine))
+    assert "10-14.9% Too high The truth 7.694%" in words(client.get(mine))
 
 
 def test_held_feedback_shows_no_truth_or_figure_until_the_close(client, mviv):

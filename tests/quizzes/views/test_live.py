@@ -128,7 +128,7 @@ def test_no_truth_reaches_the_screen_or_a_phone_before_its_turn(hall, phones, ow
     truths_shown = 0
     for step in range(len(screens_of(paper_of(hall)))):
         screen = show(owner_client, step).text
-        truths_shown += "· The truth</h1>" in screen
+        truths_shown += bool(re.search(r"·\s+The truth\s*</h1>", screen))
         feedback = phone.get(phones[0]).text
 
         assert not any(key in screen for key in KEYS[truths_shown:])
@@ -146,7 +146,7 @@ def test_the_screens_say_what_the_room_did(hall, phones, owner_client):
     assert "0.96 to the power 50" in show(owner_client, WORKING).text
     assert "Deaths" in figure_on(owner_client, show(owner_client, FIGURE)).text
     pair = show(owner_client, step_of(hall, "pair"))
-    assert re.findall("<dt>(.+?)</dt><dd>(.+?)</dd>", pair.text) == [
+    assert re.findall(r"<dt>(.+?)</dt>\s*<dd>\s*(.+?)\s*</dd>", pair.text) == [
         ("Down", "2 (67%)"),
         ("Same", "1 (33%)"),
         ("Up", "0 (0%)"),

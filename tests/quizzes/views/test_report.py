@@ -137,8 +137,8 @@ def test_a_named_round_lists_each_person_with_their_score(named, owner_client):
     page = owner_client.get(address(owner_client.get(REPORT), "report/people"))
 
     assert "Person &lt;b&gt;1&lt;/b&gt;" in page.text
-    assert "<td>2 of 3</td>" in page.text
-    assert '&lt;25% <span class="badge under">Too low</span>' in page.text
+    assert "<td> 2 of 3 </td>" in " ".join(page.text.split())
+    assert '&lt;25% <span class="badge under">Too low</span>' in " ".join(page.text.split())
 
 
 def test_people_come_in_pages(named, owner_client):
