@@ -14,7 +14,8 @@ from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, transactio
 from django.db.models import Model
 
 from quizzes.errors import Refused
-from quizzes.models import Quiz, Response, Round
+from quizzes.models import Quiz, Round
+from quizzes.storage.responses import count_stored
 from quizzes.upkeep.catch_up import catch_up
 from quizzes.upkeep.copying import FILE_ALIAS, file_as_database, queries_sent_to_file, replace_tables
 from quizzes.upkeep.database import migrate, needs_migrating
@@ -58,7 +59,7 @@ def _keep_present_data(overwrite: bool) -> Path | None:
         return None
     if not overwrite:
         raise Refused(
-            f"This site already holds data (quizzes: {Quiz.objects.count()}, responses: {Response.objects.count()},"
+            f"This site already holds data (quizzes: {Quiz.objects.count()}, responses: {count_stored()},"
             f" organisers: {User.objects.count()}). To replace all of it, add --overwrite."
         )
     return keep_snapshot("restore")

@@ -7,10 +7,13 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
+from quizzes import reports
 from quizzes.authoring.draft import Draft
 from quizzes.authoring.questions import prepare_question
 from quizzes.authoring.quizzes import create_quiz
 from quizzes.models import Question, Quiz
+from quizzes.privacy.results import results_of
+from quizzes.reports import comparison
 from quizzes.types import TYPES
 
 
@@ -60,3 +63,15 @@ def respond(round, group=None, *, link=None, extra=None, **cells):
     reply = client.post(path, hidden_fields(client.get(path)) | form_data(round, group, **cells) | (extra or {}))
     assert reply.status_code == 303, reply.text
     return reply["Location"]
+
+
+def cohort_of(round):
+    return results_of(round).cohort
+
+
+def report_of(round, **arguments):
+    return reports.report_of(results_of(round), **arguments)
+
+
+def comparison_of(round):
+    return comparison.comparison_of(results_of(round))

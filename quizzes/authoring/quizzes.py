@@ -14,7 +14,8 @@ from quizzes.authoring.draft import Draft, draft_of
 from quizzes.authoring.erasing import erase
 from quizzes.authoring.questions import check_fields, clean_text, compute_truth
 from quizzes.errors import Refused
-from quizzes.models import Erasure, Image, Pair, Question, Quiz, Response, Round
+from quizzes.models import Erasure, Image, Pair, Question, Quiz, Round
+from quizzes.storage.responses import count_stored
 
 
 class NeedsConfirming(Refused):
@@ -85,7 +86,7 @@ def delete_quiz(*, quiz: Quiz, confirmed: int | None = None) -> None:
     """Hide a quiz and close its rounds at once, and then erase it. `confirmed` is how many responses may be lost."""
     with transaction.atomic():
         quiz = take_turn(quiz)
-        if Response.objects.filter(round__quiz=quiz).count() > (confirmed or 0):
+        if count_stored(quiz_id=quiz.pk) > (confirmed or 0):
             raise Refused(_("Nothing was deleted. Check the number of responses below, and tick the box to confirm."))
         quiz.rounds.update(closes_at=timezone.now())
         erasure = Erasure.objects.create(quiz=quiz, question_id=None)

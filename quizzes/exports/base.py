@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 
 from analytics.writeup.document import Document
 from quizzes.errors import Refused
-from quizzes.models import Round
+from quizzes.privacy.results import Results
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
@@ -50,23 +50,17 @@ class WrittenUp(Protocol):
 
 @dataclass(frozen=True)
 class Source:
-    """What to export. `cohort`, `rows` and `report` raise `Refused` where the round's answers may not be shown."""
+    """What to export: a round's results, and how to write them up."""
 
-    round: Round
+    results: Results
     split: str | None = None
     observed: Observed | None = None
     before_and_after: bool = False
 
     @cached_property
     def cohort(self) -> Cohort:
-        from quizzes.privacy.cohort import load_cohort
-
-        return load_cohort(self.round)
-
-    @cached_property
-    def rows(self) -> Cohort:
-        """The cohort as a data file may list it."""
-        return self.cohort.row_by_row()
+        """The responses, as a file may list them row by row."""
+        return self.results.cohort.row_by_row()
 
     @cached_property
     def report(self) -> WrittenUp:
@@ -74,10 +68,10 @@ class Source:
         from quizzes.reports.comparison import comparison_of
 
         if not self.before_and_after:
-            return report_of(self.round, split=self.split, observed=self.observed)
+            return report_of(self.results, split=self.split, observed=self.observed)
         if self.split or self.observed:
             raise Refused(_("The before-and-after report cannot be split, or set against observed events."))
-        return comparison_of(self.round)
+        return comparison_of(self.results)
 
 
 @dataclass(frozen=True)
@@ -96,7 +90,8 @@ class Format:
 
     def file_name(self, source: Source) -> str:
         compares = source.before_and_after and self.subject is Subject.REPORT
-        return f"{source.round.slug}-{'before-and-after' if compares else self.subject.name.lower()}{self.ending}"
+        subject = "before-and-after" if compares else self.subject.name.lower()
+        return f"{source.results.round.slug}-{subject}{self.ending}"
 
     def export(self, source: Source) -> IO[bytes]:
         """The whole export, in a temporary file for the caller to read and close."""

@@ -16,10 +16,10 @@ COLUMNS = ("question", "answer", "option", "ticked", "value", "low", "best", "hi
 
 
 def write(source: Source, file: IO[bytes]) -> None:
-    cohort = source.rows
+    cohort = source.cohort
     person, simulated = person_variables(cohort), simulated_variables(cohort)
     who, runs = runs_of(person), []
-    for question in cohort.paper.questions:
+    for question in cohort.quiz.questions:
         runs += who + runs_of(_variables(cohort, question) + simulated, ROW_END)
     header = [*(variable.name for variable in person), *COLUMNS, *(variable.name for variable in simulated)]
     write_csv(file, header, runs)

@@ -20,14 +20,13 @@ _RESERVED = re.compile("|".join([r"str\d+", *StataParser().RESERVED_WORDS]))  # 
 
 
 def write(source: Source, file: IO[bytes]) -> None:
-    variables = _by_stata_name(wide_variables(source.rows))
+    variables = _by_stata_name(wide_variables(source.cohort))
     columns = {name: _column(variable) for name, variable in variables.items()}
-    paper = source.rows.paper
     pd.DataFrame(columns, copy=False).to_stata(
         file,
         version=FIRST_UNICODE_VERSION,
         write_index=False,
-        data_label=_fitted(f"{paper.round.slug}: {paper.quiz.title}"),
+        data_label=_fitted(f"{source.cohort.round.slug}: {source.cohort.quiz.title}"),
         variable_labels={name: _variable_label(variable) for name, variable in variables.items()},
         value_labels={name: labels for name, variable in variables.items() if (labels := _value_labels(variable))},
         convert_strl=[name for name, column in columns.items() if _is_long_text(column)],

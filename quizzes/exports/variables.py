@@ -39,8 +39,8 @@ class Variable:
 
 def wide_variables(cohort: Cohort) -> list[Variable]:
     variables = person_variables(cohort)
-    keys = {question.key for question in cohort.paper.questions}
-    for question in cohort.paper.questions:
+    keys = {question.key for question in cohort.quiz.questions}
+    for question in cohort.quiz.questions:
         for suffix, variable in question_variables(cohort, question).items():
             # The bounds of `q1` must not take the name of a question called `q1_low`.
             clashes = suffix and variable.name in keys
@@ -71,7 +71,7 @@ def question_variables(cohort: Cohort, question: Question) -> dict[str, Variable
 
 
 def simulated_variables(cohort: Cohort) -> list[Variable]:
-    if not cohort.paper.round.simulated:
+    if not cohort.round.simulated:
         return []
     everyone = np.zeros(len(cohort.frame), np.int8)
     return [Variable("simulated", "The round holds simulated responses", ["yes"], everyone, levels=["yes"])]
@@ -96,7 +96,7 @@ def _coded(column: "pd.Series[Any]") -> tuple[list[Any], NDArray[Any]]:
 
 
 def _score(cohort: Cohort) -> Variable:
-    graded = [question for question in cohort.paper.questions if question.behaviour.graded]
+    graded = [question for question in cohort.quiz.questions if question.behaviour.graded]
     right = np.full(len(cohort.frame), 0 if graded else -1)
     for question in graded:
         right += cohort.marks(question) == 1

@@ -8,5 +8,5 @@ from quizzes.exports.variables import wide_variables
 
 
 def write(source: Source, file: IO[bytes]) -> None:
-    variables = wide_variables(source.rows)
+    variables = wide_variables(source.cohort)
     write_csv(file, (variable.name for variable in variables), runs_of(variables, ROW_END))

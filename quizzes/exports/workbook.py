@@ -88,11 +88,11 @@ class Sheet:
 
 
 def write(source: Source, file: IO[bytes]) -> None:
-    variables, people = wide_variables(source.rows), len(source.rows.frame)
+    variables, people = wide_variables(source.cohort), len(source.cohort.frame)
     if people > MOST_ROWS or people * len(variables) > limits.TABLE_CELLS:
         message = _("%(rows)s responses in %(columns)s columns are too many for a workbook. Export them as CSV.")
         raise Refused(message % {"rows": number(people, 12), "columns": number(len(variables))})
-    document = report_on(source.cohort, split=source.split, observed=source.observed).document
+    document = report_on(source.results.cohort, split=source.split, observed=source.observed).document
     with tempfile.TemporaryDirectory() as folder:
         font = {"font_name": FONT, "font_size": FONT_POINTS}
         options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True, "default_format_properties": font}

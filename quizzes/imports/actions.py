@@ -17,8 +17,9 @@ from quizzes.errors import Refused
 from quizzes.imports.groups import new_group
 from quizzes.models import Group, Invitation, Response, ResponseImport, Round
 from quizzes.models.round import new_token
-from quizzes.rounds.deletion import ROWS_AT_ONCE, delete_gradually
+from quizzes.privacy.promises import why_not_importing
 from quizzes.storage import tokens
+from quizzes.storage.batches import ROWS_AT_ONCE, delete_gradually
 from quizzes.text.plaintext import printable
 
 if TYPE_CHECKING:
@@ -38,15 +39,6 @@ _INSERT = """
     LEFT JOIN quizzes_group given ON given.round_id = %s AND given.label = staged.label
     LEFT JOIN quizzes_invitation invited ON invited.id = staged.invitation AND NOT invited.used
 """
-
-
-def why_not_importing(round: Round) -> str | None:
-    if round.seals_answers:
-        return _(
-            "This round is anonymous and has personal links, so it takes no imports and none can be undone: adding or "
-            "removing known answers would help to tell whose the others are. Use another round of the same quiz."
-        )
-    return None
 
 
 def import_responses(*, plan: Plan) -> ResponseImport:
@@ -136,7 +128,7 @@ def undo_import(*, round: Round, number: int) -> int:
             _finish_undoing(round, number)
             return size
         _free_invitations(round, number)
-    delete_gradually(responses)
+    delete_gradually(responses, rounds)
     _finish_undoing(round, number)
     return size
 

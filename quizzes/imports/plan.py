@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.imports import notes
-from quizzes.imports.actions import why_not_importing
 from quizzes.imports.choices import KEEP, SKIP, Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.columns.problems import column_problems, missing, shape_problems
@@ -28,6 +27,7 @@ from quizzes.imports.rows.tally import spans
 from quizzes.imports.targets import SURE, Targets
 from quizzes.imports.vocabulary import NO
 from quizzes.models import Round
+from quizzes.privacy.promises import why_not_importing
 from quizzes.storage.paper import Paper, paper_of
 from quizzes.tables.encodings import Spelling, spelling_of
 from quizzes.tables.reading import Table

@@ -17,7 +17,9 @@ from analytics.writeup.phrases import count_share, question_title
 from analytics.writeup.simulated import stamped
 from quizzes.live.screens import Screen, Shows
 from quizzes.models import Question, Round
-from quizzes.privacy.cohort import Cohort, Withheld, load_cohort
+from quizzes.privacy.cohort import Cohort
+from quizzes.privacy.promises import Withheld
+from quizzes.privacy.results import results_of
 from quizzes.reports import question_chart
 from quizzes.reports.columns import side_of
 from quizzes.storage.pairing import Pairing
@@ -34,9 +36,9 @@ class Room:
 
 
 def room_on(screen: Screen, round: Round) -> Room | None:
-    """None if fewer than the minimum answered, even in a named round: its respondents were not promised a stage."""
+    """Give what a screen shows of the room's answers, or None if too few answered for it to be shown."""
     try:
-        cohort = load_cohort(round)
+        cohort = results_of(round).cohort
     except Withheld:
         return None
     if screen.pair:
@@ -44,7 +46,7 @@ def room_on(screen: Screen, round: Round) -> Room | None:
     else:
         assert screen.question
         room = _question(cohort, screen.question, show_truth=screen.shows is Shows.TRUTH)
-    return room if room.answered >= round.minimum_group else None
+    return room if cohort.round.may_show_respondents(room.answered) else None
 
 
 def _question(cohort: Cohort, question: Question, *, show_truth: bool) -> Room:
@@ -57,10 +59,10 @@ def _question(cohort: Cohort, question: Question, *, show_truth: bool) -> Room:
 
 def _pair(cohort: Cohort, pair: Pairing) -> Room:
     first, second = (
-        side_of(cohort, pair, question, question_title(cohort.paper.number(question)))
+        side_of(cohort, pair, question, question_title(cohort.quiz.number(question)))
         for question in (pair.first, pair.second)
     )
     moves = count_moves(first, second, Coded([_("The room")], np.zeros(len(cohort.frame), int)), pair.expected)
     chart = paired_chart(moves, "")
     counts = tuple((name, count_share(moves.count(way), moves.total)) for way, name in move_names().items())
-    return Room(moves.total, stamped(chart) if cohort.paper.round.simulated else chart, moves=counts)
+    return Room(moves.total, stamped(chart) if cohort.round.simulated else chart, moves=counts)

@@ -8,6 +8,7 @@ from django.core.management import CommandParser
 from quizzes.exports import formats_of
 from quizzes.exports.base import Source, Subject
 from quizzes.management.base import QuizsiteCommand
+from quizzes.models import Round
 from quizzes.privacy.progress import progress_of
 
 BYTES_AT_ONCE = 1024 * 1024
@@ -34,5 +35,7 @@ class ExportCommand(QuizsiteCommand):
             else:
                 while lines := file.readlines(BYTES_AT_ONCE):
                     self.emit(b"".join(lines), None)
-        if notice := progress_of(source.round).notice:
+
+    def say_who_waits(self, round: Round) -> None:
+        if notice := progress_of(round).notice:
             self.stderr.write(notice, self.style.NOTICE)

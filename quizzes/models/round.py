@@ -109,15 +109,6 @@ class Round(models.Model):
     def is_sealed(self) -> bool:
         return self.seals_answers and not self.has_closed
 
-    @property
-    def minimum_shown(self) -> int:
-        """The fewest people whose answers an organiser may see together."""
-        return 1 if self.named else self.minimum_group
-
-    def withholds(self, respondents: int) -> bool:
-        """With so few responses, the roster alone would tell whose they are."""
-        return self.seals_answers and 0 < respondents < self.minimum_group
-
 
 class Group(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="groups")

@@ -1,1 +1,12 @@
-"""The rules that keep an anonymous round anonymous. docs/privacy.md gives them in plain words."""
+"""The one gate between stored responses and any reader. docs/privacy.md gives its rules in plain words.
+
+| To read | Use |
+|---|---|
+| A round's results: reports, exports, the projector | `results.results_of` |
+| The counts on a respondent's feedback | `tally.shown_tally` |
+| How many have answered | `progress`, `rates` |
+| What an edit would regrade | `shown_answers.ShownAnswers` |
+| What an import may repeat | `comparable.comparable_responses` |
+
+`promises` says which changes to a round would give answers away.
+"""

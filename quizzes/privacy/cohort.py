@@ -1,37 +1,23 @@
-"""A round's responses as one DataFrame. Every report and export starts here, so the privacy rules are applied here."""
+"""A round's released responses as one DataFrame, which keeps to the minimum however it is regrouped."""
 
-from array import array
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from analytics.cohort.answers import VERDICTS
-from analytics.cohort.grouping import BLANK
+from analytics.cohort.change import pairs_to_set_aside
+from analytics.cohort.grouping import BLANK, Codes
 from analytics.grading import Verdict
-from quizzes.errors import Refused
-from quizzes.models import Question, Response, Round
-from quizzes.models.response import Release
-from quizzes.privacy.groups import ShownGroup, merged_groups, round_groups
-from quizzes.privacy.progress import results_version
+from quizzes.models import Question
+from quizzes.privacy.facts import RoundFacts
+from quizzes.privacy.groups import ShownGroup, merged_groups
 from quizzes.privacy.rare_answers import People, hidden_in_rows, too_few
-from quizzes.privacy.release import with_final_step
-from quizzes.storage.paper import Paper, paper_of
-from quizzes.storage.queries import answer_columns, raw_rows
+from quizzes.storage.outline import Outline
 from quizzes.types.base import Answer
-
-_PERSON = {"name": "name", "email": "invitation__email"}
-_KEYS = {"match_key": "match_key", "follows_key": "follows_key"}
-
-
-class Withheld(Refused):
-    """The round's answers may not be shown, to anyone."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +31,8 @@ class Cohort:
     `waiting` people have answered but are not in it. `hidden` counts the answers to each question that are left blank.
     """
 
-    paper: Paper
+    round: RoundFacts
+    quiz: Outline
     groups: tuple[ShownGroup, ...]
     frame: pd.DataFrame
     waiting: int
@@ -57,7 +44,7 @@ class Cohort:
     @property
     def version(self) -> str:
         """Names the quiz and the responses that this holds."""
-        return results_version(self.paper, len(self.frame))
+        return self.round.version(len(self.frame))
 
     def answered(self, question: Question) -> People:
         return self.frame[question.field_name].notna().to_numpy()
@@ -88,8 +75,8 @@ class Cohort:
         self, known: Sequence[tuple[str, int | None]], codes: NDArray[Any], among: People | None = None
     ) -> "Cohort":
         """The same people in other groups, of which the small ones are merged; see `merged_groups`."""
-        groups, places = merged_groups(known, codes, self.paper.round.minimum_shown, among)
-        cohort = replace(self, groups=groups, frame=self.frame.assign(group=_group_column(groups, places)))
+        groups, places = merged_groups(known, codes, self.round.minimum_shown, among)
+        cohort = replace(self, groups=groups, frame=self.frame.assign(group=group_column(groups, places)))
         cohort._verdicts.update(self._verdicts)
         return cohort
 
@@ -103,11 +90,15 @@ class Cohort:
 
     def too_few_answered(self, *questions: Question) -> bool:
         """Whether some people answered all these questions, but too few to be reported."""
-        return too_few(self._answered_all(questions), self._protected, self.paper.round.minimum_shown)
+        return too_few(self._answered_all(questions), self._protected, self.round.minimum_shown)
+
+    def without_rare_answers(self) -> "Cohort":
+        """The same people, with blanks for any question that too few of them answered."""
+        return self._hiding(lambda answered: answered & too_few(answered, self._protected, self.round.minimum_shown))
 
     def row_by_row(self) -> "Cohort":
         """The same people, with only the answers that may stand in a row beside their group."""
-        groups, minimum = self._whole_frame["group"].cat.codes.to_numpy(), self.paper.round.minimum_shown
+        groups, minimum = self._whole_frame["group"].cat.codes.to_numpy(), self.round.minimum_shown
         return self._hiding(lambda answered: hidden_in_rows(answered, groups, self._protected, minimum))
 
     def _answered_all(self, questions: Sequence[Question]) -> People:
@@ -115,7 +106,7 @@ class Cohort:
 
     def _hiding(self, choose: Callable[[People], People]) -> "Cohort":
         frame, hidden = self._whole_frame.copy(deep=False), {}
-        for question in self.paper.questions:
+        for question in self.quiz.questions:
             people = choose(frame[question.field_name].notna().to_numpy())
             if people.any():
                 hidden[question] = int(people.sum())
@@ -124,51 +115,31 @@ class Cohort:
         return replace(self, frame=frame, hidden=hidden)
 
 
-def load_cohort(round: Round, *, with_keys: bool = False) -> Cohort:
-    paper = with_final_step(paper_of(round))
-    if paper.round.is_sealed:
-        raise Withheld(_("Answers stay sealed until this round closes, so that the roster cannot tell whose they are."))
-    extra = (_PERSON if paper.round.named else {}) | (_KEYS if with_keys else {})
-    rows = raw_rows(Response.objects.filter(round=round).order_by("pk"), "group", "release", *extra.values())
-    if paper_of(round) is not paper:  # the quiz changed while the rows were read
-        return load_cohort(round, with_keys=with_keys)
-    if paper.round.withholds(len(rows)):
-        raise Withheld(
-            _("Fewer than %(minimum)d people answered, so the roster would tell whose answers these are.")
-            % {"minimum": paper.round.minimum_group}
-        )
-    table = np.array(rows, dtype=object).reshape(len(rows), 3 + len(extra))
-    table = table[table[:, 2] != Release.WAITING.value]
-    groups, places = round_groups(paper, table[:, 1])
-    people = {name: pd.Series(table[:, place], dtype=object).fillna("") for place, name in enumerate(extra, 3)}
-    frame = pd.DataFrame({"group": _group_column(groups, places), **_answers(paper, table[:, 0]), **people})
-    protected = table[:, 2] != Release.UNPROTECTED.value
-    cohort = Cohort(paper, groups, frame, len(rows) - len(table), {}, protected, frame)
-    return cohort._hiding(lambda answered: answered & too_few(answered, protected, paper.round.minimum_shown))
-
-
 def _without(column: "pd.Series[Any]", people: People) -> "pd.Categorical[Any]":
     """The column with these people's answers blank, and gone from its categories."""
     codes = np.where(people, BLANK, column.cat.codes.to_numpy())
     kept = np.unique(codes[codes != BLANK])
-    return _categorical(np.where(codes == BLANK, BLANK, np.searchsorted(kept, codes)), column.cat.categories[kept])
+    return categorical(np.where(codes == BLANK, BLANK, np.searchsorted(kept, codes)), column.cat.categories[kept])
 
 
-def _group_column(groups: Sequence[ShownGroup], places: NDArray[Any]) -> "pd.Categorical[Any]":
-    return _categorical(places, [group.label for group in groups])
+def shown_pairs(
+    question: Question, cohorts: tuple[Cohort, Cohort], matched: tuple[Codes, Codes]
+) -> tuple[list[Codes], int]:
+    """Choose the matched people whose two answers may be compared: their rows in each round, and how many may not.
+
+    Each round's report shows everyone, so subtracting the pairs from it must leave nobody, or the minimum.
+    """
+    present = [cohort.answered(question) for cohort in cohorts]
+    twice = present[0][matched[0]] & present[1][matched[1]]
+    groups = [cohort.frame["group"].cat.codes.to_numpy() for cohort in cohorts]
+    minimum = max(cohort.round.minimum_shown for cohort in cohorts)
+    aside = pairs_to_set_aside([(groups[at][present[at]], groups[at][matched[at][twice]]) for at in (0, 1)], minimum)
+    return [rows[twice][aside:] for rows in matched], aside
 
 
-def _answers(paper: Paper, texts: NDArray[Any]) -> dict[str, "pd.Categorical[Any]"]:
-    """Each distinct set of answers is parsed once."""
-    rows, distinct = pd.factorize(texts)
-    names = [name for question in paper.questions for name in (question.field_name, question.confidence_name)]
-    # Looking an answer up gives it the next code if it is new.
-    seen: dict[str, dict[Any, int]] = {name: defaultdict(count().__next__, {None: -1}) for name in names}
-    codes = {name: array("i") for name in names}
-    for name, values in answer_columns(distinct.tolist(), names):
-        codes[name].extend(map(seen[name].__getitem__, values))
-    return {name: _categorical(np.asarray(codes.pop(name))[rows], list(seen.pop(name))[1:]) for name in names}
+def group_column(groups: Sequence[ShownGroup], places: NDArray[Any]) -> "pd.Categorical[Any]":
+    return categorical(places, [group.label for group in groups])
 
 
-def _categorical(codes: NDArray[Any], values: Collection[Any]) -> "pd.Categorical[Any]":
+def categorical(codes: NDArray[Any], values: Collection[Any]) -> "pd.Categorical[Any]":
     return pd.Categorical.from_codes(codes, pd.Index(np.fromiter(values, object, len(values)), dtype=np.dtype(object)))

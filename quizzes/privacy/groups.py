@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from analytics.cohort.privacy import joined_sets, merge_small_groups
 from quizzes.models.round import MERGED, MERGED_MARK
+from quizzes.privacy.facts import RoundFacts
 from quizzes.storage.paper import Paper
 
 
@@ -39,7 +40,7 @@ def round_groups(paper: Paper, group_ids: NDArray[Any]) -> Grouping:
     mergers = {group.pk: (group.label, None) for group in paper.groups}
     parts = [[known[pk] for pk in members if pk in known] or [mergers[members[0] or 0]] for members in sets]
     codes = np.fromiter(map(places.__getitem__, group_ids), int, len(group_ids))
-    return merged_groups(_labelled(parts), codes, paper.round.minimum_shown)
+    return merged_groups(_labelled(parts), codes, RoundFacts.of(paper).minimum_shown)
 
 
 def merged_groups(

@@ -14,16 +14,12 @@ from quizzes.storage.paper import Paper, paper_of
 
 @dataclass(frozen=True)
 class Progress:
-    """`answered` is exact. Under one revision results only grow, so `version` names the responses that they hold."""
+    """Exactly `answered` people have answered. The results hold `shown` responses, and `waiting` are not released."""
 
     paper: Paper
     answered: int
     shown: int
     waiting: int
-
-    @property
-    def version(self) -> str:
-        return results_version(self.paper, self.shown)
 
     @property
     def notice(self) -> str:
@@ -61,7 +57,3 @@ def count_answered(round: Round) -> int:
     """How many people have answered, which is never a secret."""
     total, _waiting, withdrawn = queries.count_responses(round.pk)
     return total - withdrawn
-
-
-def results_version(paper: Paper, shown: int) -> str:
-    return f"{paper.round.revision[:12]}-{shown}"

@@ -9,6 +9,7 @@ from analytics.formatting import share
 from quizzes.models import Round
 from quizzes.models.response import Release
 from quizzes.privacy.progress import progress_of
+from quizzes.privacy.promises import too_few_for_roster
 from quizzes.storage.paper import Paper
 
 
@@ -50,6 +51,6 @@ def _shown_rates(paper: Paper) -> list[Rate]:
     group_ids = np.fromiter(responses.values_list("group", flat=True), object)
     rates = [Rate(group.label, group.responded, group.invited) for group in round_groups(paper, group_ids)[0]]
     invited = paper.round.roster_size or overall(rates).invited
-    if paper.round.withholds(len(group_ids)) or invited != overall(rates).invited:
+    if too_few_for_roster(paper.round, len(group_ids)) or invited != overall(rates).invited:
         return [Rate(_("everyone"), len(group_ids), invited)]
     return rates

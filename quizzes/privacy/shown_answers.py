@@ -3,14 +3,16 @@
 from collections import Counter
 from functools import cached_property
 
+import orjson
 from django.db.models import Count, Q
 from django.utils import timezone
 
 from quizzes.models import Question, Response, Round
 from quizzes.models.response import Release
+from quizzes.privacy.promises import why_withheld
 from quizzes.privacy.release import with_final_step
+from quizzes.storage.answers import raw_rows
 from quizzes.storage.paper import paper_of
-from quizzes.storage.queries import raw_rows, read_answers
 from quizzes.types.base import Answer
 
 
@@ -33,7 +35,7 @@ class ShownAnswers:
         ):
             shown = round.given - round.waiting_given
             self.sealed |= round.is_sealed and round.size > 0
-            if self._hides_all(round, round.size) or round.unprotected < shown < round.minimum_shown:
+            if (round.size and why_withheld(round, round.size)) or round.unprotected < shown < round.minimum_group:
                 self.withheld = True
             elif shown:
                 self._rounds.append(round.pk)
@@ -41,16 +43,12 @@ class ShownAnswers:
             # Whether someone who is waiting chose to answer is itself withheld.
             self.withheld |= (round.waiting if question.optional else round.waiting_given) > 0
 
-    @staticmethod
-    def _hides_all(round: Round, size: int) -> bool:
-        return size > 0 and (round.is_sealed or round.withholds(size))
-
     @cached_property
     def frequencies(self) -> Counter[Answer]:
         """How many people gave each answer."""
         responses = Response.objects.filter(round__in=self._rounds).exclude(release=Release.WAITING)
         frequencies = Counter[Answer]()
         for (text,), times in Counter(raw_rows(responses) if self._rounds else []).items():
-            if (answer := read_answers(text).get(self._name)) is not None:
+            if (answer := orjson.loads(text).get(self._name)) is not None:
                 frequencies[tuple(answer) if isinstance(answer, list) else answer] += times
         return frequencies

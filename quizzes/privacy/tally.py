@@ -15,8 +15,9 @@ from django.db import OperationalError, transaction
 from quizzes.models import Question, Response, Round
 from quizzes.models.response import Release
 from quizzes.privacy.release import with_final_step
+from quizzes.storage.answers import answer_columns, raw_rows
 from quizzes.storage.paper import Paper, paper_at
-from quizzes.storage.queries import answer_columns, lock_round, raw_rows, store_tally
+from quizzes.storage.queries import lock_round, store_tally
 
 RESPONDENTS = "respondents"
 REVISION = "revision"
@@ -24,17 +25,21 @@ REVISION = "revision"
 
 @dataclass(frozen=True)
 class Tally:
-    counts: Mapping[str, Any]
+    """Counts by question. One that fewer than the minimum answered looks unanswered, even in a named round."""
+
+    _counts: Mapping[str, Any]
+    _minimum: int
 
     @property
-    def respondents(self) -> int:
-        return self.counts.get(RESPONDENTS, 0)
+    def awaits_people(self) -> bool:
+        return self._counts.get(RESPONDENTS, 0) < self._minimum
 
     def answered(self, question: Question) -> int:
-        return self.counts.get(question.field_name, 0)
+        people = self._counts.get(question.field_name, 0)
+        return people if people >= self._minimum else 0
 
     def count(self, question: Question, verdict_or_option_id: str | int) -> int:
-        return self.counts.get(f"{question.field_name}:{verdict_or_option_id}", 0)
+        return self.answered(question) and self._counts.get(f"{question.field_name}:{verdict_or_option_id}", 0)
 
 
 def with_responses(stored: dict[str, Any], paper: Paper, added: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
@@ -47,13 +52,16 @@ def with_responses(stored: dict[str, Any], paper: Paper, added: Sequence[Mapping
     return stored | {key: stored.get(key, 0) + count for key, count in counts.items()}
 
 
-def current_tally(paper: Paper, stored: dict[str, Any]) -> Tally:
+def shown_tally(paper: Paper, stored: dict[str, Any]) -> Tally | None:
+    """Give the counts that respondents may see, from the tally `stored` with the round. None while it is sealed."""
+    if paper.round.is_sealed:
+        return None
     with suppress(OperationalError):
         paper = with_final_step(paper)
     if stored.get(REVISION) == paper.round.revision:
-        return Tally(stored)
+        return Tally(stored, paper.round.minimum_group)
     with paper.remember("recounting", threading.Lock):
-        return Tally(_recount(paper.round.pk))
+        return Tally(_recount(paper.round.pk), paper.round.minimum_group)
 
 
 def _recount(round_id: int) -> dict[str, Any]:

@@ -21,5 +21,5 @@ def question_chart(
     answers = answers_of(cohort, question, show_truth=show_truth)
     if not by_group:
         answers = replace(answers, groups=Coded([""], np.zeros(len(cohort.frame), int)))
-    chart = writer_for(question.behaviour.summarise(answers)).chart(question_title(cohort.paper.number(question)))
-    return stamped(chart) if chart and cohort.paper.round.simulated else chart
+    chart = writer_for(question.behaviour.summarise(answers)).chart(question_title(cohort.quiz.number(question)))
+    return stamped(chart) if chart and cohort.round.simulated else chart

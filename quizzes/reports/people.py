@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models.functions import Lower
 
 from analytics.formatting import with_percent_sign
 from analytics.grading import Verdict
-from quizzes.models import Question, Response, Round
+from quizzes.models import Question
+from quizzes.privacy.results import NamedResponse, Results
 from quizzes.respond.feedback import VERDICT_LABELS
-from quizzes.storage.paper import paper_of
 
 PEOPLE_PER_PAGE = 50
 
@@ -30,7 +29,7 @@ class Given:
 class Person:
     """`answers` has None for a skipped question, which counts neither for nor against the score."""
 
-    response: Response
+    response: NamedResponse
     answers: tuple[Given | None, ...]
 
     @property
@@ -42,21 +41,20 @@ class Person:
         return sum(given.verdict is not None for given in self.answers if given)
 
 
-def page_of_people(round: Round, number: str | None) -> dict[str, Any]:
-    """For `report/people.html`. A number that names no page gives the first or the last."""
-    paper = paper_of(round)
-    responses = round.responses.select_related("group", "invitation").order_by(Lower("name"), "pk")
-    page = Paginator(responses, PEOPLE_PER_PAGE).get_page(number)
+def page_of_people(results: Results, number: str | None) -> dict[str, Any]:
+    """Give the context of `report/people.html`. A number that names no page gives the first or the last."""
+    page, questions = Paginator(range(results.shown), PEOPLE_PER_PAGE).get_page(number), results.quiz.questions
+    responses = results.by_name((page.number - 1) * PEOPLE_PER_PAGE, page.number * PEOPLE_PER_PAGE)
     return {
         "page": page,
-        "questions": paper.questions,
-        "scored": any(question.behaviour.graded for question in paper.questions),
-        "grouped": bool(paper.groups),
-        "persons": [Person(each, tuple(_given(question, each) for question in paper.questions)) for each in page],
+        "questions": questions,
+        "scored": any(question.behaviour.graded for question in questions),
+        "grouped": any(response.group for response in responses),
+        "persons": [Person(each, tuple(_given(question, each) for question in questions)) for each in responses],
     }
 
 
-def _given(question: Question, response: Response) -> Given | None:
+def _given(question: Question, response: NamedResponse) -> Given | None:
     answer, sure = response.answers.get(question.field_name), response.answers.get(question.confidence_name)
     if answer is None:
         return None

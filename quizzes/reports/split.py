@@ -5,20 +5,20 @@ from django.utils.translation import gettext as _
 from quizzes.errors import Refused
 from quizzes.models import Question
 from quizzes.privacy.cohort import Cohort
-from quizzes.storage.paper import Paper
+from quizzes.storage.outline import Outline
 
 
-def splitting_questions(paper: Paper) -> list[Question]:
+def splitting_questions(quiz: Outline) -> list[Question]:
     """Those to which everyone gives at most one of a list of answers."""
     return [
         question
-        for question in paper.questions
+        for question in quiz.questions
         if question.behaviour.has_options and not question.behaviour.takes_several
     ]
 
 
-def splitting_question(paper: Paper, key: str) -> Question:
-    questions = splitting_questions(paper)
+def splitting_question(quiz: Outline, key: str) -> Question:
+    questions = splitting_questions(quiz)
     for question in questions:
         if question.key == key:
             return question

@@ -21,16 +21,16 @@ from quizzes.storage.pairing import Pairing
 
 def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
     """`shown` is `cohort` as the report groups it: the same, or regrouped by the answer to `split`."""
-    paper, round = cohort.paper, cohort.paper.round
+    quiz, round = cohort.quiz, cohort.round
     in_rows = cohort.row_by_row().hidden
-    questions = {question: _question(cohort, shown, question, in_rows.get(question, 0)) for question in paper.questions}
+    questions = {question: _question(cohort, shown, question, in_rows.get(question, 0)) for question in quiz.questions}
     scores = {
         each.key: each.tally.by_group(each.grades.scores)
         for question, each in questions.items()
         if each.grades and question != split
     }
     return Summary(
-        title=paper.quiz.title,
+        title=quiz.title,
         round=round.slug,
         named=round.named,
         simulated=round.simulated,
@@ -42,7 +42,7 @@ def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
         questions=tuple(questions.values()),
         pairs=tuple(
             _pair(shown, pairing, questions[pairing.first], questions[pairing.second])
-            for pairing in paper.pairs
+            for pairing in quiz.pairs
             if not cohort.too_few_answered(pairing.first, pairing.second)
         ),
         contrasts=compare_groups(scores),
@@ -59,7 +59,7 @@ def answers_of(cohort: Cohort, question: Question, *, show_truth: bool = True) -
 
 def _turnout(cohort: Cohort) -> tuple[Turnout, ...]:
     """Where people on a roster choose their own group, numbers invited by group count only if they add up to it."""
-    adds_up = cohort.paper.round.roster_size in (None, sum(group.invited or 0 for group in cohort.paper.groups))
+    adds_up = cohort.round.roster_size in (None, cohort.round.invited_in_groups)
     return tuple(Turnout(group.label, group.responded, group.invited if adds_up else None) for group in cohort.groups)
 
 
@@ -70,9 +70,9 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
     tally = behaviour.summarise(answers)
     return QuestionSummary(
         key=question.key,
-        number=cohort.paper.number(question),
+        number=cohort.quiz.number(question),
         type=question.type,
-        wording=cohort.paper.remember(("plain wording", question.pk), lambda: question.wording_text),
+        wording=question.wording_text,
         truth=_truth(question),
         key_text=behaviour.key_text,
         method=question.truth.method if question.truth else "",

@@ -78,7 +78,7 @@ def feedback_context(
         "score": _score(verdicts.count(Verdict.CORRECT), len(verdicts)),
         "moves": " ".join(move for pair in pairs if (move := _move(paper, pair, answers))),
         "results": SafeString("".join(results)),
-        "cohort_to_come": bool(revealed) and tally is not None and tally.respondents < paper.round.minimum_group,
+        "cohort_to_come": bool(revealed) and tally is not None and tally.awaits_people,
         "source": paper.remember("source", lambda: richtext.to_html(paper.quiz.source)) if revealed else "",
     }
 
@@ -120,7 +120,7 @@ def _result_html(
     judged = revealed and answer is not None
     verdict = behaviour.grade(answer) if judged else None
     yours = (verdict, *behaviour.options_in(answer)) if judged else ()
-    compared = revealed and tally and tally.answered(question) >= paper.round.minimum_group
+    compared = revealed and tally and tally.answered(question)
     counts = _cohort_counts(question, tally) if tally and compared else {}
     own_chart = behaviour.answer_chart(answer) if judged else None
     shape: dict[str, Any] = {

@@ -1,22 +1,23 @@
 """Adding people to a round's roster, correcting it, and erasing it."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.language import in_language
-from quizzes.models import Group, Invitation, Response, Round
+from quizzes.models import Group, Invitation, Round
 from quizzes.models.round import new_token
+from quizzes.privacy.promises import why_no_roster
 from quizzes.rounds.groups import GroupEdit, count_invited, edit_groups
 from quizzes.rounds.locking import lock
 from quizzes.rounds.match_actions import store_matches
 from quizzes.rounds.people import Person, are_different_names, group_key, one_line, read_address
+from quizzes.storage.identities import erase_names
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,7 @@ class Addition:
 def why_no_more_people(round: Round) -> str | None:
     if round.has_closed:
         return _("This round has closed, so its roster cannot be changed.")
-    if not round.named and not round.personal_links and round.responses.exists():
-        return _(
-            "This anonymous round already has responses, so it cannot take a roster: subtracting them from the "
-            "final results could show who answered what. Open a new round for the roster."
-        )
-    return None
+    return why_no_roster(round)
 
 
 def plan_addition(round: Round, people: Sequence[Person]) -> Addition:
@@ -153,27 +149,5 @@ def delete_roster(*, round: Round) -> None:
         Round.objects.filter(follows=round).revise()
         for later in [*round.followers.all(), *([round] if round.follows_id else [])]:
             store_matches(later)
-        round.responses.update(name="", invitation=None)
-        round.withdrawals.update(name_key="")
-        _replace_keys(round)
+        erase_names(round)
     round.invitations.all().delete()
-
-
-def _replace_keys(round: Round) -> None:
-    """A named response's keys are hashes of an address, which anyone who guessed the address could check.
-
-    A `follows_key` that has a match belongs to the earlier round, which either names that person or has replaced the
-    key already. It is replaced along with that round's, so that the earlier round can still be followed again.
-    """
-    earlier = Response.objects.filter(round=round.follows_id).values("match_key")
-    round.responses.exclude(follows_key__in=earlier).update(follows_key="")
-    own = list(round.responses.exclude(match_key="").values_list("pk", "match_key"))
-    later = Response.objects.filter(round__follows=round).values_list("pk", "follows_key")
-    random = {key: secrets.token_hex(12) for _pk, key in own}
-    # `bulk_update` would take seconds over a full roster, while respondents wait.
-    with connection.cursor() as cursor:
-        for column, rows in (("match_key", own), ("follows_key", list(later))):
-            cursor.executemany(
-                f"UPDATE {Response._meta.db_table} SET {column} = %s WHERE id = %s",
-                [(random[key], pk) for pk, key in rows if key in random],
-            )

@@ -6,17 +6,19 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.core.validators import slug_re
 from django.db import IntegrityError, transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizzes.authoring.questions import check_fields
 from quizzes.errors import Refused
-from quizzes.models import Quiz, Response, Round
+from quizzes.models import Quiz, Round
 from quizzes.models.round import new_code, new_token
+from quizzes.privacy.promises import why_not_changing_followed, why_not_reopening
 from quizzes.rounds.deletion import finish_deletions
 from quizzes.rounds.groups import GroupEdit, edit_groups
 from quizzes.rounds.locking import lock
+from quizzes.storage.identities import reset_followed_keys
+from quizzes.storage.responses import has_responses
 
 
 @transaction.atomic
@@ -48,7 +50,7 @@ def announce(round: Round) -> None:
 
 def fixed_settings(round: Round) -> dict[str, str]:
     """The fields that can no longer change, each with the reason."""
-    fixed, answered = {}, round.responses.exists()
+    fixed, answered = {}, has_responses(round)
     if round.has_opened:
         fixed["opens_at"] = _("The opening time is fixed once the round has opened.")
     if round.announced:
@@ -56,25 +58,19 @@ def fixed_settings(round: Round) -> dict[str, str]:
     if round.has_opened or answered:
         fixed["named"] = _("A round stays anonymous or named once it has opened.")
         fixed["minimum_group"] = _("The minimum group size is fixed once the round has opened.")
-    if round.seals_answers and answered:
-        # Only those who answered after the change would have been asked for a code, which would single them out.
-        fixed["follows"] = _("In an anonymous round with a roster, this is fixed once someone has answered.")
+    if reason := why_not_changing_followed(round):
+        fixed["follows"] = reason
     if round.has_closed and (reason := why_closing_is_final(round)):
         fixed["closes_at"] = reason
     return fixed
 
 
 def why_closing_is_final(round: Round) -> str | None:
-    if round.seals_answers:
-        return _("An anonymous round with a roster cannot be reopened: one more answer would show whose it was.")
+    if reason := why_not_reopening(round):
+        return reason
     if round.personal_links and not round.invitations.exists():
         return _("This round has no roster any more, so it cannot be reopened.")
     return None
-
-
-def closing_would_withhold(round: Round) -> bool:
-    """Whether closing now would leave too few answers ever to be shown."""
-    return round.seals_answers and round.responses.count() < round.minimum_group
 
 
 @transaction.atomic
@@ -99,7 +95,7 @@ def change_round(*, round: Round, **fields: Any) -> None:
         _check_follows(stored)
         _check_followers(stored)
     if "follows" in changed:
-        _forget_followed_keys([stored.pk])
+        reset_followed_keys([stored.pk])
     if was_closed and not stored.has_closed:
         stored.live_step = stored.revealed = 0
     _save(stored)
@@ -126,17 +122,12 @@ def delete_round(*, round: Round) -> None:
     """Take the round out of reach in one transaction, then remove what it holds in many short ones."""
     with transaction.atomic():
         followers = Round.objects.filter(follows=lock(round))
-        _forget_followed_keys(list(followers.values_list("pk", flat=True)))
+        reset_followed_keys(list(followers.values_list("pk", flat=True)))
         followers.update(follows=None, revision=new_token())
         round.being_deleted, round.follows, round.closes_at = True, None, timezone.now()
         round.slug, round.code = f"deleted-{new_token()}", new_code()
         round.save()
     finish_deletions()
-
-
-def _forget_followed_keys(round_ids: list[int]) -> None:
-    """These rounds no longer follow the one they did. A named response is known by its own key again."""
-    Response.objects.filter(round__in=round_ids, round__named=True).update(follows_key=F("match_key"))
 
 
 def _save(round: Round) -> None:

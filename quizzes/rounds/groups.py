@@ -13,7 +13,9 @@ from quizzes.authoring.questions import check_fields
 from quizzes.errors import Refused
 from quizzes.models import Group, Round
 from quizzes.models.round import new_token
+from quizzes.privacy.promises import why_not_removing_groups
 from quizzes.rounds.locking import lock
+from quizzes.storage.responses import has_responses
 from quizzes.text.plaintext import printable
 
 MOST_INVITED = 10_000_000
@@ -71,10 +73,9 @@ def count_invited(round: Round) -> None:
 
 
 def _remove(round: Round, group: Group) -> None:
-    if round.seals_answers and round.responses.exists():
-        # A refusal that depended on the group would tell which one the last person chose.
-        reason = _("“%(group)s” cannot be removed: people have begun to answer this anonymous round.")
-    elif round.responses.filter(group=group).exists():
+    if promise := why_not_removing_groups(round):
+        reason = promise
+    elif has_responses(round, group_id=group.pk):
         reason = _("“%(group)s” has responses, so it cannot be removed.")
     elif group.invitations.exists():
         reason = _("“%(group)s” has people on the roster. Move or remove them first.")

@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from quizzes.models import Invitation, Response, Round
+from quizzes.models import Invitation
 from quizzes.rounds.people import name_words
+from quizzes.storage.identities import followed_keys, named_respondents
 from quizzes.storage.tokens import person_key
 
 
@@ -35,18 +36,18 @@ class Respondent(NamedTuple):
 class Matching:
     """Who in a named round is who in the round that it follows. Only responses that still have a name take part."""
 
-    def __init__(self, later: Round) -> None:
-        self.later = _respondents(later.pk)
-        earlier = _respondents(later.follows_id)
+    def __init__(self, later_id: int, earlier_id: int | None) -> None:
+        self.later = _respondents(later_id)
+        earlier = _respondents(earlier_id)
         self.earlier = {person.key: person for person in _once_each(earlier)}
-        taken = set(later.responses.values_list("follows_key", flat=True))
+        taken = followed_keys(later_id)
         free = [person for key, person in self.earlier.items() if key not in taken]
         earlier_keys = {person.key for person in earlier}
         seeking = [each for each in _once_each(self.later) if each.follows_key == each.key not in earlier_keys]
         # The earlier key of each later response that is recognised here, by the response's own key.
         self.found: dict[str, str] = {}
         if free and seeking:
-            shared = _shared_names(later.pk, self.later) | _shared_names(later.follows_id, earlier)
+            shared = _shared_names(later_id, self.later) | _shared_names(earlier_id, earlier)
             pairs = set(_by_corrected_address(seeking, free)) | set(_by_name(seeking, free, shared))
             ours, theirs = Counter(own for own, _key in pairs), Counter(key for _own, key in pairs)
             self.found = {own: key for own, key in pairs if ours[own] == theirs[key] == 1}
@@ -66,8 +67,7 @@ class Matching:
 
 
 def _respondents(round_id: int | None) -> list[Respondent]:
-    named = Response.objects.filter(round=round_id or 0, round__named=True).exclude(name="").order_by("name", "pk")
-    rows = named.values_list("pk", "name", "invitation__email", "invitation__first_email", "match_key", "follows_key")
+    rows = named_respondents(round_id)
     return [Respondent(pk, name, email or "", first or "", *keys) for pk, name, email, first, *keys in rows]
 
 

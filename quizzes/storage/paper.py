@@ -2,31 +2,35 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TypeVar
 
 from quizzes.models import Group, Question, Quiz, Round
+from quizzes.storage.cache import Cache
+from quizzes.storage.outline import Outline
 from quizzes.storage.pairing import Pairing
 
 T = TypeVar("T")
 
 MOST_REMEMBERED = 1_000
 
+_papers = Cache(64)
+
 
 @dataclass(frozen=True, eq=False)
 class Paper:
-    """Treat everything in it as read-only."""
+    """One revision of a round and its quiz. Requests share it, so nothing in it may be changed."""
 
     round: Round
     quiz: Quiz
     questions: tuple[Question, ...]
     groups: tuple[Group, ...]
     pairs: tuple[Pairing, ...]
-    _remembered: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+    _remembered: Cache = field(default_factory=lambda: Cache(MOST_REMEMBERED), repr=False)
 
     @classmethod
     def read(cls, round: Round, groups: list[Group]) -> "Paper":
-        """Uncached. The round and groups need not be saved, as when an author tries a quiz."""
+        """Read a paper afresh. The round and groups need not be saved, as when an author tries a quiz."""
         questions = {question.pk: question for question in round.quiz.questions.all()}
         pairs = (
             Pairing(questions[first], questions[second])
@@ -41,25 +45,28 @@ class Paper:
         """Those that a respondent can belong to."""
         return tuple(group for group in self.groups if not group.is_merger)
 
+    @cached_property
+    def outline(self) -> Outline:
+        return Outline(self.quiz.slug, self.quiz.title, self.questions, self.pairs)
+
     def number(self, question: Question) -> int:
-        return self.questions.index(question) + 1
+        return self.outline.number(question)
 
     def remember(self, key: Hashable, make: Callable[[], T]) -> T:
-        """What `make` gives, made only once while this revision lasts."""
-        if key in self._remembered:
-            return self._remembered[key]
-        made = make()
-        if len(self._remembered) < MOST_REMEMBERED:
-            self._remembered[key] = made
-        return made
+        """Give what `make` gives, making it only once while this revision lasts."""
+        return self._remembered.get(key, make)
 
 
 def paper_of(round: Round) -> Paper:
-    """The paper as it stands now, however old `round` is."""
+    """Give the paper as it stands now, however old `round` is."""
     return paper_at(*Round.objects.values_list("pk", "revision").get(pk=round.pk))
 
 
-@lru_cache(maxsize=64)
 def paper_at(round_id: int, revision: str) -> Paper:
+    """Give the paper of a revision that the caller has just read."""
+    return _papers.get((round_id, revision), lambda: _read_paper(round_id))
+
+
+def _read_paper(round_id: int) -> Paper:
     round = Round.objects.select_related("quiz").defer("tally").get(pk=round_id)
     return Paper.read(round, list(round.groups.all()))

@@ -1,20 +1,15 @@
-"""The queries for which the ORM costs too much: those that every respondent makes, and reading a whole round."""
+"""The queries that every respondent makes, for which the ORM costs too much."""
 
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import orjson
 from django.db import connection
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.models import Response
 from quizzes.models.response import Release
-
-PARSED_AT_ONCE = 100
 
 _COLUMNS = [field.attname for field in Response._meta.concrete_fields]
 _INSERT = (
@@ -31,29 +26,6 @@ class Pending(NamedTuple):
     id: int
     group_id: int | None
     release: int
-
-
-def raw_rows(responses: QuerySet[Response], *fields: str) -> list[tuple[Any, ...]]:
-    """Each response's answers as JSON text, then `fields`. One fetch, so that writers wait as little as they can."""
-    query = responses.values_list(Cast("answers", TextField()), *fields).query
-    with connection.cursor() as cursor:
-        cursor.execute(*query.sql_with_params())
-        return cursor.fetchall()
-
-
-def read_answers(text: str) -> dict[str, Any]:
-    return orjson.loads(text)
-
-
-def answer_columns(texts: Sequence[str], names: Sequence[str]) -> Iterator[tuple[str, list[Any]]]:
-    """Each name with its answers, a batch of responses at a time to keep memory flat. Sequences become tuples."""
-    for start in range(0, len(texts), PARSED_AT_ONCE):
-        batch = list(map(read_answers, texts[start : start + PARSED_AT_ONCE]))
-        for name in names:
-            values = list(map(dict.get, batch, repeat(name)))
-            if type(next(filter(None, values), None)) is list:
-                values = [value and tuple(value) for value in values]
-            yield name, values
 
 
 def round_by_code(code: str) -> tuple[int, str] | None:
@@ -96,7 +68,7 @@ def release_responses(ids: Sequence[int]) -> list[dict[str, Any]]:
             " RETURNING answers",
             ids,
         )
-        return [read_answers(text) for (text,) in cursor.fetchall()]
+        return [orjson.loads(text) for (text,) in cursor.fetchall()]
 
 
 def count_responses(round_id: int) -> tuple[int, int, int]:
@@ -118,7 +90,7 @@ def response_by_key(response_id: int, proof: str) -> tuple[int, str, dict[str, A
         response_id,
         proof,
     )
-    return row and (row[0], row[1], orjson.loads(row[2]), read_answers(row[3]))
+    return row and (row[0], row[1], orjson.loads(row[2]), orjson.loads(row[3]))
 
 
 def _row(sql: str, *parameters: Any) -> Any:

@@ -42,7 +42,7 @@ def test_figures_still_appear_if_someone_answers_while_they_load(viewport, organ
     def answer_after_the_page(route):
         page = route.fetch()
         simulate(round=round, people={"staff": 1})
-        building._kept.clear()  # as in another of the server's processes
+        building._reports._values.clear()  # as in another of the server's processes
         route.fulfill(response=page)
 
     organiser.set_viewport_size(viewport)

@@ -1,17 +1,15 @@
 """Finding the rows of a file that the round already has: by person, by id or time, and failing those by answers."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cache
 
 from quizzes.imports.records import Record
-from quizzes.imports.repeats.same_answers import Stored, corrections, matched
+from quizzes.imports.repeats.same_answers import corrections, matched
 from quizzes.imports.rows.fingerprints import hashed, hashes_in
-from quizzes.models import Response, ResponseImport
-from quizzes.models.response import Release
+from quizzes.models import ResponseImport
+from quizzes.privacy.comparable import KnownResponse, comparable_responses
+from quizzes.storage.identities import own_keys
 from quizzes.storage.paper import Paper
-from quizzes.storage.queries import raw_rows, read_answers
 
 # Two people can give the same answers, so a match by answers needs this share of the smaller set of responses.
 MUCH = 0.5
@@ -43,13 +41,7 @@ class Repeats:
 
 def find_repeats(paper: Paper, records: list[Record], names: Collection[str], *, exported_here: bool) -> Repeats:
     """`names` are those of the answers that the file has columns for."""
-    labels, parse = {group.pk: group.label for group in paper.groups}, cache(read_answers)
-    sources: dict[int | None, list[Stored]] = defaultdict(list)
-    # A match with a response that is waiting for release would show it early.
-    shown = Response.objects.filter(round=paper.round).exclude(release=Release.WAITING)
-    for text, pk, batch, group, key in raw_rows(shown, "pk", "batch", "group", "match_key"):
-        # The group of someone who answered here may be hidden by merging, and a match must not give it away.
-        sources[batch].append(Stored(pk, labels.get(group) if batch else None, parse(text), key * paper.round.named))
+    sources = comparable_responses(paper)
     repeats = Repeats()
     for batch in paper.round.imports.filter(pk__in=list(filter(None, sources))):
         known = _recognised(batch, sources[batch.pk], records, repeats)
@@ -58,7 +50,7 @@ def find_repeats(paper: Paper, records: list[Record], names: Collection[str], *,
                 repeats.note_lacking(batch.pk, len(known), len(sources[batch.pk]))
             _note_edits(repeats, batch.pk, sources.pop(batch.pk), known, names)
             repeats.likely.update(record.row.number for record in known)
-    people = set(paper.round.responses.values_list("match_key", flat=True)) - {""} if paper.round.named else set()
+    people = own_keys(paper.round.pk)
     repeats.likely.update(record.row.number for record in records if record.person.key in people)
     keys = {record.person.key for record in records} & people
     others = {batch: [one for one in source if one.key not in keys] for batch, source in sources.items()}
@@ -71,7 +63,7 @@ def _remaining(records: list[Record], repeats: Repeats) -> list[Record]:
 
 
 def _recognised(
-    batch: ResponseImport, source: list[Stored], records: list[Record], repeats: Repeats
+    batch: ResponseImport, source: list[KnownResponse], records: list[Record], repeats: Repeats
 ) -> list[Record] | None:
     """The records that an earlier import holds, or None if the two have neither ids nor times to compare."""
     records = _remaining(records, repeats)
@@ -120,7 +112,7 @@ def _recognised(
 
 
 def _note_edits(
-    repeats: Repeats, batch: int, source: list[Stored], known: list[Record], names: Collection[str]
+    repeats: Repeats, batch: int, source: list[KnownResponse], known: list[Record], names: Collection[str]
 ) -> None:
     """Nothing says which response had which id. But if all an import's rows are here, what is left over was edited."""
     differing = {record.row.number for record in known} - matched(source, known)
@@ -132,7 +124,7 @@ def _note_edits(
 
 
 def _compare_answers(
-    repeats: Repeats, sources: dict[int | None, list[Stored]], records: list[Record], exported_here: bool
+    repeats: Repeats, sources: dict[int | None, list[KnownResponse]], records: list[Record], exported_here: bool
 ) -> None:
     """Answers that were given on this site can be in a file only by way of an export, so a few alike mean little."""
     ranked = list(sources.items())

@@ -2,27 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
 from quizzes.imports.records import Record
+from quizzes.privacy.comparable import KnownResponse
 
 
-class Stored(NamedTuple):
-    """`key` is the person's, in a named round."""
-
-    pk: int
-    group: str | None
-    answers: dict[str, Any]
-    key: str
-
-
-def corrections(source: list[Stored], records: list[Record], names: Collection[str]) -> dict[int, Record] | None:
+def corrections(source: list[KnownResponse], records: list[Record], names: Collection[str]) -> dict[int, Record] | None:
     """Given the same people on both sides, the responses to overwrite so that they say what the records do.
 
     None if that would lose what the file has no column for.
     """
     compared, grouped = sorted(names), any(record.group for record in records)
-    unclaimed: dict[Hashable, list[Stored]] = defaultdict(list)
+    unclaimed: dict[Hashable, list[KnownResponse]] = defaultdict(list)
     for one in source:
         unclaimed[one.key, one.group if grouped else None, _said(one.answers, compared)].append(one)
     edited = []
@@ -49,7 +41,7 @@ def _said(answers: dict[str, Any], names: list[str]) -> tuple[Any, ...]:
     return tuple(tuple(value) if type(value) is list else value for value in map(answers.get, names))
 
 
-def matched(source: list[Stored], records: list[Record]) -> set[int]:
+def matched(source: list[KnownResponse], records: list[Record]) -> set[int]:
     """The numbers of the rows that say what a response does. Each response accounts for one, of its own group first."""
     stored = {id(one.answers): one.answers for one in source}
     given = {id(record.answers): record.answers for record in records}

@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import CommandParser
 
 from quizzes.management.base import QuizsiteCommand, find_round
-from quizzes.rounds.actions import close_round, closing_would_withhold
+from quizzes.privacy.promises import closing_would_withhold
+from quizzes.rounds.actions import close_round
 
 
 class Command(QuizsiteCommand):

@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 from quizzes.exports.base import Source, Subject
 from quizzes.management.base import find_round
 from quizzes.management.exporting import ExportCommand
-from quizzes.storage.paper import paper_of
+from quizzes.privacy.results import results_of
 
 
 class Command(ExportCommand):
@@ -30,7 +30,8 @@ class Command(ExportCommand):
     def run(self, round: str, format: str | None, output: Path | None, **options: Any) -> None:
         from quizzes.reports.analyses.observed import ObservedForm, read_observed
 
-        found = find_round(round)
+        results = results_of(found := find_round(round))
         query = dict(zip(ObservedForm.base_fields, options["observed"] or (), strict=False))
-        source = Source(found, options["split"], read_observed(query, paper_of(found)), options["before_and_after"])
+        source = Source(results, options["split"], read_observed(query, results.quiz), options["before_and_after"])
         self.export(source, format, output)
+        self.say_who_waits(found)

@@ -21,7 +21,7 @@ def further_analyses(cohort: Cohort, observed: Observed | None = None) -> list[A
 
 
 def _beliefs(cohort: Cohort, observed: Observed | None) -> list[Analysis]:
-    if not interval_behaviours(cohort.paper):
+    if not interval_behaviours(cohort.quiz):
         return []
     from quizzes.reports.analyses.prior import belief_analyses
 

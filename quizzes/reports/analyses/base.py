@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from analytics.writeup.document import Section
 from quizzes.models import Question
 from quizzes.privacy.cohort import Cohort
-from quizzes.storage.paper import Paper
+from quizzes.storage.outline import Outline
 from quizzes.types.numeric import NumericQuestion
 
 
@@ -25,8 +25,8 @@ class Analysis:
     results: tuple[str, ...] = ()
 
 
-def interval_behaviours(paper: Paper) -> list[NumericQuestion]:
-    return [cast(NumericQuestion, question.behaviour) for question in paper.questions if question.behaviour.percentiles]
+def interval_behaviours(quiz: Outline) -> list[NumericQuestion]:
+    return [cast(NumericQuestion, question.behaviour) for question in quiz.questions if question.behaviour.percentiles]
 
 
 def intervals_of(cohort: Cohort, question: Question) -> NDArray[np.float64]:
@@ -40,6 +40,6 @@ def seed_behaviours(cohort: Cohort) -> list[NumericQuestion]:
     """The interval questions that have both a known truth and an answer."""
     return [
         behaviour
-        for behaviour in interval_behaviours(cohort.paper)
+        for behaviour in interval_behaviours(cohort.quiz)
         if behaviour.graded and cohort.answered(behaviour.question).any()
     ]

@@ -21,7 +21,7 @@ from quizzes.reports.analyses.phrases import in_decimals, in_percent, in_points,
 
 
 def confidence_analysis(cohort: Cohort) -> Analysis | None:
-    questions = [question for question in cohort.paper.questions if question.ask_confidence]
+    questions = [question for question in cohort.quiz.questions if question.ask_confidence]
     columns = [cohort.frame[question.confidence_name].cat for question in questions]
     levels = sorted({level for column in columns for level in column.categories})
 

@@ -29,7 +29,7 @@ def coverage_analysis(cohort: Cohort) -> Analysis | None:
     held, given = marks == 1, marks != BLANK
     each = dict(zip(questions, map(clustered_share, held, given), strict=True))
     overall = clustered_share(held.sum(axis=0), given.sum(axis=0))
-    rows = {heading_of(cohort.paper, question): share for question, share in each.items()}
+    rows = {heading_of(cohort.quiz, question): share for question, share in each.items()}
     rows |= {_("All"): overall} if len(rows) > 1 else {}
     finding = _finding(overall)
     chart = RowChart(

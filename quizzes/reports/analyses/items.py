@@ -23,8 +23,8 @@ from quizzes.reports.analyses.phrases import heading_of, in_decimals, name_of, p
 
 
 def item_analysis(cohort: Cohort) -> Analysis | None:
-    paper = cohort.paper
-    questions = [question for question in paper.questions if question.behaviour.graded]
+    quiz = cohort.quiz
+    questions = [question for question in quiz.questions if question.behaviour.graded]
     if len(questions) < 2 or cohort.frame.empty:
         return None
     marks = np.stack([cohort.marks(question) for question in questions], axis=1)
@@ -32,10 +32,10 @@ def item_analysis(cohort: Cohort) -> Analysis | None:
     complete = marks[(marks != BLANK).all(axis=1)]
     quality = item_quality(complete)
     discrimination = quality.discrimination if quality else (None,) * len(questions)
-    headings = [heading_of(paper, question) for question in questions]
+    headings = [heading_of(quiz, question) for question in questions]
     if quality:
         backward = [
-            name_of(paper, question)
+            name_of(quiz, question)
             for question, estimate in zip(questions, discrimination, strict=True)
             if estimate and estimate.high < 0
         ]

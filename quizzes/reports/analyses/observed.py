@@ -12,7 +12,7 @@ from analytics.formatting import number, shortened
 from analytics.probability.numbers import read_count
 from quizzes.errors import Refused
 from quizzes.reports.analyses.base import interval_behaviours
-from quizzes.storage.paper import Paper
+from quizzes.storage.outline import Outline
 
 MOST_PATIENTS = 100_000_000
 
@@ -60,15 +60,15 @@ class ObservedForm(forms.Form):
         error_messages={"required": gettext_lazy("Say how many patients were observed.")},
     )
 
-    def __init__(self, query: Mapping[str, Any], paper: Paper) -> None:
+    def __init__(self, query: Mapping[str, Any], quiz: Outline) -> None:
         super().__init__(query if query.get("events") or query.get("patients") else None)
         self.split = query.get("split", "")
         self.risks = [
             (
                 behaviour.question.key,
-                f"{paper.number(behaviour.question)}. {shortened(behaviour.question.wording_text)}",
+                f"{quiz.number(behaviour.question)}. {shortened(behaviour.question.wording_text)}",
             )
-            for behaviour in interval_behaviours(paper)
+            for behaviour in interval_behaviours(quiz)
             if behaviour.unit == "%"
         ]
         self.fields["risk"].choices = self.risks  # type: ignore[attr-defined]
@@ -81,8 +81,8 @@ class ObservedForm(forms.Form):
             self.add_error("events", _("More patients cannot have had the event than were observed."))
 
 
-def read_observed(query: Mapping[str, Any], paper: Paper) -> Observed | None:
-    form = ObservedForm(query, paper)
+def read_observed(query: Mapping[str, Any], quiz: Outline) -> Observed | None:
+    form = ObservedForm(query, quiz)
     for field, problems in form.errors.items():
         raise Refused(str(problems[0]), field)
     return Observed(**form.cleaned_data) if form.is_bound else None

@@ -10,16 +10,16 @@ from analytics.probability.proportions import Estimate
 from analytics.writeup.phrases import between, question_title
 from analytics.writeup.uncertainty import percents
 from quizzes.models import Question
-from quizzes.storage.paper import Paper
+from quizzes.storage.outline import Outline
 
 
-def name_of(paper: Paper, question: Question) -> str:
+def name_of(quiz: Outline, question: Question) -> str:
     """For the middle of a sentence."""
-    return _("question %(number)d") % {"number": paper.number(question)}
+    return _("question %(number)d") % {"number": quiz.number(question)}
 
 
-def heading_of(paper: Paper, question: Question) -> str:
-    return question_title(paper.number(question))
+def heading_of(quiz: Outline, question: Question) -> str:
+    return question_title(quiz.number(question))
 
 
 def people(count: int) -> str:

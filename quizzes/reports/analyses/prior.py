@@ -25,7 +25,7 @@ from quizzes.types.numeric import NumericQuestion
 def belief_analyses(cohort: Cohort, observed: Observed | None) -> list[Analysis]:
     """The prior, and then the posterior if there are observed events."""
     behaviours = [
-        behaviour for behaviour in interval_behaviours(cohort.paper) if cohort.answered(behaviour.question).any()
+        behaviour for behaviour in interval_behaviours(cohort.quiz) if cohort.answered(behaviour.question).any()
     ]
     if observed and observed.risk not in [behaviour.question.key for behaviour in behaviours]:
         raise Refused(_("The results hold no answers to that question, so there is no belief to update."), "risk")
@@ -43,7 +43,7 @@ def _pools(cohort: Cohort, behaviour: NumericQuestion, cooke: Weighting | str) -
     lines = {"equal": Line(_("Equal weights"), Pool.of(answers, percentage), theme.BLUE)}
     if isinstance(cooke, Weighting) and cooke.weights[present].any():
         lines["cooke"] = Line(_("Cooke's weights"), Pool.of(answers, percentage, cooke.weights[present]), theme.ORANGE)
-    return Pools(behaviour, name_of(cohort.paper, behaviour.question), len(answers), float(answers.min()), lines)
+    return Pools(behaviour, name_of(cohort.quiz, behaviour.question), len(answers), float(answers.min()), lines)
 
 
 def _prior(questions: list[Pools], cooke: Weighting | str) -> Analysis:

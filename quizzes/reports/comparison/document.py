@@ -20,9 +20,9 @@ from quizzes.reports.comparison.summary import QuestionChange, Summary
 
 
 def write_up(summary: Summary) -> Document:
-    title = _("Before and after: %(quiz)s") % {"quiz": summary.later.quiz.title}
+    title = _("Before and after: %(quiz)s") % {"quiz": summary.quiz.title}
     subtitle = _("From round %(before)s to round %(after)s")
-    subtitle %= {"before": summary.earlier.round.slug, "after": summary.later.round.slug}
+    subtitle %= {"before": summary.earlier.slug, "after": summary.later.slug}
     if not all(summary.responded):
         waiting = Paragraph(_("There is nothing to compare until both rounds have answers."), finding=True)
         return Document(title, subtitle, (Section("findings", _("Main findings"), (waiting,)),))
@@ -55,7 +55,7 @@ def _changes_chart(summary: Summary) -> RowChart:
     keys = {Paired: Key(_("Matched people"), theme.BLUE, "o"), Unpaired: Key(_("Unpaired"), theme.ORANGE, "D")}
     ruler, rows, cells, used = Ruler.about_zero(100), [], [], set()
     for change in (change for change in summary.questions if change.main):
-        heading, bars = heading_of(summary.later, change.question), []
+        heading, bars = heading_of(summary.quiz, change.question), []
         for compared in change.comparisons:
             used.add(key := keys[type(compared)])
             bars.append(bar(compared.change, ruler, key.colour, key.sample))
@@ -77,7 +77,7 @@ def _changes_chart(summary: Summary) -> RowChart:
 
 
 def _question(summary: Summary, change: QuestionChange) -> Section:
-    question, heading = change.question, heading_of(summary.later, change.question)
+    question, heading = change.question, heading_of(summary.quiz, change.question)
     blocks: list[Block] = [Paragraph(question.wording_text)]
     if finding := sentences.finding(summary, change):
         blocks.append(Paragraph(finding, finding=True))

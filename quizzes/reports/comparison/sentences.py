@@ -42,7 +42,7 @@ def conclusion(summary: Summary) -> str:
     fell: list[str] = []
     for change in summary.questions:
         if change.main and summary.adjusted[change.question] < SIGNIFICANT:
-            (rose if change.main.change.value > 0 else fell).append(name_of(summary.later, change.question))
+            (rose if change.main.change.value > 0 else fell).append(name_of(summary.quiz, change.question))
     sentences = [
         sentence % {"questions": listed(names)}
         for sentence, names in (
@@ -58,7 +58,7 @@ def conclusion(summary: Summary) -> str:
 
 
 def finding(summary: Summary, change: QuestionChange) -> str:
-    words = {"question": name_of(summary.later, change.question)}
+    words = {"question": name_of(summary.quiz, change.question)}
     if change.paired:
         sentence = _("On %(question)s, the number right among matched people went from %(before)s to %(after)s.")
         return sentence % (words | _counts(change.paired))
@@ -124,7 +124,7 @@ def privacy(summary: Summary) -> str:
 
 
 def methods(summary: Summary) -> str:
-    if summary.later.round.named:
+    if summary.later.named:
         sentences = [_("People were matched across the two rounds by their roster address or, without one, by name.")]
     else:
         sentences = [_("People were matched across the two anonymous rounds by a private code that each could quote.")]

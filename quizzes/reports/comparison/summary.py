@@ -1,4 +1,4 @@
-"""The numbers of a comparison. They are never split by group, and the minimum group size is applied here."""
+"""The numbers of a comparison. They are never split by group."""
 
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -7,17 +7,18 @@ from typing import Any
 import numpy as np
 from django.utils.translation import gettext as _
 
-from analytics.cohort.change import Paired, Unpaired, match, mcnemar_exact, pairs_to_set_aside
+from analytics.cohort.change import Paired, Unpaired, match, mcnemar_exact
 from analytics.cohort.grouping import BLANK, Coded, Codes
 from analytics.cohort.pairs import Moves, count_moves
 from analytics.grading import Move
 from analytics.probability.proportions import holm
 from quizzes.models import Question
-from quizzes.privacy.cohort import Cohort
-from quizzes.reports.columns import groups_of, side_of
+from quizzes.privacy.cohort import Cohort, shown_pairs
+from quizzes.privacy.facts import RoundFacts
+from quizzes.reports.columns import side_of
 from quizzes.rounds.matching import Matching
+from quizzes.storage.outline import Outline
 from quizzes.storage.pairing import Pairing
-from quizzes.storage.paper import Paper
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,9 @@ class QuestionChange:
 
 @dataclass(frozen=True)
 class Summary:
-    earlier: Paper
-    later: Paper
+    quiz: Outline
+    earlier: RoundFacts
+    later: RoundFacts
     responded: tuple[int, int]
     matched: int
     minimum: int
@@ -58,13 +60,12 @@ class Summary:
 
     @property
     def simulated(self) -> bool:
-        return self.earlier.round.simulated or self.later.round.simulated
+        return self.earlier.simulated or self.later.simulated
 
     @property
     def version(self) -> str:
         """Names the responses and the quiz that this was made from."""
-        rounds = zip((self.earlier.round, self.later.round), self.responded, strict=True)
-        return "-".join(f"{round.revision[:8]}-{responses}" for round, responses in rounds)
+        return f"{self.earlier.version(self.responded[0])}-{self.later.version(self.responded[1])}"
 
     @cached_property
     def adjusted(self) -> dict[Question, float]:
@@ -74,9 +75,9 @@ class Summary:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "quiz": self.later.quiz.slug,
-            "before": {"round": self.earlier.round.slug, "responded": self.responded[0]},
-            "after": {"round": self.later.round.slug, "responded": self.responded[1]},
+            "quiz": self.quiz.slug,
+            "before": {"round": self.earlier.slug, "responded": self.responded[0]},
+            "after": {"round": self.later.slug, "responded": self.responded[1]},
             "simulated": self.simulated,
             "matched": self.matched,
             "questions": {
@@ -100,29 +101,24 @@ def _comparison_json(compared: Paired | Unpaired) -> dict[str, Any]:
 
 def summarise(before: Cohort, after: Cohort) -> Summary:
     """Both cohorts answered the same quiz, and were loaded with their keys."""
-    rounds = before.paper.round, after.paper.round
-    minimum = max((round.minimum_group for round in rounds if not round.named), default=0)
-    rows = match(before.frame["match_key"].tolist(), _earlier_keys(after))
-    questions = [question for question in after.paper.questions if Pairing(question, question).comparable]
-    changes = tuple(_change(question, (before, after), rows, minimum) for question in questions)
-    return Summary(before.paper, after.paper, (len(before.frame), len(after.frame)), len(rows[0]), minimum, changes)
+    minimum = 0 if after.round.named else max(before.round.minimum_group, after.round.minimum_group)
+    rows = match(before.frame["match_key"].tolist(), _earlier_keys(before, after))
+    questions = [question for question in after.quiz.questions if Pairing(question, question).comparable]
+    changes = tuple(_change(question, (before, after), rows) for question in questions)
+    responded = len(before.frame), len(after.frame)
+    return Summary(after.quiz, before.round, after.round, responded, len(rows[0]), minimum, changes)
 
 
-def _earlier_keys(after: Cohort) -> list[str]:
+def _earlier_keys(before: Cohort, after: Cohort) -> list[str]:
     """For each later response, the key of the earlier one that it continues."""
-    if not after.paper.round.named:
+    if not after.round.named:
         return after.frame["follows_key"].tolist()
-    return list(map(Matching(after.paper.round).earlier_key, after.frame["match_key"], after.frame["follows_key"]))
+    matching = Matching(after.round.id, before.round.id)
+    return list(map(matching.earlier_key, after.frame["match_key"], after.frame["follows_key"]))
 
 
-def _change(
-    question: Question, cohorts: tuple[Cohort, Cohort], matched: tuple[Codes, Codes], minimum: int
-) -> QuestionChange:
-    present = [cohort.answered(question) for cohort in cohorts]
-    twice = present[0][matched[0]] & present[1][matched[1]]
-    groups = [groups_of(cohort).codes for cohort in cohorts]
-    aside = pairs_to_set_aside([(groups[at][present[at]], groups[at][matched[at][twice]]) for at in (0, 1)], minimum)
-    pairs = [rows[twice][aside:] for rows in matched]
+def _change(question: Question, cohorts: tuple[Cohort, Cohort], matched: tuple[Codes, Codes]) -> QuestionChange:
+    pairs, aside = shown_pairs(question, cohorts, matched)
     change = QuestionChange(question, aside, _moves(question, cohorts, pairs) if len(pairs[0]) else None)
     if not question.behaviour.graded:
         return change

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from quizzes.models import Quiz, Round
-from quizzes.models.response import Release
+from quizzes.storage.responses import with_number_answered
 
 
 class RoundRow(NamedTuple):
@@ -29,9 +29,8 @@ def my_quizzes(user: Any) -> list[tuple[Quiz, list[RoundRow]]]:
 
 
 def round_rows(rounds: QuerySet[Round]) -> Iterable[RoundRow]:
-    size = Count("responses", filter=~Q(responses__release=Release.WITHDRAWN))
-    counted = rounds.defer("tally").annotate(size=size).order_by("-opens_at", "-pk")
-    return [RoundRow(round, round.size, *_standing(round, round.size)) for round in counted]
+    counted: Any = with_number_answered(rounds.defer("tally")).order_by("-opens_at", "-pk")
+    return [RoundRow(round, round.number_answered, *_standing(round, round.number_answered)) for round in counted]
 
 
 def _standing(round: Round, responses: int) -> tuple[str, str, str]:

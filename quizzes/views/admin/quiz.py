@@ -18,7 +18,8 @@ from quizzes.authoring.editing import add_pair, remove_pair
 from quizzes.authoring.quiz_forms import PairForm, QuizForm
 from quizzes.authoring.quizzes import change_quiz, delete_quiz, take_turn
 from quizzes.errors import Refused
-from quizzes.models import Quiz, Response
+from quizzes.models import Quiz
+from quizzes.storage.responses import count_stored
 from quizzes.text import richtext
 from quizzes.views.admin import starting
 from quizzes.views.admin.base import PagesAdmin, posted_number, to_front_page
@@ -133,7 +134,7 @@ class QuizAdmin(PagesAdmin):
                 return redirect("admin:index")
         context = {
             "quiz": quiz,
-            "count": Response.objects.filter(round__quiz=quiz).count(),
+            "count": count_stored(quiz_id=quiz.pk),
             "rounds": round_rows(quiz.rounds.all()),
         }
         return render(request, "admin/quiz/delete.html", context)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from quizzes.errors import Refused
 from quizzes.models import Round
 from quizzes.privacy.progress import progress_of
+from quizzes.privacy.results import results_of
 from quizzes.views.organiser.access import for_round_organisers
 from quizzes.views.organiser.documents import document_figure, figure_links
 
@@ -18,7 +19,7 @@ def comparison(request: HttpRequest, round: Round) -> HttpResponse:
     from quizzes.reports.comparison import comparison_of
 
     try:
-        compared = comparison_of(round)
+        compared = comparison_of(results_of(round))
     except Refused as reason:
         return render(request, "comparison/comparison.html", {"round": round, "reason": reason})
     links = figure_links(round, compared.document, "comparison-figure", {"version": compared.summary.version})
@@ -32,7 +33,7 @@ def comparison_figure(request: HttpRequest, round: Round, name: str, file_format
     from quizzes.reports.comparison import comparison_of
 
     try:
-        compared = comparison_of(round)
+        compared = comparison_of(results_of(round))
     except Refused:
         raise Http404 from None
     page = reverse("comparison", args=[round.slug])

@@ -9,7 +9,7 @@ from quizzes.errors import Refused
 from quizzes.exports import FORMATS
 from quizzes.exports.base import Source
 from quizzes.models import Round
-from quizzes.storage.paper import paper_of
+from quizzes.privacy.results import results_of
 from quizzes.views.organiser.access import for_round_organisers
 from quizzes.views.organiser.report import report_arguments
 
@@ -23,8 +23,9 @@ def export(request: HttpRequest, round: Round, format: str) -> HttpResponseBase:
         raise Http404
     chosen = FORMATS[format]
     try:
-        arguments = report_arguments(request, paper_of(round))
-        source = Source(round, **arguments, before_and_after="before-and-after" in request.GET)
+        results = results_of(round)
+        arguments = report_arguments(request, results.quiz)
+        source = Source(results, **arguments, before_and_after="before-and-after" in request.GET)
         file = chosen.export(source)
     except Refused as reason:
         return render(request, "exports/refused.html", {"round": round, "reason": reason}, status=409)

@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from quizzes.errors import Refused
-from quizzes.imports.actions import import_responses, past_imports, undo_import, why_not_importing
+from quizzes.imports.actions import import_responses, past_imports, undo_import
 from quizzes.imports.forms import ImportForm
 from quizzes.models import Round
+from quizzes.privacy.promises import why_not_importing
+from quizzes.storage.responses import count_stored
 from quizzes.tables import carried_file
 from quizzes.views.organiser.access import for_round_organisers
 from quizzes.views.organiser.refusals import refusal_as_message
@@ -71,7 +73,7 @@ def undo_page(request: HttpRequest, round: Round, number: int) -> HttpResponse:
         messages.info(request, _("This round has no such import. It may have been undone already."))
         return redirect("import", round.slug)
     if request.method != "POST":
-        count = round.responses.filter(batch=batch).count()
+        count = count_stored(import_id=batch.pk)
         return render(request, "imports/undo.html", {"round": round, "batch": batch, "count": count})
     with refusal_as_message(request):
         count = undo_import(round=round, number=number)

@@ -24,7 +24,7 @@ def matches(request: HttpRequest, round: Round) -> HttpResponse:
         with refusal_as_message(request):
             _change(request, round)
         return redirect("matches", round.slug)
-    matching = Matching(round)
+    matching = Matching(round.pk, round.follows_id)
     pairs = matching.pairs()
     matched = {match.key for _person, match in pairs if match}
     context = {

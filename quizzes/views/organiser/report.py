@@ -13,16 +13,18 @@ from analytics.formatting import shortened
 from quizzes.errors import Refused
 from quizzes.models import Round
 from quizzes.privacy.progress import progress_of
-from quizzes.storage.paper import Paper, paper_of
+from quizzes.privacy.promises import Withheld
+from quizzes.privacy.results import results_of
+from quizzes.storage.outline import Outline
 from quizzes.views.organiser.access import for_round_organisers
 from quizzes.views.organiser.documents import document_figure, figure_links
 
 
-def report_arguments(request: HttpRequest, paper: Paper) -> dict[str, Any]:
+def report_arguments(request: HttpRequest, quiz: Outline) -> dict[str, Any]:
     """What the query asks of `report_of`. Raises `Refused` for observed events that cannot be read."""
     from quizzes.reports.analyses import read_observed
 
-    return {"split": request.GET.get("split") or None, "observed": read_observed(request.GET, paper)}
+    return {"split": request.GET.get("split") or None, "observed": read_observed(request.GET, quiz)}
 
 
 def report_query(arguments: dict[str, Any]) -> dict[str, Any]:
@@ -35,26 +37,26 @@ def report_query(arguments: dict[str, Any]) -> dict[str, Any]:
 @require_safe
 def report_page(request: HttpRequest, round: Round) -> HttpResponse:
     """An argument that cannot be used is explained, and the report shown without it."""
-    from quizzes.privacy.cohort import Withheld
     from quizzes.reports import report_of
     from quizzes.reports.analyses import ObservedForm
     from quizzes.reports.split import splitting_questions
 
     progress, problems = progress_of(round), []
-    paper = progress.paper
+    try:
+        results = results_of(round)
+    except Withheld as reason:
+        return render(request, "report/withheld.html", {"round": round, "reason": reason})
     if progress.waiting and not progress.shown:
         return render(request, "report/waiting.html", {"round": round, "progress": progress})
     arguments: dict[str, Any] = {"split": request.GET.get("split") or None, "observed": None}
     try:
-        arguments = report_arguments(request, paper)
+        arguments = report_arguments(request, results.quiz)
     except Refused as refusal:
         problems.append(_not_used("observed", refusal))
     while True:
         try:
-            report = report_of(round, **arguments)
+            report = report_of(results, **arguments)
             break
-        except Withheld as reason:
-            return render(request, "report/withheld.html", {"round": round, "reason": reason})
         except Refused as refusal:
             name = "split" if refusal.field == "split" else "observed"
             if not arguments[name]:
@@ -70,12 +72,12 @@ def report_page(request: HttpRequest, round: Round) -> HttpResponse:
         "respondents": report.summary.respondents,
         "split": arguments["split"],
         "splits": [
-            (question.key, paper.number(question), shortened(report.summary.question(question.key).wording, 60))
-            for question in splitting_questions(paper)
+            (question.key, results.quiz.number(question), shortened(report.summary.question(question.key).wording, 60))
+            for question in splitting_questions(results.quiz)
         ],
         "observed_query": {name: value for name, value in query.items() if name != "split"},
         "report_query": urlencode(query),
-        "observed_form": ObservedForm(request.GET, paper),
+        "observed_form": ObservedForm(request.GET, results.quiz),
         "section_extras": {"prior": "analyses/observed.html"},
         **figure_links(round, report.document, "report-figure", query | {"version": report.version}),
     }
@@ -94,8 +96,9 @@ def report_figure(request: HttpRequest, round: Round, name: str, file_format: st
     from quizzes.reports import report_as_seen
 
     try:
-        arguments = report_arguments(request, paper_of(round))
-        report = report_as_seen(round, request.GET.get("version", ""), **arguments)
+        results = results_of(round)
+        arguments = report_arguments(request, results.quiz)
+        report = report_as_seen(results, request.GET.get("version", ""), **arguments)
     except Refused:
         raise Http404 from None
     page = reverse("report", args=[round.slug], query=report_query(arguments))
@@ -109,7 +112,8 @@ def people_page(request: HttpRequest, round: Round) -> HttpResponse:
 
     if not round.named:
         raise Http404
-    return render(request, "report/people.html", {"round": round, **page_of_people(round, request.GET.get("page"))})
+    people = page_of_people(results_of(round), request.GET.get("page"))
+    return render(request, "report/people.html", {"round": round, **people})
 
 
 urlpatterns = [

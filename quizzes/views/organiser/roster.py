@@ -27,6 +27,7 @@ from quizzes.rounds.actions import announce
 from quizzes.rounds.forms import show_refusal
 from quizzes.rounds.locking import lock
 from quizzes.rounds.people import one_line
+from quizzes.storage.identities import holds_names
 from quizzes.text.folding import folded
 from quizzes.views.organiser.access import for_round_organisers
 from quizzes.views.organiser.refusals import refusal_as_message
@@ -40,19 +41,19 @@ ROWS_PREVIEWED = 200
 @for_round_organisers
 @require_safe
 def people(request: HttpRequest, round: Round) -> HttpResponse:
-    counts, behaviours = mail_counts(round), mailings()
+    counts, standings = mail_counts(round), mailings()
     if counts["waiting"]:
         start_sending()  # the server that was sending may have stopped
     shown = {
         "answered": Q(used=True),
         "unanswered": Q(used=False),
-        "problems": behaviours["failed"] | behaviours["unknown"],
+        "problems": standings["failed"] | standings["unknown"],
     }
     search = one_line(request.GET.get("search", ""))
     found = round.invitations.filter(shown.get(request.GET.get("show", ""), Q()))
     if search:
         found = found.filter(pk__in=_matching(found, search))
-    listed = found.select_related("group").annotate(unknown=ExpressionWrapper(behaviours["unknown"], BooleanField()))
+    listed = found.select_related("group").annotate(unknown=ExpressionWrapper(standings["unknown"], BooleanField()))
     context = {
         "round": round,
         "counts": counts,
@@ -60,7 +61,7 @@ def people(request: HttpRequest, round: Round) -> HttpResponse:
         "search": search,
         "form": ListForm(),
         "no_more": roster.why_no_more_people(round),
-        "holds_names": counts["people"] or (round.named and round.responses.exclude(name="").exists()),
+        "holds_names": counts["people"] or holds_names(round.pk),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
         "hours": HOURS_BETWEEN_REMINDERS,
         "letter": letter_to(Invitation(round=round, token="xxxxxxxx")),

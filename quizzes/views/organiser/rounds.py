@@ -20,6 +20,7 @@ from quizzes.errors import Refused
 from quizzes.live.actions import reveal_all
 from quizzes.models import Quiz, Round
 from quizzes.privacy.progress import progress_of
+from quizzes.privacy.promises import closing_would_withhold
 from quizzes.privacy.rates import overall, response_rates
 from quizzes.roster.actions import add_people, people_of
 from quizzes.rounds import actions as rounds
@@ -158,7 +159,7 @@ def close(request: HttpRequest, round: Round) -> HttpResponse:
 
 def closing_facts(round: Round) -> dict[str, Any]:
     """What `rounds/closing.html` needs."""
-    return {"overall": overall(response_rates(round)), "too_few": rounds.closing_would_withhold(round)}
+    return {"overall": overall(response_rates(round)), "too_few": closing_would_withhold(round)}
 
 
 @for_round_forms

@@ -1,9 +1,7 @@
 """Serving figures and authors' images."""
 
 import json
-import threading
 
-from cachetools import LRUCache, cached
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
@@ -17,8 +15,9 @@ from analytics.figures.render import MEDIA_TYPES, render
 from quizzes import limits
 from quizzes.language import in_language
 from quizzes.models import Image, Question
+from quizzes.storage.cache import Cache
 
-LESSON_CACHE_BYTES = 16 * limits.MEGABYTE
+_lesson_drawings = Cache(16 * limits.MEGABYTE, weight=len)
 
 # For an address that changes with its content.
 kept_by_browser = cache_control(private=True, max_age=24 * 60 * 60, immutable=True)
@@ -37,10 +36,10 @@ def lesson_figure_url(question: Question, index: int) -> str:
 @require_safe
 @kept_by_browser
 def lesson_figure(request: HttpRequest, question_id: int, signature: str, index: int) -> HttpResponse:
-    return _drawing_response(_lesson_drawing(question_id, signature, index, "narrow" in request.GET), "svg")
+    figure = question_id, signature, index, "narrow" in request.GET
+    return _drawing_response(_lesson_drawings.get(figure, lambda: _lesson_drawing(*figure)), "svg")
 
 
-@cached(LRUCache(LESSON_CACHE_BYTES, getsizeof=len), condition=threading.Condition())
 def _lesson_drawing(question_id: int, signature: str, index: int, narrow: bool) -> bytes:
     question = get_object_or_404(Question.objects.select_related("quiz"), pk=question_id)
     if not constant_time_compare(signature, _signature(question)):

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from quizzes.errors import Refused
 from quizzes.language import in_language
 from quizzes.models import Withdrawal
-from quizzes.privacy.tally import current_tally
+from quizzes.privacy.tally import shown_tally
 from quizzes.respond.actions import awaits_deletion, may_answer_again, response_at, withdraw
 from quizzes.respond.device import Device
 from quizzes.respond.feedback import feedback_context, revealed_questions
@@ -75,7 +75,7 @@ def _paper_even_if_withdrawn(token: str) -> tuple[Paper, bool]:
 @for_its_owner
 def feedback(request: HttpRequest, token: str) -> HttpResponse:
     paper, answers, counts = _find(token)
-    tally = None if paper.round.is_sealed else current_tally(paper, counts)
+    tally = shown_tally(paper, counts)
     with in_language(paper.quiz.language):
         context = feedback_context(
             paper,

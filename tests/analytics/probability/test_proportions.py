@@ -61,8 +61,10 @@ def by_group(groups, scores):
 
 def test_two_groups_are_compared_once_and_more_each_against_the_rest():
     contrasts = compare_groups(
-        ["a", "b", "c"],
-        {"two": [(5, 15), (0, 0), (1, 4)], "three": [(1, 3), (2, 4), (5, 5)], "one": [(1, 3), (0, 0), (0, 0)]},
+        by_group(
+            ["a", "b", "c"],
+            {"two": [(5, 15), (0, 0), (1, 4)], "three": [(1, 3), (2, 4), (5, 5)], "one": [(1, 3), (0, 0), (0, 0)]},
+        )
     )
 
     assert [(each.question, each.group, each.other, each.score, each.other_score) for each in contrasts] == [

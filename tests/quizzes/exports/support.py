@@ -4,6 +4,7 @@ from pathlib import Path
 
 from quizzes.exports import FORMATS
 from quizzes.exports.base import Source
+from quizzes.privacy.results import results_of
 
 MANUAL = (Path(__file__).parents[3] / "docs/reference/exports.md").read_text("utf-8")
 FORMULAS = ("=1+1", "+SUM(A1)", "-2+3", "@A1", "'=1+1", "''-x")
@@ -23,7 +24,7 @@ HOSTILE = (
 
 
 def exported(round, format, **options):
-    with FORMATS[format].export(Source(round, **options)) as file:
+    with FORMATS[format].export(Source(results_of(round), **options)) as file:
         return io.BytesIO(file.read())
 
 
@@ -32,4 +33,4 @@ def csv_rows(round, format="csv"):
 
 
 def document_of(round):
-    return Source(round).report.document
+    return Source(results_of(round)).report.document

@@ -11,11 +11,10 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from quizzes.exports import FORMATS
-from quizzes.reports import report_of
-from quizzes.reports.comparison import comparison_of
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from tests.quizzes.exports.support import exported
+from tests.support import comparison_of, report_of
 
 
 def run(*arguments):

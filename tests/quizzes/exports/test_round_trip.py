@@ -7,11 +7,10 @@ import pytest
 from quizzes.imports.actions import import_responses
 from quizzes.imports.choices import Choices
 from quizzes.imports.plan import make_plan
-from quizzes.reports import report_of
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from tests.quizzes.exports.support import csv_rows, exported
-from tests.support import make_question, make_quiz, respond
+from tests.support import make_question, make_quiz, report_of, respond
 
 pytestmark = pytest.mark.parametrize("format", ["csv", "xlsx"])
 

@@ -8,12 +8,12 @@ from quizzes.errors import Refused
 from quizzes.exports import FORMATS
 from quizzes.exports.base import Source
 from quizzes.models import Round
-from quizzes.reports import report_of
+from quizzes.privacy.results import results_of
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.types import TYPES
 from tests.quizzes.imports.support import asking, plan_for, problems, round_of, store, stored
-from tests.support import make_question, make_quiz, respond
+from tests.support import make_question, make_quiz, report_of, respond
 
 pytestmark = pytest.mark.django_db
 formats = pytest.mark.parametrize("format", ["csv", "xlsx"])
@@ -21,7 +21,7 @@ INVITED = {"staff": 36, "fellow": 22}
 
 
 def exported(round, format):
-    with FORMATS[format].export(Source(round)) as file:
+    with FORMATS[format].export(Source(results_of(round))) as file:
         return file.read()
 
 

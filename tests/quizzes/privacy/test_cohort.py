@@ -1,10 +1,10 @@
 import pytest
 
-from quizzes.privacy.cohort import Withheld, load_cohort
 from quizzes.privacy.groups import ShownGroup
+from quizzes.privacy.promises import Withheld
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import close_round, open_round
-from tests.support import quiz_of_every_type, respond
+from tests.support import cohort_of, quiz_of_every_type, respond
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from tests.support import quiz_of_every_type, respond
 def test_small_groups_are_merged(round, staff, fellows, shown):
     simulate(round=round, people={"staff": staff, "fellow": fellows})
 
-    cohort = load_cohort(round)
+    cohort = cohort_of(round)
 
     assert list(cohort.groups) == shown
     assert cohort.frame["group"].value_counts().to_dict() == {group.label: group.responded for group in shown}
@@ -30,7 +30,7 @@ def test_a_named_round_merges_nothing_and_names_people(mviv):
     round = open_round(quiz=mviv, slug="named", named=True)
     respond(round, "fellow", q1=1, q2=1, q3=1, extra={"name": "Person 1"})
 
-    frame = load_cohort(round).frame
+    frame = cohort_of(round).frame
 
     assert frame[["group", "name", "email"]].to_numpy().tolist() == [["fellow", "Person 1", ""]]
 
@@ -40,25 +40,25 @@ def test_personal_links_withhold_answers_until_enough_people_and_the_close(round
     round.save()
     simulate(round=round, people={"staff": 2})
     with pytest.raises(Withheld, match="sealed"):
-        load_cohort(round)
+        cohort_of(round)
 
     close_round(round=round)
     with pytest.raises(Withheld, match="Fewer than 3"):
-        load_cohort(round)
+        cohort_of(round)
 
     simulate(round=round, people={"staff": 1})
-    assert len(load_cohort(round).frame) == 3
+    assert len(cohort_of(round).frame) == 3
 
 
 def test_the_frame_holds_every_stored_answer(db, monkeypatch):
-    monkeypatch.setattr("quizzes.storage.queries.PARSED_AT_ONCE", 7)
+    monkeypatch.setattr("quizzes.storage.answers.PARSED_AT_ONCE", 7)
     round = open_round(quiz=quiz_of_every_type(), slug="types")
     simulate(round=round, people={None: 30})
 
-    cohort = load_cohort(round)
+    cohort = cohort_of(round)
 
     stored = list(round.responses.order_by("pk").values_list("answers", flat=True))
-    for question in cohort.paper.questions:
+    for question in cohort.quiz.questions:
         described = [question.behaviour.describe(answers[question.field_name]) for answers in stored]
         assert cohort.per_answer(question, question.behaviour.describe).tolist() == described
         assert cohort.frame[question.confidence_name].isna().all()

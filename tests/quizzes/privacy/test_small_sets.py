@@ -6,11 +6,10 @@ import io
 import pytest
 from django.core.management import call_command
 
-from quizzes.reports import report_of
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import close_round, open_round
 from tests.quizzes.exports.support import exported
-from tests.support import make_question, make_quiz, path_of, respond
+from tests.support import make_question, make_quiz, path_of, report_of, respond
 
 
 @pytest.fixture

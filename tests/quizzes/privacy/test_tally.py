@@ -9,7 +9,7 @@ CELLS = {"band": 2, "estimate": 13, "interval": "1;2;3", "choice": 1, "multiple"
 
 def stored_tally(round):
     round.refresh_from_db()
-    return tally.current_tally(paper_of(round), round.tally).counts | {"revision": None}
+    return tally.shown_tally(paper_of(round), round.tally)._counts | {"revision": None}
 
 
 def test_the_running_tally_equals_a_fresh_count(db):

@@ -10,12 +10,11 @@ from scipy import stats
 from analytics.figures.render import render
 from quizzes.errors import Refused
 from quizzes.models import Response
-from quizzes.privacy.cohort import Withheld
-from quizzes.reports.comparison import comparison_of
+from quizzes.privacy.promises import Withheld
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import close_round, open_round
 from quizzes.storage import tokens
-from tests.support import make_question, make_quiz, quiz_of_every_type, respond
+from tests.support import comparison_of, make_question, make_quiz, quiz_of_every_type, respond
 
 WRONG, RIGHT = 0, 1
 

@@ -13,13 +13,12 @@ from analytics.figures import theme
 from analytics.figures.render import render
 from analytics.figures.sheet import SheetChart
 from quizzes import limits
-from quizzes.privacy.cohort import load_cohort
-from quizzes.reports import question_chart, report_of
+from quizzes.reports import question_chart
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.types import TYPES
 from tests.quizzes.reports.support import every_text
-from tests.support import make_question, make_quiz, quiz_of_every_type
+from tests.support import cohort_of, make_question, make_quiz, quiz_of_every_type, report_of
 
 LONG = "Отделение интервенционной кардиологии и рентгенэндоваскулярной хирургии"
 COHORTS = {
@@ -77,8 +76,8 @@ def test_a_figure_is_drawn_for_nobody_and_does_not_grow_with_the_cohort(db, name
     quiz = make_quiz(make_question(name))
     charts = []
     for people in (0, 500, 2_000):
-        cohort = load_cohort(simulated(quiz, {"staff": people}, f"round-{people}"))
-        charts.append(question_chart(cohort, cohort.paper.questions[0]))
+        cohort = cohort_of(simulated(quiz, {"staff": people}, f"round-{people}"))
+        charts.append(question_chart(cohort, cohort.quiz.questions[0]))
 
     if any(charts):
         assert render(charts[0]).startswith(b"<?xml")
@@ -90,8 +89,8 @@ def test_a_figure_is_drawn_for_nobody_and_does_not_grow_with_the_cohort(db, name
 @pytest.mark.parametrize("name", [name for name in TYPES if make_question(name).behaviour.graded])
 def test_a_hidden_truth_leaves_no_trace(db, name):
     question = make_question(name)
-    cohort = load_cohort(simulated(make_quiz(question), {"staff": 9, "fellow": 4}))
-    question = cohort.paper.questions[0]
+    cohort = cohort_of(simulated(make_quiz(question), {"staff": 9, "fellow": 4}))
+    question = cohort.quiz.questions[0]
     hidden, shown = (question_chart(cohort, question, show_truth=show) for show in (False, True))
 
     question.settings = {key: value for key, value in question.settings.items() if key != "key"}
@@ -104,9 +103,9 @@ def test_a_hidden_truth_leaves_no_trace(db, name):
 
 def test_a_projector_can_pool_the_groups(round):
     simulate(round=round, people={"staff": 5, "fellow": 4})
-    cohort = load_cohort(round)
+    cohort = cohort_of(round)
 
-    pooled = question_chart(cohort, cohort.paper.questions[0], by_group=False)
+    pooled = question_chart(cohort, cohort.quiz.questions[0], by_group=False)
 
     assert [panel.title for panel in pooled.chart.panels] == [("All", "n = 9")]
 

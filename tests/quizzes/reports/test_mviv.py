@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from quizzes.reports import report_of
 from tests.quizzes.reports.support import prose, section
+from tests.support import report_of
 
 
 @pytest.fixture

@@ -3,10 +3,9 @@
 import pytest
 
 from analytics.writeup.document import Bullets
-from quizzes.reports import report_of
 from quizzes.rounds.actions import open_round
 from tests.quizzes.reports.support import prose, section
-from tests.support import make_question, make_quiz
+from tests.support import make_question, make_quiz, report_of
 
 NO_DEATHS = {"calculator": "event_count", "parameters": {"n": 50, "risk": 0.04}, "output": "exactly"}
 

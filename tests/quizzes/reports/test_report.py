@@ -5,13 +5,12 @@ from analytics.writeup.document import Illustration, Listing
 from quizzes.authoring.questions import prepare_question
 from quizzes.errors import Refused
 from quizzes.models import Round
-from quizzes.privacy.cohort import Withheld
-from quizzes.reports import report_of
+from quizzes.privacy.promises import Withheld
 from quizzes.respond.actions import withdraw
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import close_round, open_round
 from tests.quizzes.reports.support import every_text, prose, section
-from tests.support import make_question, make_quiz, respond
+from tests.support import make_question, make_quiz, report_of, respond
 
 
 @pytest.fixture

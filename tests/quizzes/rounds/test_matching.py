@@ -2,12 +2,11 @@
 
 import pytest
 
-from quizzes.reports.comparison import comparison_of
 from quizzes.roster.actions import add_people, correct_person, delete_roster
 from quizzes.rounds.actions import close_round, open_round
 from quizzes.rounds.matching import Matching
 from quizzes.rounds.people import Person
-from tests.support import respond
+from tests.support import comparison_of, respond
 
 PAGE = "/admin/rounds/after/matches/"
 ROY, OTHER = Person("roy@example.org", "Émile Roy", "staff"), Person("other@example.org", "Person Two", "staff")
@@ -81,7 +80,7 @@ def test_the_organiser_matches_and_separates_people(mviv, owner_client):
     for form, expected in ((roy, 2), (roy, 2), (two | {"separate": ""}, 1), (two | {"separate": ""}, 1)):
         owner_client.post(PAGE, form)
         assert matched(later) == expected
-    assert {(person.name, match and match.name) for person, match in Matching(later).pairs()} == {
+    assert {(person.name, match and match.name) for person, match in Matching(later.pk, later.follows_id).pairs()} == {
         ("Émile Roy", "E. Roy"),
         ("Person Two", None),
     }

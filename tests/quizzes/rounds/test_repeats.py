@@ -7,9 +7,10 @@ import pytest
 from quizzes.models import Group, Invitation, Response, Round
 from quizzes.respond.simulation import simulate
 from quizzes.roster.actions import correct_person, remove_person
-from quizzes.rounds import deletion as round_deletion
 from quizzes.rounds.actions import change_round, close_round, delete_round, open_round
+from quizzes.rounds.deletion import finish_deletions
 from quizzes.rounds.groups import GroupEdit, edit_groups
+from quizzes.storage import batches
 from tests.quizzes.rounds.support import answer_as, in_days, invitation_of, invited, save, shown_form, with_roster
 from tests.support import hidden_fields, path_of
 
@@ -36,21 +37,21 @@ def test_deleting_twice_succeeds_and_spares_a_new_round_of_the_same_name(round, 
 
 
 def test_a_deletion_that_is_cut_short_shows_nothing_and_is_finished_later(round, mviv, owner_client, monkeypatch):
-    def die():
+    def die(seconds):
         raise SystemExit
 
     other, link = open_round(quiz=mviv, slug="other"), path_of(round.link)
     for each in (round, other):
         simulate(round=each, people={"staff": 10})
-    monkeypatch.setattr(round_deletion, "ROWS_AT_ONCE", 4)
-    monkeypatch.setattr(round_deletion, "_let_others_write", die)
+    monkeypatch.setattr(batches, "ROWS_AT_ONCE", 4)
+    monkeypatch.setattr(batches, "_let_others_write", die)
     with pytest.raises(SystemExit):
         delete_round(round=round)
     assert (round.responses.count(), list(Round.objects.visible_to(mviv.owner))) == (6, [other])
     assert owner_client.get(link).status_code == 404
 
     monkeypatch.undo()
-    round_deletion.finish_deletions()
+    finish_deletions()
     assert (Round.objects.get(), Response.objects.count(), Group.objects.count()) == (other, 10, 2)
 
 

@@ -4,14 +4,13 @@ import pytest
 
 from quizzes.errors import Refused
 from quizzes.models import Group, Invitation, Response, Round
-from quizzes.privacy.cohort import load_cohort
 from quizzes.roster.actions import add_people, correct_person, delete_roster, remove_person
 from quizzes.rounds.actions import change_round, close_round, delete_round, open_now, open_round
 from quizzes.rounds.groups import GroupEdit, edit_groups
 from quizzes.rounds.people import Person
 from quizzes.storage import tokens
 from tests.quizzes.rounds.support import answer_as, in_days, invitation_of, invited, people, with_roster
-from tests.support import path_of, quiz_of_every_type, respond
+from tests.support import cohort_of, path_of, quiz_of_every_type, respond
 
 
 @pytest.mark.parametrize("change", [{"named": True}, {"minimum_group": 2}, {"opens_at": in_days(9)}])
@@ -184,12 +183,12 @@ def test_deleting_rosters_in_any_order_keeps_results_and_matches_but_no_names(mv
     first = named_round(mviv, "first", [1, 2, 3])
     second = named_round(mviv, "second", [2, 3, 4], first)
     third = named_round(mviv, "third", [1, 2, 3, 4], second)
-    rounds, groups = (first, second, third), load_cohort(second).groups
+    rounds, groups = (first, second, third), cohort_of(second).groups
     for place in order:
         delete_roster(round=rounds[place])
         assert (matched(second), matched(third)) == (2, 3)
-        assert set(load_cohort(rounds[place]).frame[["name", "email"]].stack()) == {""}
-    assert (load_cohort(second).groups, Invitation.objects.count(), guessable_keys()) == (groups, 0, set())
+        assert set(cohort_of(rounds[place]).frame[["name", "email"]].stack()) == {""}
+    assert (cohort_of(second).groups, Invitation.objects.count(), guessable_keys()) == (groups, 0, set())
 
 
 def test_an_earlier_round_can_be_followed_again_after_its_followers_roster_has_gone(mviv):

@@ -12,13 +12,12 @@ from analytics.calculators import calculator
 from analytics.figures.render import MEDIA_TYPES, render
 from quizzes.exports import FORMATS as EXPORTS
 from quizzes.models import Group, Question, Quiz, Response, Round
-from quizzes.reports import report_of
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.text.plaintext import one_line, printable
 from quizzes.upkeep.catch_up import catch_up
 from tests.quizzes.admin.support import submit, url
-from tests.support import make_question, make_quiz
+from tests.support import make_question, make_quiz, report_of
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph .* missing")
 

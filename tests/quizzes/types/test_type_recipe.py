@@ -2,10 +2,9 @@ import re
 from pathlib import Path
 
 from quizzes.quizfiles.formats import read_quiz, write_quiz
-from quizzes.reports import report_of
 from quizzes.rounds.actions import open_round
 from quizzes.types import TYPES
-from tests.support import make_question, make_quiz, respond
+from tests.support import make_question, make_quiz, report_of, respond
 
 RECIPE = Path(__file__).parents[3] / "docs/question-types.md"
 

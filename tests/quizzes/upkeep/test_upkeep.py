@@ -5,12 +5,13 @@ import sys
 import pytest
 from django.urls import reverse
 
-from quizzes.authoring import erasing, history
+from quizzes.authoring import history
 from quizzes.authoring.editing import delete_question
 from quizzes.authoring.quizzes import delete_quiz
 from quizzes.models import Erasure, Notice, Question, Quiz, Response
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
+from quizzes.storage import batches
 from quizzes.upkeep.catch_up import catch_up
 from quizzes.upkeep.database import prepare_database
 from tests.quizzes.admin.support import submit, text_of, url
@@ -79,11 +80,11 @@ def test_numbers_that_a_calculator_now_refuses_do_not_stop_the_site(mviv):
 def killed_after_one_batch(round, monkeypatch):
     """Runs a deletion of ten responses that stops once the first four are committed."""
     simulate(round=round, people={"staff": 10})
-    monkeypatch.setattr(erasing, "RESPONSES_AT_ONCE", 4)
+    monkeypatch.setattr(batches, "ROWS_AT_ONCE", 4)
 
     def run(delete, **named):
         with monkeypatch.context() as patch:
-            patch.setattr(erasing, "_let_others_write", lambda seconds: sys.exit())
+            patch.setattr(batches, "_let_others_write", lambda seconds: sys.exit())
             with pytest.raises(SystemExit):
                 delete(confirmed=10, **named)
 

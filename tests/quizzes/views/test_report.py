@@ -64,7 +64,7 @@ def test_a_figure_shows_its_pages_data_or_says_that_it_is_newer(instant_round, o
     respond(instant_round, "staff", q1=4, q2=3, q3=1)
     assert "n = 1 " in owner_client.get(figure).text
 
-    building._kept.clear()  # as in another of the server's processes
+    building._reports._values.clear()  # as in another of the server's processes
     newer = owner_client.get(figure).text
     assert "n = 2 " in newer
     assert "Newer than this page" in newer

@@ -15,13 +15,12 @@ from analytics.figures.render import render
 from analytics.writeup.document import Document, Paragraph
 from quizzes.errors import Refused
 from quizzes.models import Response
-from quizzes.privacy.cohort import load_cohort
 from quizzes.reports.analyses import Observed, ObservedForm, further_analyses, read_observed
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.storage import tokens
 from quizzes.storage.paper import paper_of
-from tests.support import make_question, make_quiz, respond
+from tests.support import cohort_of, make_question, make_quiz, respond
 
 pytestmark = pytest.mark.django_db
 
@@ -31,7 +30,7 @@ def round_of(*questions):
 
 
 def analyses_of(round, observed=None):
-    return {analysis.name: analysis for analysis in further_analyses(load_cohort(round), observed)}
+    return {analysis.name: analysis for analysis in further_analyses(cohort_of(round), observed)}
 
 
 def interval(key, truth=None, unit="%"):
@@ -243,7 +242,7 @@ def test_the_order_of_the_rows_changes_no_digit():
     bands = (make_question("band", f"band{n}", ask_confidence=True) for n in range(3))
     round = round_of(*bands, make_question("interval", "risk"), make_question("interval", "other"))
     simulate(round=round, people={None: 300})
-    cohort, observed = load_cohort(round), Observed("risk", 1, 50)
+    cohort, observed = cohort_of(round), Observed("risk", 1, 50)
 
     shuffled = (replace(cohort, frame=cohort.frame.sample(frac=1, random_state=seed)) for seed in range(4))
     first, *others = ([analysis.data for analysis in further_analyses(each, observed)] for each in shuffled)

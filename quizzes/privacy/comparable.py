@@ -1,0 +1,38 @@
+"""The stored responses that an import may be compared with, to find rows that the round has already."""
+
+from collections import defaultdict
+from functools import cache
+from typing import Any, NamedTuple
+
+import orjson
+
+from quizzes.models import Response
+from quizzes.models.response import Release
+from quizzes.privacy.promises import check_shown
+from quizzes.storage.answers import raw_rows
+from quizzes.storage.paper import Paper
+
+
+class KnownResponse(NamedTuple):
+    """`key` is blank in an anonymous round. `group` is None unless the response was imported."""
+
+    pk: int
+    group: str | None
+    answers: dict[str, Any]
+    key: str
+
+
+def comparable_responses(paper: Paper) -> dict[int | None, list[KnownResponse]]:
+    """List the released responses by the id of their import, with those that were given here under None.
+
+    A match would show a waiting response early, or the true group of someone whose group is merged.
+    """
+    labels, parse = {group.pk: group.label for group in paper.groups}, cache(orjson.loads)
+    released = Response.objects.filter(round=paper.round).exclude(release=Release.WAITING)
+    rows = raw_rows(released, "pk", "batch", "group", "match_key")
+    check_shown(paper.round, len(rows))
+    by_import = defaultdict(list)
+    for text, pk, batch, group, key in rows:
+        label = labels.get(group) if batch else None
+        by_import[batch].append(KnownResponse(pk, label, parse(text), key if paper.round.named else ""))
+    return by_import

@@ -1,0 +1,52 @@
+"""Reads a round's released responses into a `Cohort`."""
+
+from array import array
+from collections import defaultdict
+from itertools import count
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from quizzes.models import Response, Round
+from quizzes.models.response import Release
+from quizzes.privacy.cohort import Cohort, categorical, group_column
+from quizzes.privacy.facts import RoundFacts
+from quizzes.privacy.groups import round_groups
+from quizzes.privacy.promises import check_shown
+from quizzes.privacy.release import with_final_step
+from quizzes.storage.answers import answer_columns, raw_rows
+from quizzes.storage.paper import Paper, paper_of
+
+_PERSON = {"name": "name", "email": "invitation__email"}
+_KEYS = {"match_key": "match_key", "follows_key": "follows_key"}
+
+
+def load_cohort(round: Round, *, with_keys: bool) -> Cohort:
+    paper = with_final_step(paper_of(round))
+    extra = (_PERSON if paper.round.named else {}) | (_KEYS if with_keys else {})
+    rows = raw_rows(Response.objects.filter(round=round).order_by("pk"), "group", "release", *extra.values())
+    if paper_of(round) is not paper:  # the quiz changed while the rows were read
+        return load_cohort(round, with_keys=with_keys)
+    check_shown(paper.round, len(rows))
+    table = np.array(rows, dtype=object).reshape(len(rows), 3 + len(extra))
+    table = table[table[:, 2] != Release.WAITING.value]
+    groups, places = round_groups(paper, table[:, 1])
+    people = {name: pd.Series(table[:, place], dtype=object).fillna("") for place, name in enumerate(extra, 3)}
+    frame = pd.DataFrame({"group": group_column(groups, places), **_answers(paper, table[:, 0]), **people})
+    protected = table[:, 2] != Release.UNPROTECTED.value
+    cohort = Cohort(RoundFacts.of(paper), paper.outline, groups, frame, len(rows) - len(table), {}, protected, frame)
+    return cohort.without_rare_answers()
+
+
+def _answers(paper: Paper, texts: NDArray[Any]) -> dict[str, "pd.Categorical[Any]"]:
+    """Make a column for each answer from the responses' JSON, parsing each distinct text once."""
+    rows, distinct = pd.factorize(texts)
+    names = [name for question in paper.questions for name in (question.field_name, question.confidence_name)]
+    # Looking an answer up gives it the next code if it is new.
+    seen: dict[str, dict[Any, int]] = {name: defaultdict(count().__next__, {None: -1}) for name in names}
+    codes = {name: array("i") for name in names}
+    for name, values in answer_columns(distinct.tolist(), names):
+        codes[name].extend(map(seen[name].__getitem__, values))
+    return {name: categorical(np.asarray(codes.pop(name))[rows], list(seen.pop(name))[1:]) for name in names}

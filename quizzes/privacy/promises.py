@@ -1,0 +1,76 @@
+"""The seal on an anonymous round with a roster, and the changes that would break a promise made to respondents.
+
+Each `why_` function gives the reason for refusing a change, or None if it is safe.
+"""
+
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.models import Round
+from quizzes.storage.responses import has_responses
+
+
+class Withheld(Refused):
+    """The round's answers may not be shown, to anyone."""
+
+
+def why_withheld(round: Round, respondents: int) -> str | None:
+    if round.is_sealed:
+        return _("Answers stay sealed until this round closes, so that the roster cannot tell whose they are.")
+    if too_few_for_roster(round, respondents):
+        reason = _("Fewer than %(minimum)d people answered, so the roster would tell whose answers these are.")
+        return reason % {"minimum": round.minimum_group}
+    return None
+
+
+def check_shown(round: Round, respondents: int) -> None:
+    if reason := why_withheld(round, respondents):
+        raise Withheld(reason)
+
+
+def too_few_for_roster(round: Round, respondents: int) -> bool:
+    """Whether so few answered that the roster alone would tell whose the answers are."""
+    return round.seals_answers and 0 < respondents < round.minimum_group
+
+
+def closing_would_withhold(round: Round) -> bool:
+    """Whether closing now would leave too few answers ever to be shown."""
+    return round.seals_answers and round.responses.count() < round.minimum_group
+
+
+def why_not_reopening(round: Round) -> str | None:
+    if round.seals_answers:
+        return _("An anonymous round with a roster cannot be reopened: one more answer would show whose it was.")
+    return None
+
+
+def why_not_changing_followed(round: Round) -> str | None:
+    """Only those who answered after the change would be asked for a code, which would single them out."""
+    if round.seals_answers and has_responses(round):
+        return _("In an anonymous round with a roster, this is fixed once someone has answered.")
+    return None
+
+
+def why_not_removing_groups(round: Round) -> str | None:
+    """A refusal that depended on the group would tell which one the last person chose. It has a `%(group)s`."""
+    if round.seals_answers and has_responses(round):
+        return _("“%(group)s” cannot be removed: people have begun to answer this anonymous round.")
+    return None
+
+
+def why_no_roster(round: Round) -> str | None:
+    if not round.named and not round.personal_links and has_responses(round):
+        return _(
+            "This anonymous round already has responses, so it cannot take a roster: subtracting them from the "
+            "final results could show who answered what. Open a new round for the roster."
+        )
+    return None
+
+
+def why_not_importing(round: Round) -> str | None:
+    if round.seals_answers:
+        return _(
+            "This round is anonymous and has personal links, so it takes no imports and none can be undone: adding or "
+            "removing known answers would help to tell whose the others are. Use another round of the same quiz."
+        )
+    return None

@@ -1,0 +1,80 @@
+"""A round's results as its organisers may see them. What it gives out is frozen, and leads back to no `Round`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.db.models.functions import Lower
+from django.utils.translation import gettext as _
+
+from quizzes.errors import Refused
+from quizzes.models import Response, Round
+from quizzes.privacy.facts import RoundFacts
+from quizzes.privacy.progress import progress_of
+from quizzes.privacy.promises import Withheld, check_shown
+from quizzes.storage.outline import Outline
+
+if TYPE_CHECKING:
+    from quizzes.privacy.cohort import Cohort
+
+
+class NamedResponse(NamedTuple):
+    name: str
+    email: str | None
+    group: str | None
+    answers: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Results:
+    """`shown` responses are released, and `waiting` more are not. The answers are read only when first asked for."""
+
+    round: RoundFacts
+    quiz: Outline
+    shown: int
+    waiting: int
+
+    @property
+    def version(self) -> str:
+        return self.round.version(self.shown)
+
+    @cached_property
+    def cohort(self) -> Cohort:
+        return self._load(with_keys=False)
+
+    def cohorts_before_and_after(self) -> tuple[Cohort, Cohort]:
+        """Read the followed round and this one under the same quiz, with the keys that match their people."""
+        while True:
+            before, after = self.followed()._load(with_keys=True), self._load(with_keys=True)
+            if self.followed().round == before.round:  # or the quiz changed between the two readings
+                return before, after
+
+    def followed(self) -> Results:
+        """Give the results of the round that this one follows. Raises `Refused` if there are none to show."""
+        if not (earlier := Round.objects.filter(followers=self.round.id).first()):
+            raise Refused(_("This round does not follow another, so there is nothing to compare it with."))
+        try:
+            return results_of(earlier)
+        except Withheld as reason:
+            sentence = _("The comparison is withheld while round “%(slug)s” is. %(reason)s")
+            raise Withheld(sentence % {"slug": earlier.slug, "reason": reason}) from None
+
+    def by_name(self, start: int, stop: int) -> list[NamedResponse]:
+        """List some of the people in order of name. An anonymous round has none."""
+        responses = Response.objects.filter(round=self.round.id, round__named=True).order_by(Lower("name"), "pk")
+        rows = responses.values_list("name", "invitation__email", "group__label", "answers")[start:stop]
+        return [NamedResponse(*row) for row in rows]
+
+    def _load(self, *, with_keys: bool) -> Cohort:
+        from quizzes.privacy.loading import load_cohort
+
+        return load_cohort(Round(pk=self.round.id), with_keys=with_keys)
+
+
+def results_of(round: Round) -> Results:
+    """Open the gate on a round. Raises `Withheld` if none of its answers may be shown."""
+    progress = progress_of(round)
+    check_shown(progress.paper.round, progress.shown)
+    return Results(RoundFacts.of(progress.paper), progress.paper.outline, progress.shown, progress.waiting)

@@ -1,0 +1,17 @@
+"""What a quiz asks, with no tie to any round."""
+
+from dataclasses import dataclass
+
+from quizzes.models import Question
+from quizzes.storage.pairing import Pairing
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    slug: str
+    title: str
+    questions: tuple[Question, ...]
+    pairs: tuple[Pairing, ...]
+
+    def number(self, question: Question) -> int:
+        return self.questions.index(question) + 1
