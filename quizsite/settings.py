@@ -1,4 +1,4 @@
-"""The only settings file. docs/guides/host-a-site.md describes the environment variables."""
+"""The only settings file. docs/reference/settings.md describes the environment variables."""
 
 import os
 from datetime import timedelta

@@ -23,6 +23,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 every_calculator = pytest.mark.parametrize("name", NAMES)
 
 MANUAL = Path(__file__).parents[3] / "docs/reference/calculators.md"
+RECIPES = MANUAL.with_name("extending.md")
 PRIMER = {"normal", "t", "uniform", "binomial", "poisson", "beta", "odds", "likelihood-ratios", "chance-and-ignorance"}
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 
@@ -101,7 +102,7 @@ def test_the_manuals_example_keeps_the_contract(monkeypatch):
     module = ModuleType("analytics.calculators.any_false_alarm")
     monkeypatch.setitem(sys.modules, module.__name__, module)
     monkeypatch.setattr("analytics.calculators.NAMES", ("any_false_alarm",))
-    exec(re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[-1], vars(module))
+    exec(re.search(r"```python\n(.*?)```", RECIPES.read_text("utf-8"), re.DOTALL)[1], vars(module))
     test_each_output_suggests_a_question_that_can_be_saved("any_false_alarm")
     test_each_output_is_taught_and_drawn("any_false_alarm")
 

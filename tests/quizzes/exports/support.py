@@ -6,7 +6,8 @@ from quizzes.exports import FORMATS
 from quizzes.exports.base import Source
 from quizzes.privacy.results import results_of
 
-MANUAL = (Path(__file__).parents[3] / "docs/reference/exports.md").read_text("utf-8")
+REFERENCE = Path(__file__).parents[3] / "docs/reference"
+MANUAL = "".join((REFERENCE / page).read_text("utf-8") for page in ("exports.md", "commands.md"))
 FORMULAS = ("=1+1", "+SUM(A1)", "-2+3", "@A1", "'=1+1", "''-x")
 HOSTILE = (
     *FORMULAS,

@@ -1,4 +1,4 @@
-"""The Python in docs/reference/exports.md runs as written."""
+"""The Python about exports in docs/reference runs as written."""
 
 import json
 import sys
@@ -7,9 +7,10 @@ from types import ModuleType
 import pytest
 
 from quizzes import exports
-from tests.quizzes.exports.support import MANUAL, exported
+from tests.quizzes.exports.support import MANUAL, REFERENCE, exported
 
-READING, MODULE, REGISTRY_LINE = (part.split("```")[0] for part in MANUAL.split("```python\n")[1:])
+RECIPE = (REFERENCE / "extending.md").read_text("utf-8").split("## Adding an export format")[1]
+READING, MODULE, REGISTRY_LINE = (part.split("```")[0] for part in (MANUAL + RECIPE).split("```python\n")[1:])
 
 
 def test_reading_into_pandas(answered, tmp_path, monkeypatch):
