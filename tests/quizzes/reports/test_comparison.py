@@ -168,7 +168,7 @@ def test_nothing_is_shown_while_either_round_is_withheld(rounds, sealed, owner_c
     rounds[sealed].personal_links = True
     rounds[sealed].save()
 
-    with pytest.raises(Withheld, match=rounds[sealed].slug):
+    with pytest.raises(Withheld, match="stay sealed"):
         comparison_of(rounds[1])
     page = owner_client.get(reverse("comparison", args=["after"])).text
     assert "sealed" in page

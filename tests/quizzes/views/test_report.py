@@ -143,11 +143,13 @@ def test_a_named_round_lists_each_person_with_their_score(named, owner_client):
 
 def test_people_come_in_pages(named, owner_client):
     simulate(round=named, people={"staff": 60})
+    for pk in named.responses.values_list("pk", flat=True):
+        named.responses.filter(pk=pk).update(name=f"Person {pk}")
 
     pages = [owner_client.get(f"{PEOPLE}?page={page}").context["persons"] for page in ("x", "2", "99")]
 
     assert [len(page) for page in pages] == [50, 11, 11]
-    assert len({person.response.pk for page in pages for person in page}) == 61
+    assert len({person.response.name for page in pages for person in page}) == 61
 
 
 def test_an_anonymous_round_has_no_list_of_people(round, owner_client):
