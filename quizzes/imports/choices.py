@@ -30,6 +30,8 @@ class Choices:
     add_groups: bool = False
     # Whether to import rows marked as unfinished. With None they are left out, unless they are most of the file.
     unfinished: bool | None = None
+    # Whether to import the rows that the sheet hides. With None they are left out, once the organiser agrees.
+    hidden_rows: bool | None = None
     # The event or visit whose rows to import.
     event: str = ""
     # Of one person's rows, take the FIRST or the LAST, or count them as SEPARATE people.
@@ -46,6 +48,7 @@ class Choices:
         "group",
         "add_groups",
         "unfinished",
+        "hidden_rows",
         "event",
         "same_person",
         "repeats",

@@ -18,11 +18,12 @@ from quizzes.imports.layout.sheet import Column
 from quizzes.imports.numbers import PERCENT, read_confidence, read_numbers, ways_for
 from quizzes.imports.options import LABELS, OptionColumn
 from quizzes.imports.parts import other_option
-from quizzes.imports.reading import Reading, is_missing
+from quizzes.imports.reading import Reading
 from quizzes.imports.targets import FINISHED, GROUP, SURE, Target
 from quizzes.imports.ticks import read_ticks
 from quizzes.models import Question
 from quizzes.tables.reading import Row
+from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
 from quizzes.types.numeric import NumericQuestion
 

@@ -21,6 +21,11 @@ TYPED, TYPED_FOR = "typed-", "for-"
 REPLACEMENT = TypeAdapter(tuple[str, str, str])
 
 
+def _leave_out_or_import(label: Any) -> forms.NullBooleanField:
+    choices = [(False, gettext_lazy("Leave them out")), (True, gettext_lazy("Import them"))]
+    return forms.NullBooleanField(label=label, required=False, widget=forms.RadioSelect(choices=choices))
+
+
 class ImportForm(PreviewedFileForm):
     file = forms.FileField(
         label=gettext_lazy("File of responses"),
@@ -55,13 +60,8 @@ class ImportForm(PreviewedFileForm):
     )
     group = forms.CharField(label=gettext_lazy("Group of the rows that give none"), required=False, widget=forms.Select)
     add_groups = forms.BooleanField(label=gettext_lazy("Add the groups that the round lacks"), required=False)
-    unfinished = forms.NullBooleanField(
-        label=gettext_lazy("Rows marked as unfinished"),
-        required=False,
-        widget=forms.RadioSelect(
-            choices=[(False, gettext_lazy("Leave them out")), (True, gettext_lazy("Import them"))]
-        ),
-    )
+    unfinished = _leave_out_or_import(gettext_lazy("Rows marked as unfinished"))
+    hidden_rows = _leave_out_or_import(gettext_lazy("Rows that the sheet hides"))
     repeats = forms.ChoiceField(
         label=gettext_lazy("Responses that the round seems to have already"),
         choices=[

@@ -6,30 +6,26 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened
 from quizzes import limits
-from quizzes.imports.reading import Reading, is_missing
+from quizzes.imports.reading import Reading
 from quizzes.models import Group
 from quizzes.models.round import MERGED, MERGED_MARK
 from quizzes.storage.paper import Paper
-from quizzes.text.folding import squash
+from quizzes.tables.groups import GroupMatcher, means_no_group
+from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
 from quizzes.text.plaintext import printable
 
 
-class GroupFinder:
+class GroupFinder(GroupMatcher):
+    """Also finds the merged groups that an export can hold, such as `staff + fellow`."""
+
     def __init__(self, paper: Paper) -> None:
-        self.labels = [group.label for group in paper.groups]
+        super().__init__(group.label for group in paper.groups)
         self.ids = {group.label: group.pk for group in paper.offered_groups}
-        # What an export calls those who have no group.
-        self.nobody = {squash(name) for name in ("everyone", "no group given", _("everyone"), _("no group given"))}
 
     def find(self, cell: str) -> str | None:
-        """The label of a group that the round has, in the singular or the plural."""
-        for key in (str, squash, lambda text: squash(text).removesuffix("s")):
-            if found := [label for label in self.labels if key(label) == key(cell)]:
-                return found[0] if len(found) == 1 else None
-            if cell.endswith(MERGED_MARK):
-                break
-        return None
+        """Give the label that a cell names. The mark of a merged group is not mere punctuation."""
+        return super().find(cell) if cell in self.labels or not cell.endswith(MERGED_MARK) else None
 
     def merged(self, cell: str) -> str | None:
         """The label for several of the round's groups together."""
@@ -45,7 +41,7 @@ class GroupFinder:
             # The longest first, since a group's own label may hold a plus sign.
             for length in range(len(parts) - (not members and cell.endswith(MERGED_MARK)), 0, -1):
                 text = "+".join(parts[:length]).strip()
-                if (label := self.find(text)) in self.ids or squash(text) in self.nobody:
+                if (label := self.find(text)) in self.ids or (not is_missing(text) and means_no_group(text)):
                     members.append(label if label in self.ids else None)
                     del parts[:length]
                     break
@@ -66,14 +62,13 @@ def new_group(paper: Paper, label: str, position: int) -> Group:
 
 def read_groups(paper: Paper, cells: Collection[str], values: Mapping[str, str], *, add: bool) -> Reading:
     """Each cell means a label. The round may lack it, if it is of merged groups or with `add`."""
-    finder = GroupFinder(paper)
-    added: dict[str, str] = {}
+    finder, added = GroupFinder(paper), GroupMatcher()
 
     def read(cell: str) -> str | None:
         cell = values.get(cell, cell)
         if cell and (label := finder.find(cell)):
             return label
-        if is_missing(cell) or squash(cell) in finder.nobody:
+        if means_no_group(cell):
             return None
         if not (label := finder.merged(cell)) and not add:
             message = _("The round has no group “%(cell)s”. It has: %(groups)s.")
@@ -81,8 +76,8 @@ def read_groups(paper: Paper, cells: Collection[str], values: Mapping[str, str],
         label = label or " ".join(printable(cell).split())
         if not 0 < len(label) <= (Group._meta.get_field("label").max_length or 0):
             raise ValueError(_("“%(cell)s” cannot be the name of a group.") % {"cell": shortened(cell, 80)})
-        if squash(label) not in added and len(finder.labels) + len(added) >= limits.GROUPS:
+        if not added.find(label) and len(finder.labels) + len(added.labels) >= limits.GROUPS:
             raise ValueError(_("A round can have at most %(most)d groups.") % {"most": limits.GROUPS})
-        return added.setdefault(squash(label), label)
+        return added.find_or_add(label)
 
     return Reading().read(cells, read)

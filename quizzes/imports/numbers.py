@@ -7,8 +7,9 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from analytics.probability.numbers import read_decimal, read_number
-from quizzes.imports.reading import Reading, blank_or_answer, is_missing
+from quizzes.imports.reading import Reading, blank_or_answer
 from quizzes.models.question import CONFIDENCE_LEVELS
+from quizzes.text.blanks import is_missing
 from quizzes.types.base import Answer
 from quizzes.types.numeric import NumericQuestion
 

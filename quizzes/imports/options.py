@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened
 from quizzes.imports.parts import other_option
-from quizzes.imports.reading import Reading, blank_or_answer, is_missing
+from quizzes.imports.reading import Reading, blank_or_answer
 from quizzes.imports.vocabulary import NO, NOT_APPLICABLE, OTHER, YES
+from quizzes.text.blanks import is_missing
 from quizzes.text.folding import squash
 from quizzes.text.listing import listed
 from quizzes.types.base import Answer, Option, QuestionType

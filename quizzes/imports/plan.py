@@ -19,6 +19,7 @@ from quizzes.imports.groups import GroupFinder, read_groups
 from quizzes.imports.layout.question_names import Names
 from quizzes.imports.layout.sheet import lay_out
 from quizzes.imports.layout.sheet_choice import table_of_responses
+from quizzes.imports.recoding import recoding_problems
 from quizzes.imports.records import Record, make_records
 from quizzes.imports.repeats.finding import find_repeats
 from quizzes.imports.rows.fingerprints import fingerprints_of
@@ -31,6 +32,7 @@ from quizzes.privacy.promises import why_not_importing
 from quizzes.storage.paper import Paper, paper_of
 from quizzes.tables.encodings import Spelling, spelling_of
 from quizzes.tables.reading import Table
+from quizzes.tables.sheet_layout import read_layout
 from quizzes.text.folding import squash
 from quizzes.text.listing import listed
 
@@ -95,8 +97,8 @@ def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan
         raise Refused(message % {"code": unknown[0], "codes": listed(list(targets.by_code)[1:], 40)})
     labels = {squash(option.label) for question in paper.questions for option in question.behaviour.options}
     table, rivals = table_of_responses(content, name, names, choices)
-    sheet = lay_out(table.rows, names.is_heading, labels, choices.header_row, choices.first_row)
-    matcher = Matcher(sheet, targets, names, choices.columns)
+    sheet = lay_out(table.rows, read_layout(table), names.is_heading, labels, choices.header_row, choices.first_row)
+    matcher = Matcher(sheet, targets, names, choices)
     plan = Plan(paper, name, table.sheets, matcher, RowFilter(matcher, choices))
     if len(table.sheets) > 1 and not matcher.is_our_export:
         _note_sheets(plan, table.sheet, [rival.sheet for rival in rivals])
@@ -108,6 +110,7 @@ def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan
     ]
     if not plan.obstacles:
         plan.problems += plan.rows.problems
+    plan.problems += plan.rows.hidden_problems()
     if not plan.obstacles:
         _read(plan, choices)
     plan.notes = [*notes.row_notes(plan), *plan.notes, *notes.column_notes(plan)]
@@ -148,6 +151,7 @@ def _read(plan: Plan, choices: Choices) -> None:
     if unreadable := list(filter(None, (field.problem(rows) for field in plan.fields))):
         plan.problems += unreadable
         return
+    plan.problems += recoding_problems(plan.matcher.sheet, plan.fields, choices)
     records = make_records(plan.matcher, rows, plan.fields, _default_group(plan.paper, choices))
     headed = min(row.length for row in plan.matcher.sheet.header)
     if short := [record.row.number for record in records if record.answers and record.row.length < headed]:

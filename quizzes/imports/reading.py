@@ -6,8 +6,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from quizzes.imports.vocabulary import MISSING
-
 
 @dataclass
 class Reading:
@@ -36,10 +34,6 @@ class Reading:
 
 def _hashable(answer: Any) -> Hashable:
     return tuple(answer) if isinstance(answer, list) else answer
-
-
-def is_missing(cell: str) -> bool:
-    return not cell or cell.lower() in MISSING
 
 
 def blank_or_answer(cell: str) -> ValueError:

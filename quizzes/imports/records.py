@@ -6,11 +6,14 @@ from quizzes import limits
 from quizzes.imports import vocabulary
 from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.fields import Field
-from quizzes.imports.reading import is_missing
 from quizzes.imports.rows.fingerprints import Identity, identities
 from quizzes.imports.targets import EMAIL, NAME, SURE
 from quizzes.storage import tokens
+from quizzes.tables.headings import (
+    Heading,
+)
 from quizzes.tables.reading import Row
+from quizzes.text.blanks import is_missing
 from quizzes.text.plaintext import printable
 
 
@@ -56,7 +59,7 @@ def _answers(names: list[tuple[str, str]], meanings: tuple[Any, ...]) -> dict[st
 
 
 def _people(matcher: Matcher, rows: list[Row]) -> list[Person]:
-    names = sorted(matcher.columns_of(None, NAME), key=lambda column: not column.is_headed(vocabulary.GIVEN_NAME))
+    names = sorted(matcher.columns_of(None, NAME), key=lambda column: not column.means(Heading.GIVEN_NAME))
     emails = matcher.columns_of(None, EMAIL)
     if not names and not emails:
         return [Person()] * len(rows)

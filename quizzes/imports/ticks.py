@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened
-from quizzes.imports.reading import Reading, is_missing
+from quizzes.imports.reading import Reading
 from quizzes.imports.vocabulary import NO, OTHER, YES
+from quizzes.text.blanks import is_missing
 from quizzes.text.folding import squash
 from quizzes.types.base import Answer, Option
 

@@ -2,6 +2,12 @@
 
 import re
 
+from quizzes.tables.headings import (
+    NAMES,
+    Heading,
+    meaning_of,
+)
+from quizzes.text.blanks import is_missing
 from quizzes.text.folding import squash
 
 
@@ -35,15 +41,8 @@ SUBMITTED = _any_of(
     "date(submitted|completed) (submit|submission|completion)(date|time)(utc)? (submitted|completed|finished)(at|on) "
     "datedesoumission datumabgeschickt fechadeenvio data(di|de)?(invio|envio|submissao) datumverzonden"
 )
-GROUP = _any_of("groupe?")
 QUESTION = _any_of("question(key)? item variable (field)?name key")
-# Microsoft Forms numbers a heading that it has used already.
-NAME = _any_of(
-    r"(whatis)?(your|recipient|participant|respondent)?(full|first|last|given|family)?name\d? surname\d? "
-    r"(votre)?(pre)?nom\d? nomdefamille"
-)
-GIVEN_NAME = _any_of(r"\w*(first|given)name\d? \w*prenom\d?")
-EMAIL = _any_of(r"(your|recipient)?email(address)?\d? username courriel\d? adresse(demessagerie|email|courriel)\d?")
+LOGIN = _any_of("username")
 _TRACES = _any_of(
     r"ip(addr(ess)?)? adresseip address (tele)?phone(number)?\d* dob dateofbirth location(latitude|longitude) token "
     r"external(data)?reference redcapsurveyidentifier \w*timestamp horodat(eur|age) date time datestamp submitdate "
@@ -89,9 +88,6 @@ SUMMARIES = _cells(
     "gesamt summe mittelwert totale promedio"
 )
 
-# Cells, in lower case. "None" is not among them, because people give it as an answer.
-MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", ".", "-", "--", "–", "—"}
-
 # A day and a time of day, in a cell as it is written.
 TIME = re.compile(
     r"(?P<day>\d{1,4}[-/. ]+\w{1,9}[-/. ]+\d{1,4}|[^\W\d]{3,9}\.? \d\d?,? \d{4})[T,. ]+"
@@ -101,12 +97,14 @@ TIME = re.compile(
 
 def names_someone(cell: str) -> bool:
     """False for a blank, and for what Microsoft Forms writes where it did not record who answered."""
-    return bool(cell) and cell.lower() not in MISSING and cell.lower() not in ("anonymous", "anonyme", "anonym")
+    return not is_missing(cell) and cell.lower() not in ("anonymous", "anonyme", "anonym")
 
 
 def identifies(heading: str) -> bool:
     """Whether a column with this heading tells who answered, or when or where."""
-    return any(pattern.fullmatch(squash(heading)) for pattern in (RECORD, NAME, EMAIL, _TRACES))
+    return meaning_of(heading) in (*NAMES, Heading.EMAIL) or any(
+        pattern.fullmatch(squash(heading)) for pattern in (RECORD, LOGIN, _TRACES)
+    )
 
 
 def is_bookkeeping(heading: str) -> bool:

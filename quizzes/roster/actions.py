@@ -16,8 +16,9 @@ from quizzes.privacy.promises import why_no_roster
 from quizzes.rounds.groups import GroupEdit, count_invited, edit_groups
 from quizzes.rounds.locking import lock
 from quizzes.rounds.match_actions import store_matches
-from quizzes.rounds.people import Person, are_different_names, group_key, one_line, read_address
+from quizzes.rounds.people import Person, are_different_names, one_line, read_address
 from quizzes.storage.identities import erase_names
+from quizzes.tables.groups import GroupMatcher, means_no_group
 
 
 @dataclass(frozen=True)
@@ -43,19 +44,20 @@ def plan_addition(round: Round, people: Sequence[Person]) -> Addition:
     if len(listed) + len(new) > limits.ROSTER_PEOPLE:
         raise Refused(_("A roster can hold at most %(most)d people.") % {"most": limits.ROSTER_PEOPLE})
     known = list(round.groups.values_list("label", flat=True))
-    labels = {group_key(label): label for label in known}
+    matcher = GroupMatcher(known)
     spelled = {
-        typed: typed if typed in known else labels.setdefault(group_key(typed), typed)
-        for typed in dict.fromkeys(person.group for person in new if person.group)
+        typed: matcher.find_or_add(typed)
+        for typed in dict.fromkeys(person.group for person in new)
+        if matcher.find(typed) or not means_no_group(typed)
     }
-    groups = list(dict.fromkeys([*known, *spelled.values()]))
+    groups = matcher.labels
     if len(groups) > limits.GROUPS:
         raise Refused(_("A round can have at most %(most)d groups.") % {"most": limits.GROUPS})
     if new and not groups:  # one group, which nobody is asked for, holds the number invited
         with in_language(round.quiz.language):
             groups = [_("everyone")]
-    spelled[""] = groups[0] if len(groups) == 1 else ""
-    placed = [person._replace(group=spelled[person.group]) for person in new]
+    default = groups[0] if len(groups) == 1 else ""
+    placed = [person._replace(group=spelled.get(person.group, default)) for person in new]
     return Addition(placed, len(people) - len(new), groups[len(known) :])
 
 

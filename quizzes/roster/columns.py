@@ -1,7 +1,6 @@
 """Which columns of a list hold the addresses, the names and the groups."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -9,36 +8,25 @@ from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.rounds.people import group_key
+from quizzes.tables.groups import GroupMatcher
+from quizzes.tables.headings import (
+    EMAILS,
+    HEADING_CHARACTERS,
+    NAMES,
+    Heading,
+    column_letter,
+    column_name,
+    heading_words,
+    may_head_names,
+    meaning_of,
+    mentions_person,
+)
 from quizzes.tables.reading import Row
 
 TITLE_ROWS = 50
-HEADING_CHARACTERS = 60
 NONE = -1  # in place of a column's index
 
-_PERSON = (
-    r"(doctor|dr|clinician|consultant|trainee|physician|surgeon|resident|registrar|fellow|nurse|student|learner|intern"
-    r"|attendee|delegate|member|colleague|provider|practitioner|respondent|recipient|candidate|participant|employee"
-    r"|staff|faculty|gp|who|medecin|docteur|interne|praticien|etudiant|stagiaire|infirmi(er|ere)|membre)s?"
-)
-# Headings over the names of things, or of people other than the one whose row it is.
-_NOT_THEIR_NAME = re.compile(
-    r".*\b(assistant|secreta|supervis|manager|mentor|tutor|ward|unit|depart|dept|division|service|hospital|hopital|site"
-    r"|clinic\b|team|group|special|program|course|school|trust|organi|location|user|login|file|note|comment|remar).*"
-)
 _TICKS = {"yes", "no", "y", "n", "x", "oui", "non", "true", "false"}
-
-# The first pattern to match a whole heading gives its meaning. Groups are listed from the likeliest heading down.
-_HEADINGS = {
-    "other address": r".*\b(assistant|secretar|alternat|secondar|personal|personnel|home|supervisor|manager).*"
-    r"(mail|courriel).*|.*(mail|courriel).*\b(assistant|secreta|alternat|seconda|person|home|2).*",
-    "address": r".*\b(e ?mails?|mail|courriels?|mel)\b.*|e ?mail ?address|address|adresse( electronique)?|contact",
-    "given": rf"({_PERSON}( s)? )?((first|given|fore) ?names?|first|prenoms?)",
-    "family": rf"({_PERSON}( s)? )?((last|family|sur) ?names?|last|nom de famille)",
-    "name": r"((full|display|staff|employee|physician) ?)?names?|noms?( complet| (et )?prenom)?|person|participant",
-    "group": r"(staff )?groupe?s?( name)?",
-    "role": r"roles?|grade|rank|position|categor(y|ie)|level|niveau|fonction|poste|cohorte?|job title|profession",
-}
 
 
 @dataclass(frozen=True)
@@ -78,23 +66,16 @@ class Columns:
             return _("Used for the groups.")
         if index in self.address_choices:
             return _("Left out: each person has one address, from column %(letter)s.") % {
-                "letter": letter(self.address)
+                "letter": column_letter(self.address)
             }
         if index in self.name_choices and index not in self.group_choices:
             return _("Left out: it is not taken for names, and has too many values to be groups.")
         return _("Left out: it is not taken for names, addresses or groups.")
 
 
-def letter(index: int) -> str:
-    """A column's name in a spreadsheet."""
-    from xlsxwriter.utility import xl_col_to_name
-
-    return str(xl_col_to_name(index))
-
-
 def find_columns(
     rows: list[Row],
-    known_groups: set[str],
+    known_groups: GroupMatcher,
     group: int | None = None,
     names: tuple[int, ...] | None = None,
     address: int | None = None,
@@ -106,8 +87,10 @@ def find_columns(
         raise Refused(_("There are no email addresses in this list. Each person needs one."))
     values = [Counter(filter(None, column)) for column in zip(*body, strict=True)]
     headings = header.cells if header else [""] * len(values)
-    meanings = list(map(_meaning, headings))
-    filled = {index: _title(index, headings[index]) for index, column in enumerate(values) if column}
+    meanings = list(map(meaning_of, headings))
+    filled = {
+        index: column_name(index, headings[index][:HEADING_CHARACTERS]) for index, column in enumerate(values) if column
+    }
     counts = {index: sum(times for cell, times in values[index].items() if "@" in cell) for index in filled}
     addresses = [index for index, count in counts.items() if count]
     if address is None or address not in addresses:
@@ -115,13 +98,18 @@ def find_columns(
         _refuse_two_lists([headings[index] for index in addresses], known_groups)
         address = max(
             addresses,
-            key=lambda at: (meanings[at] != "other address", meanings[at] == "address", counts[at], -words[at]),
+            key=lambda at: (
+                meanings[at] is not Heading.OTHER_EMAIL and not re.search("[2-9]$", headings[at]),
+                meanings[at] in EMAILS,
+                counts[at],
+                meanings[at] is Heading.EMAIL,
+                -words[at],
+            ),
         )
     texts = [index for index in filled if index != address and _is_text(values[index])]
-    spellings = {index: keys for index in texts if len(keys := set(map(group_key, values[index]))) <= limits.GROUPS}
     if names is None and (headed := _headed_names(meanings)) and group not in headed:
         names = headed
-    groups = {index: keys for index, keys in spellings.items() if index not in (names or ())}
+    groups = {index: found for index in texts if index not in (names or ()) and (found := _as_groups(values[index]))}
     if group is None:
         group = _group_column(groups, meanings, known_groups)
     if names is None:
@@ -139,14 +127,10 @@ def find_columns(
     )
 
 
-def _title(index: int, heading: str) -> str:
-    return f"{letter(index)} ({heading[:HEADING_CHARACTERS]})" if heading else letter(index)
-
-
-def _refuse_two_lists(address_headings: list[str], known_groups: set[str]) -> None:
+def _refuse_two_lists(address_headings: list[str], known_groups: GroupMatcher) -> None:
     """A second column of addresses is otherwise taken for the same people's, and passed over."""
     headings = [heading.casefold() for heading in address_headings if heading]
-    of_groups = [heading for heading in headings if known_groups & set(map(group_key, heading.split()))]
+    of_groups = [heading for heading in headings if any(map(known_groups.find, heading.split()))]
     if len(set(headings)) < len(headings) or len(of_groups) > 1:
         raise Refused(
             _("There seem to be two lists side by side. Put one below the other, with a row for each person.")
@@ -161,28 +145,19 @@ def _header(rows: list[Row]) -> Row | None:
             if best and sum(map(bool, best.cells)) > 1 and most > 1:
                 break
             most = max(most, 2)
-        elif (headings := len({_meaning(cell) for cell in row.cells} - {""})) >= most:
+        elif (headings := len({meaning_of(cell) for cell in row.cells} - {None})) >= most:
             best, most = row, headings
     return best
-
-
-def _words(heading: str) -> str:
-    plain = unicodedata.normalize("NFKD", heading[:HEADING_CHARACTERS]).encode("ascii", "ignore").decode().lower()
-    return " ".join(re.findall("[a-z0-9]+", plain.replace("(s)", "")))
-
-
-def _meaning(heading: str) -> str:
-    words = _words(heading)
-    return next((meaning for meaning, pattern in _HEADINGS.items() if words and re.fullmatch(pattern, words)), "")
 
 
 def _is_text(column: Counter[str]) -> bool:
     return any(any(map(str.isalpha, cell)) and "@" not in cell for cell in column)
 
 
-def _headed_names(meanings: list[str]) -> tuple[int, ...]:
-    """Beside a given name, a column headed “Name” or “Nom” holds the family name."""
-    for wanted in (("given", "family"), ("given", "name"), ("name", "family"), ("name",), ("family",), ("given",)):
+def _headed_names(meanings: list[Heading | None]) -> tuple[int, ...]:
+    """Find the columns that are plainly headed as names. Beside a given name, “Name” or “Nom” is the family name."""
+    given, family, name = NAMES
+    for wanted in ((given, family), (given, name), (name, family), (name,), (Heading.PERSON,), (family,), (given,)):
         if all(meaning in meanings for meaning in wanted):
             return tuple(map(meanings.index, wanted))
     return ()
@@ -192,11 +167,11 @@ def _guessed_names(varied: list[int], values: list[Counter[str]], headings: list
     """Where no heading says just “Name”: the column headed like a person, or else one whose cells look like names."""
     ranks = {}
     for index in varied:
-        words, cells = _words(headings[index]), values[index]
-        if not (_meaning(words) or _NOT_THEIR_NAME.fullmatch(words) or {cell.lower() for cell in cells} <= _TICKS):
-            headed = re.search(rf"\b({_PERSON}|names?|noms?)\b", words) is not None
+        heading, cells = headings[index], values[index]
+        if may_head_names(heading) and not {cell.lower() for cell in cells} <= _TICKS:
+            headed = mentions_person(heading)
             like_names = 2 * sum(times for cell, times in cells.items() if " " in cell) > cells.total()
-            like_address = bool(set(words.split()) & set(_words(headings[address]).split()))
+            like_address = bool(set(heading_words(heading)) & set(heading_words(headings[address])))
             if headed or like_names:
                 ranks[index] = (headed and like_address, headed, like_names, len(cells))
     return (max(ranks, key=ranks.__getitem__),) if ranks else ()
@@ -207,10 +182,24 @@ def _unheaded_names(varied: list[int]) -> tuple[int, ...]:
     return tuple(index for index in varied[:2] if index <= varied[0] + 1)
 
 
-def _group_column(spellings: dict[int, set[str]], meanings: list[str], known: set[str]) -> int | None:
-    """The one that names the round's groups, or else the one headed like a group."""
+def _as_groups(cells: Counter[str]) -> list[str]:
+    """List the different groups that a column's cells would make, or none if they are more than a round can have."""
+    groups = GroupMatcher()
+    for cell in cells:
+        groups.find_or_add(cell)
+        if len(groups.labels) > limits.GROUPS:
+            return []
+    return groups.labels
+
+
+def _group_column(groups: dict[int, list[str]], meanings: list[Heading | None], known: GroupMatcher) -> int | None:
+    """Choose the column headed “Group”, or else the one that names the round's groups, or else one headed as a role."""
     ranks = {
-        index: (meanings[index] == "group", len(keys & known), meanings[index] == "role")
-        for index, keys in spellings.items()
+        index: (
+            meanings[index] is Heading.GROUP,
+            sum(map(bool, map(known.find, labels))),
+            meanings[index] is Heading.ROLE,
+        )
+        for index, labels in groups.items()
     }
     return max((index for index, rank in ranks.items() if any(rank)), key=ranks.__getitem__, default=None)

@@ -2,15 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import chain, islice
 
 from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.tables.archives import unzipped
 from quizzes.tables.extent import check_size
-from quizzes.tables.reading import Row, Table, read_tables
+from quizzes.tables.reading import Row, Table, choose_table, read_tables
 from quizzes.tables.sheet_layout import read_layout
 
 FIRST_SHEETS = 20
@@ -26,22 +24,17 @@ class Listing:
 def file_table(content: bytes, name: str, code_page: str = "") -> Listing:
     """Of a workbook, the sheet that holds addresses. Two such could be two groups, or this year and last."""
     check_size(len(content), name, limits.UPLOAD_BYTES)
-    content = unzipped(content, name)
     tables = read_tables(content, name, code_page, percentages=False)
-    first = next(tables)
-    lists = (table for table in islice(chain([first], tables), FIRST_SHEETS) if _holds_addresses(table))
-    table = next(lists, first)
-    if other := next(lists, None):
+    table, rivals = choose_table(tables, _holds_addresses, FIRST_SHEETS)
+    if other := next(rivals, None):
         message = _(
             "The sheets “%(one)s” and “%(other)s” both hold addresses. "
             "Copy and paste the people from each sheet that you want, or save one sheet as a file of its own."
         )
         raise Refused(message % {"one": table.sheet, "other": other.sheet})
-    if not table.sheet:
-        return Listing(table.rows, table.code_page)
-    layout = read_layout(content, table.sheet)
+    layout = read_layout(table)
     layout.fill_merged(table.rows)
-    return Listing(table.rows, hidden=layout.hidden_among(table.rows))
+    return Listing(table.rows, table.code_page, layout.hidden_among(table.rows))
 
 
 def _holds_addresses(table: Table) -> bool:

@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.roster.columns import Columns, find_columns, letter
+from quizzes.roster.columns import Columns, find_columns
 from quizzes.roster.lists import Listing
 from quizzes.roster.notes import note_rows
-from quizzes.rounds.people import Person, are_different_names, group_key, one_line, read_address
+from quizzes.rounds.people import Person, are_different_names, one_line, read_address
 from quizzes.tables.encodings import Spelling, spelling_of
+from quizzes.tables.groups import GroupMatcher
+from quizzes.tables.headings import column_letter
 from quizzes.tables.reading import Row
 
 MOST_ROWS = 2 * limits.ROSTER_PEOPLE
@@ -67,7 +69,7 @@ def read_people(
     """`groups` are the round's. The columns overrule those that would be found: see `find_columns`."""
     if len(rows := listing.rows) > MOST_ROWS:
         raise Refused(_("A roster can hold at most %(most)d people.") % {"most": limits.ROSTER_PEOPLE})
-    known, notes = {group_key(label) for label in groups}, note_rows(rows)
+    known, notes = GroupMatcher(groups), note_rows(rows)
     others = [row for row in rows if row.number not in notes]
     columns = find_columns(others, known, group_column, name_columns, address_column)
     hidden = {row.number for row in others if row.number in listing.hidden and "@" in "".join(row.cells)}
@@ -77,7 +79,7 @@ def read_people(
         filled = [cell for cell in row.cells if cell]
         if columns.group is None and len(filled) == 1 and "@" not in filled[0] and not columns.is_header(row):
             # Any other lone word may be a heading too, so the people below it are not left in the last group.
-            is_heading = group_key(filled[0]) in known or (bool(section) and filled[0].endswith(":"))
+            is_heading = bool(known.find(filled[0])) or (bool(section) and filled[0].endswith(":"))
             section = filled[0].rstrip(": ") if is_heading else ""
             if is_heading:
                 reading.headings.append(Skipped.of(row, _("Used as the group of the people below it.")))
@@ -114,7 +116,7 @@ def _read_row(reading: Reading, row: Row, section: str, first_seen: dict[str, tu
 def _person(cells: list[str], columns: Columns, section: str) -> Person:
     if "@" not in columns.address_in(cells) and "@" in "".join(cells):
         reason = _("The address is not in column %(letter)s, where the others are. Move it there.")
-        raise Refused(reason % {"letter": letter(columns.address)})
+        raise Refused(reason % {"letter": column_letter(columns.address)})
     name, address = _name_and_address(columns.address_in(cells))
     parts = [cells[index] for index in columns.names if cells[index] and "@" not in cells[index]]
     if name and columns.header is None and parts:  # "Surname, Given <address>", split at its comma
@@ -147,7 +149,7 @@ def _name_and_address(cell: str) -> tuple[str, str]:
 
 def _joined(earlier: Person, later: Person, number: int) -> Person:
     """A repeat may fill in what was blank, but may not contradict it."""
-    if earlier.group and later.group and group_key(earlier.group) != group_key(later.group):
+    if earlier.group and later.group and not GroupMatcher([earlier.group]).find(later.group):
         reason = _("Row %(row)d has the same address in the group “%(group)s”, and that row is used.")
         raise Refused(reason % {"row": number, "group": earlier.group})
     if are_different_names(earlier.name, later.name):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 from django.core.validators import EmailValidator
 
-from analytics.probability.numbers import tidy
 from quizzes import limits
 from quizzes.text.folding import folded
 from quizzes.text.plaintext import printable
@@ -52,9 +51,3 @@ def read_address(text: str) -> str | None:
     except ValidationError:
         return None
     return address
-
-
-def group_key(label: str) -> str:
-    """The same for “Fellows”, “fellow” and “FELLOW:”."""
-    word = tidy(label).rstrip(":. ")
-    return word.removesuffix("s") if len(word) > 3 else word

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
@@ -42,6 +42,8 @@ class Table(NamedTuple):
     sheets: Sequence[str] = ()
     # The one in which a text file was read, if it is not Unicode.
     code_page: str = ""
+    # The workbook's bytes, from which `sheet_layout` reads what the cells do not say.
+    workbook: bytes = b""
 
 
 def read_tables(content: bytes, name: str, code_page: str = "", *, percentages: bool = True) -> Iterator[Table]:
@@ -54,7 +56,9 @@ def read_tables(content: bytes, name: str, code_page: str = "", *, percentages: 
     content = unzipped(content, name)
     if is_workbook(content):
         book = Workbook(content, name, percentages=percentages)
-        tables = (Table(_tidy_rows(book.rows(sheet)), sheet, book.sheet_names) for sheet in book.sheet_names)
+        tables = (
+            Table(_tidy_rows(book.rows(sheet)), sheet, book.sheet_names, workbook=content) for sheet in book.sheet_names
+        )
     else:
         text, code_page = read_text(content, code_page)
         tables = [Table(_tidy_rows(_text_rows(text)), code_page=code_page)]
@@ -62,6 +66,16 @@ def read_tables(content: bytes, name: str, code_page: str = "", *, percentages: 
     if (first := next(filled, None)) is None:
         raise Refused(_("“%(name)s” is empty.") % {"name": name})
     return chain([first], filled)
+
+
+def choose_table(tables: Iterator[Table], fits: Callable[[Table], bool], most: int) -> tuple[Table, Iterator[Table]]:
+    """Take the first table that fits, or else the first of all. With it come the later ones that fit, as yet unread.
+
+    Only the first `most` tables are looked at.
+    """
+    first = next(tables)
+    fitting = filter(fits, islice(chain([first], tables), most))
+    return next(fitting, first), fitting
 
 
 def _tidy_rows(records: Iterable[list[str]]) -> list[Row]:

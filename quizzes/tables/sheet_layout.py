@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import re
 from bisect import bisect_left, bisect_right
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,11 +14,15 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.tables.archives import ZIP
-from quizzes.tables.reading import Row
-from quizzes.tables.workbooks import ODS_CELLS, ODS_TABLE
+from quizzes.tables.reading import Row, Table
+from quizzes.tables.workbooks import ODS_CELLS, ODS_TABLE, xls_sheet
 
 XLSX_BOOK = "xl/workbook.xml"
 XLSX_PARTS = "xl/_rels/workbook.xml.rels"
+
+_HIDDEN_OR_MERGED_DOWN = re.compile(
+    rb"""hidden\s*=\s*["'][1t]|mergeCell\s+ref\s*=\s*["'][A-Z]+(\d+):[A-Z]+(?!\1\D)\d+["']"""
+)
 
 
 @dataclass
@@ -43,8 +48,11 @@ class Layout:
                 done = column, last
 
 
-def read_layout(content: bytes, sheet: str) -> Layout:
-    """Of a workbook whose cells have been read already, so that its size is known to be within the limits."""
+def read_layout(table: Table) -> Layout:
+    """Read which of a table's rows are hidden and which cells are merged. A text file has neither."""
+    content, sheet = table.workbook, table.sheet
+    if not content:
+        return Layout()
     try:
         if not content.startswith(ZIP):
             return _xls_layout(content, sheet)
@@ -53,18 +61,12 @@ def read_layout(content: bytes, sheet: str) -> Layout:
                 return _ods_layout(archive, sheet)
             return _xlsx_layout(archive, sheet)
     except (ParseError, LookupError, ValueError):
-        message = _("It cannot be told which rows of this workbook are hidden. Copy and paste the people instead.")
+        message = _("It cannot be told which rows of this workbook are hidden. Copy them into a new one.")
         raise Refused(message) from None
 
 
 def _xls_layout(content: bytes, name: str) -> Layout:
-    import xlrd
-
-    try:
-        book = xlrd.open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
-        sheet = book.sheet_by_name(name)
-    except Exception as error:  # xlrd meets damage with errors of many kinds
-        raise ValueError from error
+    sheet = xls_sheet(content, name)
     return Layout(
         [range(index + 1, index + 2) for index, row in sheet.rowinfo_map.items() if row.hidden],
         [(column, top + 1, below) for top, below, column, _right in sheet.merged_cells],
@@ -76,7 +78,10 @@ def _xlsx_layout(archive: ZipFile, name: str) -> Layout:
     from xlsxwriter.utility import xl_cell_to_rowcol
 
     layout, number = Layout(), 0
-    with archive.open(_xlsx_part(archive, name)) as stream:
+    cells = archive.read(_xlsx_part(archive, name))
+    if not _HIDDEN_OR_MERGED_DOWN.search(cells):  # parsing a large sheet takes far longer than searching it
+        return layout
+    with io.BytesIO(cells) as stream:
         for _event, element in ElementTree.iterparse(stream):
             if element.tag.endswith("}row"):
                 number = int(element.get("r", number + 1))

@@ -153,14 +153,19 @@ def _with_ods_percentages_marked(archive: ZipFile) -> bytes | None:
     return _with_part(archive, ODS_CELLS, cells) if marked else None
 
 
-def _xls_percentages_marked(content: bytes, sheet_name: str, rows: list[list[Any]]) -> list[list[Any]]:
-    """A copy of `rows` with None for each percentage."""
+def xls_sheet(content: bytes, name: str) -> Any:
+    """Open a sheet of an .xls file with xlrd, which reports the formatting that calamine does not."""
     try:
         book = xlrd.open_workbook(file_contents=content, formatting_info=True, on_demand=True, logfile=io.StringIO())
-        sheet = book.sheet_by_name(sheet_name)
-        percent = [_shows_percent(book.format_map[style.format_key].format_str or "") for style in book.xf_list]
+        return book.sheet_by_name(name)
     except Exception as error:  # xlrd meets damage with failed assertions and errors of many kinds
         raise ValueError from error
+
+
+def _xls_percentages_marked(content: bytes, sheet_name: str, rows: list[list[Any]]) -> list[list[Any]]:
+    """Copy `rows`, with None for each percentage."""
+    sheet = xls_sheet(content, sheet_name)
+    percent = [_shows_percent(sheet.book.format_map[style.format_key].format_str or "") for style in sheet.book.xf_list]
     return [
         [
             None if isinstance(cell, int | float) and percent[sheet.cell_xf_index(down, across)] else cell

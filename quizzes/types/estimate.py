@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics import parameters
+from analytics import formatting, parameters
 from analytics.grading import Verdict, accepted_range, verdict_on_range
 from analytics.probability.bands import Band
 from analytics.probability.numbers import is_ratio, read_number, write_number
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from analytics.cohort.tallies.base import Tally
 
 WIDEST_LOG_ODDS = 5
+TYPED_DIGITS = 8
 
 
 class EstimateSettings(UnitSettings):
@@ -96,6 +97,16 @@ class EstimateQuestion(NumericQuestion):
     @cached_property
     def accepted(self) -> tuple[float, float] | None:
         return None if self.key_value is None else self._near(self.key_value)
+
+    @property
+    def truth_text(self) -> str:
+        """A key with more digits than people type was computed elsewhere, and is rounded as a calculator's is."""
+        key = self.settings.key
+        if key is None or float(f"{key:.{TYPED_DIGITS}g}") == key:
+            return super().truth_text
+        if self.grade(float(f"{key:.4g}")) is not Verdict.CORRECT:  # the answer that is shown must count as right
+            return super().truth_text
+        return formatting.percent(key / 100, digits=4) if self.unit == "%" else self.show(key, digits=4)
 
     @property
     def key_text(self) -> str:

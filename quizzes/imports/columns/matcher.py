@@ -1,7 +1,7 @@
 """Deciding what each column holds: as the organiser says, then by its heading, then by its values."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,16 +9,17 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.imports import vocabulary
+from quizzes.imports.choices import Choices
 from quizzes.imports.columns import row_details
 from quizzes.imports.columns.own_export import exported_columns
 from quizzes.imports.layout.question_names import ALIKE, Mention, Names, Strength
 from quizzes.imports.layout.sheet import Column, Sheet
 from quizzes.imports.options import has_common_labels, label_reader
 from quizzes.imports.parts import is_code, other_option, parts_held
-from quizzes.imports.reading import is_missing
-from quizzes.imports.targets import IGNORE, MOSTLY, SURE, Basis, Target, Targets
+from quizzes.imports.targets import GROUP, IGNORE, MOSTLY, SURE, Basis, Target, Targets
 from quizzes.models import Question
 from quizzes.tables.reading import Row
+from quizzes.text.blanks import is_missing
 from quizzes.text.folding import Words, words
 from quizzes.text.listing import listed
 
@@ -34,7 +35,7 @@ class Match(NamedTuple):
 class Matcher:
     """`matches` lacks the columns that nothing claimed."""
 
-    def __init__(self, sheet: Sheet, targets: Targets, names: Names, chosen: Mapping[str, str]) -> None:
+    def __init__(self, sheet: Sheet, targets: Targets, names: Names, choices: Choices) -> None:
         self.sheet, self.targets, self.names = sheet, targets, names
         self.matches: dict[Column, Match] = {}
         # The question that each UNCLEAR column names, and the column in which an “Other” answer to a question is typed.
@@ -42,7 +43,7 @@ class Matcher:
         self.other_texts: dict[Question, Column] = {}
         self._empty: dict[Question, Column] = {}
         self._arrays: dict[Question, list[Column]] = {}
-        for name, code in chosen.items():
+        for name, code in choices.columns.items():
             if code not in targets.by_code:
                 message = _("A column cannot hold “%(code)s”. It can hold: %(codes)s.")
                 raise Refused(message % {"code": code, "codes": listed(list(targets.by_code), 40)})
@@ -64,6 +65,9 @@ class Matcher:
         for question in self.unplaced:
             if question in self._empty:
                 self.give(self._empty[question], question, "", Basis.HEADING)
+        is_settled = choices.group or targets[None, GROUP].code in choices.absent
+        wants_group = not is_settled and (len(targets.paper.groups) > 1 or choices.add_groups)
+        row_details.guess_from_loose_headings(self, wants_group=wants_group)
         self._match_confidence()
         self._doubt_numbering()
         row_details.match_finished(self)

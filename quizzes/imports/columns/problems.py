@@ -10,10 +10,13 @@ from quizzes.imports.choices import Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.layout.sheet import Column
 from quizzes.imports.options import label_reader
-from quizzes.imports.reading import is_missing
 from quizzes.imports.targets import EMAIL, FINISHED, GROUP, IGNORE, NAME, SURE, Basis, Target
 from quizzes.models import Question
+from quizzes.tables.headings import (
+    Heading,
+)
 from quizzes.tables.reading import Row
+from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
 
 
@@ -139,7 +142,7 @@ def _rivals(matcher: Matcher, target: Target) -> list[Column]:
 def _same_part_of_name(matcher: Matcher, columns: list[Column]) -> list[list[Column]]:
     """A given and a family name are joined, as are any columns that the organiser chose."""
     columns = [column for column in columns if matcher.matches[column].basis is not Basis.CHOSEN]
-    given = [column for column in columns if column.is_headed(vocabulary.GIVEN_NAME)]
+    given = [column for column in columns if column.means(Heading.GIVEN_NAME)]
     return [given, [column for column in columns if column not in given]]
 
 

@@ -8,6 +8,12 @@ from quizzes.imports import vocabulary
 from quizzes.imports.groups import GroupFinder
 from quizzes.imports.layout.sheet import Column, Sheet
 from quizzes.imports.targets import EMAIL, FINISHED, GROUP, ID, MOSTLY, NAME, Basis
+from quizzes.tables.headings import (
+    NAMES,
+    Heading,
+    may_head_names,
+    mentions_person,
+)
 from quizzes.text.folding import squash
 
 if TYPE_CHECKING:
@@ -18,21 +24,38 @@ LEADING_COLUMNS = 3
 
 
 def match_people(matcher: Matcher) -> None:
-    for role, pattern in ((NAME, vocabulary.NAME), (EMAIL, vocabulary.EMAIL)):
+    """In a named round, find the columns of names and of email addresses."""
+    filled = [column for column in matcher.free if any(map(vocabulary.names_someone, column.values))]
+    names = [column for column in filled if column.means(*NAMES)]
+    emails = [column for column in filled if column.means(Heading.EMAIL)]
+    for role, columns in ((NAME, names), (EMAIL, emails or [one for one in filled if one.holds_addresses][:1])):
         if matcher.targets.get(None, role) and not matcher.columns_of(None, role):
-            for column in matcher.free:
-                if column.is_headed(pattern) and any(map(vocabulary.names_someone, column.values)):
-                    matcher.give(column, None, role, Basis.HEADING)
+            for column in columns:
+                matcher.give(column, None, role, Basis.HEADING)
+
+
+def guess_from_loose_headings(matcher: Matcher, *, wants_group: bool) -> None:
+    """Offer a column such as “Doctor” for names, and one such as “Grade” for groups, if nothing else holds them."""
+    if matcher.targets.get(None, NAME) and not matcher.columns_of(None, NAME) + matcher.columns_of(None, EMAIL):
+        for column in matcher.free:
+            is_headed = any(mentions_person(name) and may_head_names(name) for name in column.names)
+            if is_headed and column.share(lambda cell: " " in cell) > 0.5:
+                matcher.give(column, None, NAME, Basis.GUESS)
+                break
+    if wants_group and not matcher.columns_of(None, GROUP):
+        for column in [column for column in matcher.spare if column.means(Heading.ROLE)][:1]:
+            matcher.give(column, None, GROUP, Basis.GUESS)
 
 
 def match_group(matcher: Matcher) -> None:
     if matcher.columns_of(None, GROUP):
         return
     finder = GroupFinder(matcher.targets.paper)
-    headed = [column for column in matcher.free if column.is_headed(vocabulary.GROUP)]
+    headed = [column for column in matcher.free if column.means(Heading.GROUP)]
     headed = [column for column in headed if column.commonest] or headed
     fitting = [column for column in matcher.spare if column.share(finder.knows) >= MOSTLY / 2]
-    if found := [column for column in headed if column in fitting] or fitting or headed:
+    roles = [column for column in fitting if column.means(Heading.ROLE)]
+    if found := [column for column in headed if column in fitting] or roles or fitting or headed:
         basis = Basis.HEADING if found[0] in headed else Basis.VALUES
         matcher.give(found[0], None, GROUP, basis if len(found) == 1 else Basis.GUESS)
 

@@ -12,17 +12,17 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened
 from quizzes.errors import Refused
-from quizzes.imports.vocabulary import (
-    DONE,
-    MISSING,
-    NOT_DONE,
-    PLAIN_SUBHEADINGS,
-    RECORD,
-    REDCAP_VISIT,
-    TIME,
-    is_bookkeeping,
+from quizzes.imports.vocabulary import DONE, NOT_DONE, PLAIN_SUBHEADINGS, RECORD, REDCAP_VISIT, TIME, is_bookkeeping
+from quizzes.tables.headings import (
+    EMAILS,
+    Heading,
+    column_letter,
+    column_name,
+    meaning_of,
 )
 from quizzes.tables.reading import Row
+from quizzes.tables.sheet_layout import Layout
+from quizzes.text.blanks import is_missing
 from quizzes.text.folding import squash
 from quizzes.text.listing import listed
 
@@ -45,18 +45,14 @@ class Column:
 
     @property
     def letter(self) -> str:
-        number, letters = self.index + 1, ""
-        while number:
-            number, last = divmod(number - 1, 26)
-            letters = chr(ord("A") + last) + letters
-        return letters
+        return column_letter(self.index)
 
     @property
     def title(self) -> str:
         return " · ".join(shortened(heading, HEADING_CHARACTERS) for heading in self.headings)
 
     def __str__(self) -> str:
-        return f"{self.letter} ({self.title})" if self.headings else self.letter
+        return column_name(self.index, self.title)
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -65,7 +61,7 @@ class Column:
     @cached_property
     def commonest(self) -> list[tuple[str, int]]:
         """Its commonest values and their counts: enough to tell what it holds."""
-        return [(cell, count) for cell, count in self.counts.most_common(60) if cell and cell.lower() not in MISSING]
+        return [(cell, count) for cell, count in self.counts.most_common(60) if not is_missing(cell)]
 
     @property
     def values(self) -> list[str]:
@@ -93,6 +89,14 @@ class Column:
     def is_headed(self, pattern: re.Pattern[str] | str) -> bool:
         return any(re.fullmatch(pattern, squash(name)) for name in self.names)
 
+    def means(self, *meanings: Heading) -> bool:
+        """Tell whether one of its headings has one of these meanings."""
+        return any(meaning_of(name) in meanings for name in self.names)
+
+    @property
+    def holds_addresses(self) -> bool:
+        return self.means(Heading.EMAIL) or (self.means(*EMAILS) and any("@" in cell for cell in self.values))
+
     @cached_property
     def is_bookkeeping(self) -> bool:
         return any(map(is_bookkeeping, self.names))
@@ -106,6 +110,8 @@ class Sheet:
     header: list[Row]
     rows: list[Row]
     columns: list[Column]
+    # The numbers of the rows that the workbook hides or filters out.
+    hidden: set[int]
 
     def headed(self, pattern: re.Pattern[str] | str) -> list[Column]:
         return [column for column in self.columns if column.is_headed(pattern)]
@@ -115,6 +121,12 @@ class Sheet:
         headings = (heading for column in self.columns for heading in column.headings)
         signs = re.compile("_complete$|___|^redcap_", re.IGNORECASE)
         return any(map(signs.search, headings)) or bool(self.headed(REDCAP_VISIT))
+
+    @property
+    def is_qualtrics(self) -> bool:
+        has_import_ids = any(_QUALTRICS_ID.match(cell) for row in self.header for cell in row.cells)
+        own_columns = self.headed("responseid") and self.headed("startdate|recordeddate|finished|distributionchannel")
+        return has_import_ids or bool(own_columns)
 
     def option(self, column: Column, code: str) -> str:
         """The command-line option that says what a column holds."""
@@ -137,6 +149,7 @@ class Sheet:
 
 def lay_out(
     table: list[Row],
+    layout: Layout,
     names_question: Callable[[str], bool],
     labels: set[str],
     header_row: int | None,
@@ -176,9 +189,10 @@ def lay_out(
     header, rows = table[first : last + 1], table[last + 1 :]
     if not rows:
         raise Refused(_("The file has no responses below its headings in row %(row)d.") % {"row": header[0].number})
+    layout.fill_merged(rows)
     columns = [Column(index, headings, rows) for index, headings in enumerate(_headings(header))]
     filled = [column for column in columns if column.headings or column.commonest]
-    return Sheet(table[: last + 1], header, rows, filled or columns)
+    return Sheet(table[: last + 1], header, rows, filled or columns, layout.hidden_among(rows))
 
 
 def _filled(row: Row) -> int:

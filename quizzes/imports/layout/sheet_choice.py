@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from quizzes.imports.vocabulary import QUESTION
 from quizzes.limits import RESPONSE_FILE_BYTES
 from quizzes.tables.archives import ZIP
 from quizzes.tables.extent import check_size
-from quizzes.tables.reading import Row, Table, read_tables
+from quizzes.tables.reading import Row, Table, choose_table, read_tables
 from quizzes.text.folding import squash
 from quizzes.text.listing import listed
 
@@ -31,21 +31,23 @@ def table_of_responses(content: bytes, name: str, names: Names, choices: Choices
     """
     check_size(len(content), name, RESPONSE_FILE_BYTES)
     tables = read_tables(content, name, choices.encoding)
-    first = next(tables)
-    tables = chain([first], tables)
     rivals: Iterator[Table] = iter(())
-    if sheet := choices.sheet:
-        table = next((table for table in tables if table.sheet.casefold() == sheet.casefold()), None)
-        if table is None:
-            message = _("There is no sheet “%(sheet)s” with anything in it. There is: %(sheets)s.")
-            raise Refused(message % {"sheet": sheet, "sheets": listed(first.sheets) or _("none")})
+    if choices.sheet:
+        table = _sheet_called(choices.sheet, tables)
     else:
-        rivals = (table for table in islice(tables, FIRST_SHEETS) if _names_a_question(table, names))
-        table = next(rivals, first)
+        table, rivals = choose_table(tables, lambda table: _names_a_question(table, names), FIRST_SHEETS)
     if not table.sheets and (b"'" in content or content.startswith(ZIP)):
         _unguard_formulas(table.rows)
     _refuse_long_table(table.rows, names.keys)
     return table, rivals
+
+
+def _sheet_called(sheet: str, tables: Iterator[Table]) -> Table:
+    for table in tables:
+        if table.sheet.casefold() == sheet.casefold():
+            return table
+    message = _("There is no sheet “%(sheet)s” with anything in it. There is: %(sheets)s.")
+    raise Refused(message % {"sheet": sheet, "sheets": listed(table.sheets) or _("none")})
 
 
 def _names_a_question(table: Table, names: Names) -> bool:

@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from quizzes.imports.columns.matcher import Matcher
-from quizzes.imports.reading import is_missing
 from quizzes.imports.targets import FINISHED, ID
 from quizzes.imports.vocabulary import TIME
 from quizzes.tables.reading import Row
+from quizzes.text.blanks import is_missing
 
 HASH_CHARACTERS = 16
 

@@ -11,9 +11,10 @@ from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.columns.row_details import form_of, is_form_status
 from quizzes.imports.fields import Field
 from quizzes.imports.layout.sheet import Column
-from quizzes.imports.reading import Reading, is_missing
+from quizzes.imports.reading import Reading
 from quizzes.imports.targets import FINISHED
 from quizzes.tables.reading import Row
+from quizzes.text.blanks import is_missing
 from quizzes.text.folding import squash
 
 DONE, NOT_DONE = "yes", "no"

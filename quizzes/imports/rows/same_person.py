@@ -11,10 +11,10 @@ from quizzes.imports import vocabulary
 from quizzes.imports.choices import FIRST, LAST, SEPARATE, Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.layout.sheet import Column
-from quizzes.imports.reading import is_missing
 from quizzes.imports.rows.tally import Ledger, spans
 from quizzes.imports.targets import EMAIL, GROUP, ID, NAME
 from quizzes.tables.reading import Row
+from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
 
 MOST_EVENTS = 50
@@ -93,7 +93,9 @@ class Visits:
             return
         # One value all the way down is the id of the study, and not of a person.
         others = [column for column in matcher.free if column.is_headed(vocabulary.RECORD) and len(column.counts) > 1]
-        emails = matcher.columns_of(None, EMAIL) or [one for one in matcher.free if one.is_headed(vocabulary.EMAIL)]
+        emails = matcher.columns_of(None, EMAIL) or [
+            one for one in matcher.free if one.holds_addresses or one.is_headed(vocabulary.LOGIN)
+        ]
         for column in (*matcher.columns_of(None, ID), *others):
             yield column, _cell_of(column)
         for column in emails:

@@ -13,7 +13,7 @@ from quizzes.imports.fields import Field
 from quizzes.imports.layout.sheet import Column
 from quizzes.imports.rows.finished import read_marks, unfinished_rows
 from quizzes.imports.rows.same_person import Visits
-from quizzes.imports.rows.tally import Ledger
+from quizzes.imports.rows.tally import Ledger, spans
 from quizzes.imports.targets import IGNORE
 from quizzes.tables.reading import Row
 from quizzes.text.folding import squash
@@ -37,12 +37,23 @@ class RowFilter:
         self.unfinished = 0
         self.problems: list[Problem] = self.visits.problems
         self._drop_furniture()
+        self.hidden = {row.number for row in self.ledger.rows if row.number in self.sheet.hidden}
+        if not choices.hidden_rows:
+            self.ledger.drop(_("as hidden in the sheet"), lambda row: row.number in self.hidden)
         for is_trial in self._trial_tests():
             self.ledger.drop(_("as previews, tests or spam"), is_trial)
         if matcher.answering:
             for step in (self.visits.choose_event, self._drop_unfinished, self.visits.one_row_each):
                 if not self.problems:
                     step()
+
+    def hidden_problems(self) -> Iterator[Problem]:
+        """Ask about hidden rows, since a filter that was left on would otherwise lose responses."""
+        if self.hidden and self.choices.hidden_rows is None:
+            message = _("The sheet hides some rows, which are left out unless you include them: row %s.")
+            yield Problem(
+                message % spans(self.hidden, 10), "--hidden-rows or --no-hidden-rows", needs_only_consent=True
+            )
 
     def _drop_furniture(self) -> None:
         headings = {tuple(row.cells) for row in self.sheet.header}
@@ -59,10 +70,8 @@ class RowFilter:
         return next((column for column in self.matcher.free if column.is_headed(pattern)), None)
 
     def _trial_tests(self) -> Iterator[Test]:
-        headed = self.sheet.headed
-        is_qualtrics = headed("responseid") and headed("startdate|recordeddate|finished|distributionchannel")
         if status := self._headed("status|responsetype"):
-            yield _holds(status, _TRIALS if is_qualtrics else "surveypreview")
+            yield _holds(status, _TRIALS if self.sheet.is_qualtrics else "surveypreview")
         if channel := self._headed("distributionchannel"):
             yield _holds(channel, "preview|test")
 

@@ -51,6 +51,7 @@ class Command(QuizsiteCommand):
         add("--group", default="", metavar="LABEL", help="the group of rows that give none")
         add("--add-groups", action="store_true", help="add the groups that the round lacks")
         add("--unfinished", action=BooleanOptionalAction, help="whether to import rows marked as unfinished")
+        add("--hidden-rows", action=BooleanOptionalAction, help="whether to import rows that the sheet hides")
         add("--event", default="", metavar="NAME", help="the event or visit whose rows to import")
         add("--same-person", choices=[FIRST, LAST, SEPARATE], default="", help="for people with several rows")
         add("--repeats", choices=[SKIP, KEEP], default="", help="for rows that the round seems to have already")

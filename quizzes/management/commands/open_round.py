@@ -9,11 +9,12 @@ from quizzes.management.base import QuizsiteCommand, find_quiz, find_round
 from quizzes.models import Round
 from quizzes.roster.account import account_of
 from quizzes.roster.actions import add_people, plan_addition
-from quizzes.roster.columns import NONE, letter
+from quizzes.roster.columns import NONE
 from quizzes.roster.lists import file_table
 from quizzes.roster.reading import Reading, read_people
 from quizzes.rounds.actions import following, open_round
 from quizzes.tables.encodings import CODE_PAGES
+from quizzes.tables.headings import column_letter
 
 MOST_FAULTS = 12
 
@@ -91,17 +92,17 @@ def _read_roster(round: Round, file: Path, options: dict[str, Any]) -> Reading:
     used = {"name": reading.columns.names, "email": [reading.columns.address], "group": [reading.columns.group]}
     for use, indexes in chosen.items():
         if unused := set(indexes) - {NONE, *used[use]}:
-            raise Refused(f"Column {letter(min(unused))} of {file.name} cannot give each person's {use}.")
+            raise Refused(f"Column {column_letter(min(unused))} of {file.name} cannot give each person's {use}.")
     return reading
 
 
 def _chosen_columns(choices: list[str], width: int) -> dict[str, list[int]]:
-    indexes = {letter(index): index for index in range(width)} | {"NONE": NONE}
+    indexes = {column_letter(index): index for index in range(width)} | {"NONE": NONE}
     chosen: dict[str, list[int]] = {"name": [], "email": [], "group": []}
     for choice in choices:
         column, _sign, use = choice.partition("=")
         if column.upper() not in indexes or use not in chosen:
-            last = letter(width - 1)
+            last = column_letter(width - 1)
             raise Refused(f"--column takes a letter from A to {last}, then =name, =email or =group: not “{choice}”.")
         chosen[use].append(indexes[column.upper()])
     return chosen

@@ -82,6 +82,26 @@ def test_codes_are_not_counted_from_one_where_the_file_suggests_otherwise():
     assert "--read q1=" in problems(round, "record_id,q1,q2,form_complete\n1,1,3,2\n2,2,1,2\n")
 
 
+@pytest.mark.parametrize(
+    ("file", "values", "reason"),
+    [
+        ("ResponseId,Finished,q1,q2\nR_1,1,1,2\n", {}, "Qualtrics numbers options"),
+        ("q1,q2\n1,2\n4,1\n", {"q1": {"4": ""}}, "has the code 4 for 3 options"),
+        ("q1,q2\n1,2\n99,1\n", {"q1": {"1": "Aspirin", "99": "Warfarin"}}, "has the code 99 for 3 options"),
+        ("q1,q2\n1,2\n2,9\n", {}, "has a 9 but no 7 or 8"),
+    ],
+)
+def test_option_numbers_are_confirmed_where_the_file_shows_signs_of_recoding(file, values, reason):
+    round = round_of(asking("choice", "q1", *DRUGS), asking("choice", "q2", *(f"Ward {name}" for name in "ABCDEFGHIJ")))
+    assert reason in problems(round, file, values=values)
+    assert answers_to("q2", round, file, values=values, ways={"q1": "from-1", "q2": "from-1"})[0] == "Ward B"
+
+
+def test_a_code_for_no_answer_casts_no_doubt_on_the_others():
+    round = round_of(asking("choice", "q1", *DRUGS))
+    assert answers_to("q1", round, column(1, 3, 9), values={"q1": {"9": ""}}) == ["Aspirin", "Warfarin"]
+
+
 def test_a_redcap_1_is_not_taken_for_no():
     file = "record_id,q1,form_complete\n1,1,2\n2,2,2\n"
     assert "(1 = No, 2 = Yes), or" in problems(round_of(asking("choice", "q1", "No", "Yes")), file)

@@ -130,7 +130,24 @@ def test_every_number_in_the_library_comes_back(format, name):
     for question in (each for each in original.questions if each.behaviour.accepted):
         before, after = question.behaviour, again[question.key]
         assert after.unit == before.unit
+        assert after.truth_text.split(" ")[0] == before.truth_text.split(" ")[0]
         assert (after.key_value, *after.accepted) == pytest.approx((before.key_value, *before.accepted), rel=1e-9)
+
+
+@both_formats
+@pytest.mark.parametrize(
+    ("key", "tolerance", "shown"),
+    [
+        (1.96270853778, 10, "1.963%"),
+        (99.9987654321, 10, "99.99877%"),
+        (3.14159, 10, "3.14159%"),
+        (1.96270853778, 0, "1.96270853778%"),
+    ],
+)
+def test_a_computed_key_stays_exact_and_is_shown_rounded_if_that_counts_as_right(format, key, tolerance, shown):
+    question = make_question("estimate", settings={"key": key, "unit": "%", "tolerance": tolerance})
+    behaviour = through(format, draft(question)).questions[0].behaviour
+    assert (behaviour.key_value, behaviour.truth_text) == (key, shown)
 
 
 @both_formats
