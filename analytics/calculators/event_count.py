@@ -12,7 +12,7 @@ from pydantic import model_validator
 from analytics import parameters as field
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS, check_events
-from analytics.figures.counts import Counts, Series, count_table, spread
+from analytics.figures.counts import Counts, Series, count_table, counts_to_draw
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
@@ -177,7 +177,7 @@ def _chart(p: EventCount, answer: float, output: str) -> Counts:
     low, high = max(0, math.floor(mean - reach)), max(3, math.ceil(mean + reach))
     if low - reach <= edge <= high + reach + 10:
         low, high = min(low, edge), max(high, edge + 1)
-    counts = spread(low, min(high, p.n), edge)
+    counts = counts_to_draw(low, min(high, p.n), edge)
     bars, dots = (
         Series(_(MODELS[each.model]), tuple(_distribution(each).exactly(counts).tolist()))
         for each in (p, _other_model(p))

@@ -14,7 +14,7 @@ from analytics import parameters as field
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trials import MOST_PATIENTS, check_events, prior_in_words
 from analytics.figures import theme
-from analytics.figures.counts import Counts, Series, count_table, spread
+from analytics.figures.counts import Counts, Series, count_table, counts_to_draw
 from analytics.figures.curves import Axis, Curve, Curves, Mark, tabulate
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
@@ -127,7 +127,7 @@ def _alternatives(p: UncertainCount, output: str) -> Iterator[Alternative]:
 def _counts(p: UncertainCount, outputs: Mapping[str, float], output: str) -> Counts:
     probabilities = _probabilities(p.n, p.risk)
     low, high = np.searchsorted(np.cumsum(probabilities), (0.001, 0.999)).tolist()
-    counts = spread(low, min(p.n, max(high, low + 3)), p.events)
+    counts = counts_to_draw(low, min(p.n, max(high, low + 3)), p.events)
     bars = Series(_("Risk uncertain"), tuple(probabilities[list(counts)].tolist()))
     known = _("If the risk were known to be {risk}").format(risk=percent(p.risk.mean))
     dots = Series(known, tuple(Binomial(p.n, p.risk.mean).exactly(counts).tolist()))

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from analytics.figures import theme
+from analytics.figures.chart import Chart
 from analytics.figures.lettering import SMALL, height_of, width_of, wrap
-from analytics.figures.sheet import GAP, MARGIN, Box, Line, Sheet, SheetChart, Text, Title
+from analytics.figures.marks import Box, Line, Text
+from analytics.figures.sheet import GAP, MARGIN, Sheet, Title
 
 SHORTEST_BAR_ROOM = 0.75
 BAR_HEIGHT = 0.17
@@ -27,7 +29,7 @@ class BarPanel(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class OptionBars(SheetChart):
+class OptionBars(Chart):
     rows: tuple[BarRow, ...]
     panels: tuple[BarPanel, ...]
 
@@ -57,4 +59,4 @@ class OptionBars(SheetChart):
                     sheet.add(Box(x, middle - BAR_HEIGHT / 2, length, BAR_HEIGHT, row.colour))
                     sheet.add(Text(x + length + 0.05, middle, panel.texts[index], size=SMALL))
                 sheet.y += height
-            sheet.add(*(Line((x, top), (x, sheet.y), theme.GREY, 0.8) for x in lefts))
+            sheet.add(*(Line([(x, top), (x, sheet.y)], theme.GREY, 0.8) for x in lefts))

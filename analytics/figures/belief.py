@@ -1,18 +1,20 @@
 """One person's interval as the curve that is pooled. Only drawing it needs NumPy and SciPy, not describing it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from analytics.figures import theme
 from analytics.figures.chart import Chart, Table
-from analytics.figures.curves import Area, Curves, Mark
+from analytics.figures.lettering import SIZE
+from analytics.figures.sheet import Sheet
 from analytics.formatting import number, with_percent_sign
 from analytics.language import gettext as _
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from analytics.figures.curves import Curves
+
+# Where the plot ends, whatever its legend needs, so that the figure's size is known without fitting the curve.
+_BOTTOM_INCHES = 2.75
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,13 +23,21 @@ class BeliefChart(Chart):
     unit: str
     truth: float | None
 
-    def height(self, narrow: bool) -> float:
-        return 2.8
+    label_size = SIZE
 
-    def draw(self, figure: Figure, narrow: bool) -> None:
+    def make_room(self, sheet: Sheet) -> None:
+        sheet.y = _BOTTOM_INCHES
+
+    def lay_out(self, sheet: Sheet) -> None:
+        curves = self.as_curves()
+        curves.add_legend(sheet)
+        curves.add_plot(sheet, _BOTTOM_INCHES - sheet.y)
+
+    def as_curves(self) -> "Curves":
         import numpy as np
 
         from analytics.figures.belief_curves import density_curve, plotted, value_axis, view_of
+        from analytics.figures.curves import Area, Curves, Mark
         from analytics.figures.densities import density_axis
         from analytics.probability.elicitation import Pool
 
@@ -39,7 +49,7 @@ class BeliefChart(Chart):
         marks = [*(Mark("", x=end, colour=theme.BLUE) for end in (low, high)), Mark(_("Your best guess"), x=best)]
         if self.truth is not None:
             marks.append(Mark(_("The truth"), x=plotted(self.truth, self.unit), y=0, colour=theme.TRUTH))
-        Curves(
+        return Curves(
             caption=self.caption,
             alt=self.alt,
             table=self.table,
@@ -48,11 +58,11 @@ class BeliefChart(Chart):
             curves=(curve,),
             areas=(Area(_("Your low to high"), inside, np.interp(inside, list(curve.x), list(curve.y))),),
             marks=tuple(marks),
-        ).draw(figure, narrow)
+        )
 
 
 def belief_chart(low: float, best: float, high: float, unit: str, truth: float | None) -> Chart:
-    """Values are on the scale that people see, with `low` <= `best` <= `high` and `low` < `high`."""
+    """Chart a stated range, on the scale that people see, with `low` <= `best` <= `high` and `low` < `high`."""
 
     def show(value: float, digits: int = 6) -> str:
         return with_percent_sign(number(value, digits)) if unit == "%" else f"{number(value, digits)} {unit}".strip()
@@ -63,9 +73,11 @@ def belief_chart(low: float, best: float, high: float, unit: str, truth: float |
     )
     if truth is not None:
         rows.append((_("The truth"), show(truth, 4)))
-        held = low <= truth <= high
+        inside = low <= truth <= high
         place = (
-            _("The truth, {truth}, is inside that range.") if held else _("The truth, {truth}, is outside that range.")
+            _("The truth, {truth}, is inside that range.")
+            if inside
+            else _("The truth, {truth}, is outside that range.")
         )
         alt = f"{alt} {place.format(truth=show(truth, 4))}"
     return BeliefChart(

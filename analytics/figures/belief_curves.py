@@ -19,7 +19,7 @@ class Belief(Protocol):
 
 
 def plotted(value: Any, unit: str) -> Any:
-    """Axes take a percentage as a probability."""
+    """Turn a percentage into the probability that an `Axis` takes, and leave other values as they are."""
     return value / 100 if unit == "%" else value
 
 
@@ -31,7 +31,7 @@ def value_axis(unit: str, view: tuple[float, float]) -> Axis:
 
 
 def view_of(low: float, high: float, unit: str, truth: float | None, least_stated: float) -> tuple[float, float]:
-    """Room around `low` to `high`, and for the truth. It goes below zero only if a stated value or the truth does."""
+    """Choose limits around `low`, `high` and the truth, below zero only if a stated value or the truth is."""
     low, high = low - 0.4 * (high - low), high + 0.4 * (high - low)
     if truth is not None:
         margin = 0.05 * (max(high, truth) - min(low, truth))
@@ -45,7 +45,7 @@ def view_of(low: float, high: float, unit: str, truth: float | None, least_state
 def density_curve(
     label: str, belief: Belief, unit: str, view: tuple[float, float], colour: str = theme.BLUE, style: Style = "solid"
 ) -> Curve:
-    """Averaged over narrow cells, so that one person's spike keeps its area wherever it falls."""
+    """Trace a belief's density, averaged over narrow cells so that one person's spike keeps its area."""
     start, end = np.clip(belief.quantile(np.array([1e-4, 1 - 1e-4])), *view)
     edges = np.linspace(start, end, _CELLS + 1)
     heights = np.diff(belief.below(edges)) / (np.ptp(edges) or 1) * _CELLS

@@ -1,19 +1,14 @@
-"""What every figure provides: its words, its numbers and a way to draw itself."""
-
-from __future__ import annotations
+"""What every figure provides: its words, its numbers and its layout on a sheet."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from typing import ClassVar, Self
 
 from analytics.figures.glyphs import StandIns
+from analytics.figures.lettering import SMALL
+from analytics.figures.sheet import MARGIN, Key, Sheet
 from analytics.language import gettext as _
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-WIDE_INCHES = 7.0
-NARROW_INCHES = 3.5
 
 _NOT_DRAWN = ("caption", "alt", "table", "stood_in_for")
 
@@ -28,7 +23,9 @@ class Table:
 
 @dataclass(frozen=True, kw_only=True)
 class Chart(ABC):
-    """Fields hold only tuples, numbers and text, so that equal charts hash alike and are drawn once.
+    """A figure. Fields hold only tuples, numbers and text, so that equal charts hash alike and are drawn once.
+
+    `keys` make a legend above it, and `stamp` is a remark under it, such as that the responses are simulated.
 
     Text that the font lacks, such as 死亡, is drawn as a number in brackets. `stood_in_for` and the caption have that
     text, and the table and alt text keep it in place.
@@ -37,7 +34,11 @@ class Chart(ABC):
     caption: str
     alt: str
     table: Table
+    keys: tuple[Key, ...] = ()
+    stamp: str = ""
     stood_in_for: tuple[str, ...] = ()
+
+    label_size: ClassVar[float] = SMALL
 
     def __post_init__(self) -> None:
         stand_ins = StandIns(self.stood_in_for)
@@ -48,12 +49,35 @@ class Chart(ABC):
             object.__setattr__(self, "caption", f"{self.caption} {key}")
             object.__setattr__(self, "stood_in_for", tuple(stand_ins.originals))
 
-    def height(self, narrow: bool) -> float:
-        """In inches. A narrow figure is for a phone, where panels stack."""
-        return 3.2 if narrow else 3.4
+    @abstractmethod
+    def lay_out(self, sheet: Sheet) -> None:
+        """Add the chart's marks to the sheet, and move `sheet.y` down past them."""
+
+    def make_room(self, sheet: Sheet) -> None:
+        """Move `sheet.y` as far as `lay_out` would. A chart that is slow to lay out can do so without the marks."""
+        self.lay_out(sheet)
+
+    def sheet(self, narrow: bool) -> Sheet:
+        return self._fill(narrow, self.lay_out)
 
     def size(self, narrow: bool) -> tuple[float, float]:
-        return NARROW_INCHES if narrow else WIDE_INCHES, self.height(narrow)
+        """Give the width and height in inches. A narrow figure is for a phone, where panels stack."""
+        sheet = self._fill(narrow, self.make_room)
+        return sheet.width, sheet.y
 
-    @abstractmethod
-    def draw(self, figure: Figure, narrow: bool) -> None: ...
+    def height(self, narrow: bool) -> float:
+        return self.size(narrow)[1]
+
+    def with_stamp(self, stamp: str) -> Self:
+        return replace(self, stamp=f"{stamp} · {self.stamp}" if self.stamp else stamp)
+
+    def _fill(self, narrow: bool, add_body: Callable[[Sheet], None]) -> Sheet:
+        sheet = Sheet(narrow, self.label_size)
+        sheet.legend(self.keys)
+        add_body(sheet)
+        if self.stood_in_for:
+            sheet.footnote(_("For the numbers in brackets, see the caption or the table."))
+        if self.stamp:
+            sheet.footnote(self.stamp, "right")
+        sheet.y += MARGIN
+        return sheet

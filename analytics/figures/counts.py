@@ -1,19 +1,16 @@
 """The probability of each count as bars, with some picked out and a second model beside them as dots."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from analytics import formatting
 from analytics.figures import theme
-from analytics.figures.axes import Axis, add_legend, dress, legend_height
 from analytics.figures.chart import Chart, Table
+from analytics.figures.lettering import SIZE
+from analytics.figures.marks import Box, Dot
+from analytics.figures.plot import Axis, Plot, plot_height
+from analytics.figures.sheet import Key, Sheet
 from analytics.formatting import Unit
 from analytics.language import gettext as _
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_BARS = 60
 
@@ -26,7 +23,7 @@ class Series:
 
 @dataclass(frozen=True, kw_only=True)
 class Counts(Chart):
-    """`counts` are evenly spaced (see `spread`). `marked` is the first and last count picked out."""
+    """A bar for each of `counts`, which are evenly spaced. `marked` is the first and last count picked out."""
 
     label: str
     counts: tuple[int, ...]
@@ -35,35 +32,32 @@ class Counts(Chart):
     marked: tuple[int, int] | None = None
     marked_label: str = ""
 
-    def height(self, narrow: bool) -> float:
-        labels = [self.marked_label, self.bars.label, self.dots.label if self.dots else ""]
-        return (2.6 if narrow else 3.0) + legend_height([label for label in labels if label], narrow)
+    label_size = SIZE
 
-    def draw(self, figure: Figure, narrow: bool) -> None:
-        from matplotlib.patches import Patch
-
-        axes = figure.subplots()
+    def lay_out(self, sheet: Sheet) -> None:
+        dots = self.dots or Series("", ())
         first, last = self.marked or (1, 0)
-        step = self.counts[1] - self.counts[0] if len(self.counts) > 1 else 1
-        colours = [theme.TRUTH if first <= count <= last else theme.GREY for count in self.counts]
-        axes.bar(self.counts, self.bars.probabilities, width=0.8 * step, color=colours)
-        entries: list[tuple[Any, str]] = [(Patch(color=theme.GREY), self.bars.label)]
+        marked = Key(self.marked_label if self.marked else "", theme.TRUTH)
+        sheet.legend([Key(self.bars.label, theme.GREY), Key(dots.label, theme.INK, "o"), marked])
+
+        half = 0.4 * (self.counts[1] - self.counts[0] if len(self.counts) > 1 else 1)
+        x, y = Axis(self.label, whole=True), Axis(_("Probability"), Unit.PERCENT)
+        across = x.scale([self.counts[0] - half, self.counts[-1] + half, *([first] if first == last else [])], 0.02)
+        up = y.scale([0, 1.05 * max(self.bars.probabilities + dots.probabilities)])
+        plot = Plot.add_to(sheet, x, across, y, up, plot_height(sheet))
+        for count, probability in zip(self.counts, self.bars.probabilities, strict=True):
+            (left, top), (right, bottom) = plot.places([count - half, count + half], [probability, 0])
+            sheet.add(Box(left, top, right - left, bottom - top, theme.TRUTH if first <= count <= last else theme.GREY))
         if self.dots:
-            size = min(5.5, (150 if narrow else 300) / len(self.counts))
-            (dots,) = axes.plot(self.counts, self.dots.probabilities, "o", color=theme.INK, markersize=size)
-            entries.append((dots, self.dots.label))
-        if self.marked:
-            entries.append((Patch(color=theme.TRUTH), self.marked_label))
+            size = min(6, (180 if sheet.narrow else 360) / len(self.counts))
+            sheet.add(*(Dot(*place, theme.INK, size) for place in plot.places(self.counts, dots.probabilities)))
         if first == last:  # A pointer finds the bar even when it is too short to see.
-            axes.plot(first, 0, marker=6, color=theme.TRUTH, markersize=7, clip_on=False, zorder=5)
-        axes.margins(x=0.02)
-        axes.tick_params(axis="x", pad=5)
-        dress(axes, Axis(self.label, whole=True), Axis(_("Probability"), Unit.PERCENT), narrow)
-        add_legend(figure, [entry for entry in entries if entry[1]], narrow)
+            ((middle, bottom),) = plot.places([first], [0])
+            sheet.add(Dot(middle, bottom + 0.04, theme.TRUTH, 6.5, "^"))
 
 
-def spread(low: int, high: int, through: int) -> tuple[int, ...]:
-    """Every count from `low` to `high` or, if too many to draw, evenly spaced ones in step with `through`."""
+def counts_to_draw(low: int, high: int, through: int) -> tuple[int, ...]:
+    """List every count from `low` to `high` or, if too many, evenly spaced ones in step with `through`."""
     step = (high - low) // MOST_BARS + 1
     return tuple(range(low + (through - low) % step, high + 1, step))
 

@@ -3,29 +3,29 @@
 Coordinates may be given as arrays; they are kept as tuples. Anything with an empty label stays out of the legend.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal
 
 from analytics.figures import theme
-from analytics.figures.axes import Axis, add_legend, dress, legend_height
 from analytics.figures.chart import Chart, Table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from analytics.figures.lettering import SIZE
+from analytics.figures.marks import Dashes, Dot, Line, Shading
+from analytics.figures.plot import Axis, Plot, plot_height
+from analytics.figures.sheet import Key, Sheet
 
 __all__ = ["Area", "Axis", "Curve", "Curves", "Mark", "tabulate"]
 
 Style = Literal["solid", "dashed", "dotted", "faint", "points"]
-_STYLES: dict[Style, dict[str, Any]] = {
-    "solid": {"linewidth": 1.8},
-    "dashed": {"linewidth": 1.4, "linestyle": (0, (4, 2))},
-    "dotted": {"linewidth": 1.4, "linestyle": (0, (1, 1.5))},
-    "faint": {"linewidth": 0.7, "alpha": 0.5, "zorder": 1.5},
-    "points": {"linestyle": "", "marker": "o", "markersize": 6.5, "markeredgecolor": "white", "zorder": 4},
+# The width, dashes and opacity of each style of line.
+_PENS: dict[Style, tuple[float, Dashes, float]] = {
+    "solid": (1.8, "solid", 1),
+    "dashed": (1.4, "dashed", 1),
+    "dotted": (1.4, "dotted", 1),
+    "faint": (0.7, "solid", 0.5),
 }
+_RULE_POINTS = 0.9
+_DOT_POINTS = 6.5
 
 
 def _freeze(shape: object, *fields: str) -> None:
@@ -44,6 +44,20 @@ class Curve:
     def __post_init__(self) -> None:
         _freeze(self, "x", "y")
 
+    @property
+    def key(self) -> Key:
+        if self.style == "points":
+            return Key(self.label, self.colour, "o")
+        points, dashes, _opacity = _PENS[self.style]
+        return Key(self.label, self.colour, "line" if dashes == "solid" else dashes, points)
+
+    def draw(self, sheet: Sheet, plot: Plot) -> None:
+        places = plot.places(self.x, self.y)
+        if self.style == "points":
+            sheet.add(*(Dot(*place, self.colour, _DOT_POINTS) for place in places if plot.shows(place)))
+        elif places:
+            sheet.add(Line(places, self.colour, *_PENS[self.style], plot.frame))
+
 
 @dataclass(frozen=True)
 class Area:
@@ -58,6 +72,18 @@ class Area:
     def __post_init__(self) -> None:
         _freeze(self, "x", "y", "low")
 
+    @property
+    def key(self) -> Key:
+        return Key(self.label, self.colour, "shading")
+
+    @property
+    def floor(self) -> list[float]:
+        return list(self.low) or [0.0 for _x in self.x]
+
+    def draw(self, sheet: Sheet, plot: Plot) -> None:
+        if corners := plot.places(self.x, self.y) + plot.places(self.x, self.floor)[::-1]:
+            sheet.add(Shading(corners, self.colour, plot.frame))
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -68,6 +94,18 @@ class Mark:
     y: float | None = None
     colour: str = theme.INK
 
+    @property
+    def key(self) -> Key:
+        return Key(self.label, self.colour, "dashed" if None in (self.x, self.y) else "o", _RULE_POINTS)
+
+    def draw(self, sheet: Sheet, plot: Plot) -> None:
+        xs = (plot.across.low, plot.across.high) if self.x is None else (self.x, self.x)
+        ys = (plot.up.low, plot.up.high) if self.y is None else (self.y, self.y)
+        start, end = plot.places(xs, ys)
+        if plot.shows(start):
+            rule = Line([start, end], self.colour, _RULE_POINTS, "dashed")
+            sheet.add(Dot(*start, self.colour, _DOT_POINTS) if start == end else rule)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Curves(Chart):
@@ -77,36 +115,33 @@ class Curves(Chart):
     areas: tuple[Area, ...] = ()
     marks: tuple[Mark, ...] = ()
 
-    def height(self, narrow: bool) -> float:
-        labels = [shape.label for shapes in (self.curves, self.areas, self.marks) for shape in shapes if shape.label]
-        return (2.6 if narrow else 3.0) + legend_height(labels, narrow)
+    label_size = SIZE
 
-    def draw(self, figure: Figure, narrow: bool) -> None:
-        axes = figure.subplots()
-        axes.margins(x=0.02 if any(curve.style == "points" for curve in self.curves) else 0)
-        drawn: list[tuple[Any, str]] = []
-        for curve in self.curves:
-            (line,) = axes.plot(list(curve.x), list(curve.y), color=curve.colour, **_STYLES[curve.style])
-            drawn.append((line, curve.label))
-        for area in self.areas:
-            low = list(area.low) or 0
-            fill = axes.fill_between(list(area.x), list(area.y), low, color=area.colour, alpha=0.3, linewidth=0)
-            drawn.append((fill, area.label))
-        for mark in self.marks:
-            rule: dict[str, Any] = {"color": mark.colour, "linewidth": 0.9, "linestyle": (0, (3, 2))}
-            if mark.x is not None and mark.y is not None:
-                (line,) = axes.plot(mark.x, mark.y, color=mark.colour, clip_on=False, **_STYLES["points"])
-            elif mark.x is not None:
-                line = axes.axvline(mark.x, **rule)
-            else:
-                line = axes.axhline(mark.y or 0, **rule)
-            drawn.append((line, mark.label))
-        dress(axes, self.x, self.y, narrow)
-        add_legend(figure, [entry for entry in drawn if entry[1]], narrow)
+    def make_room(self, sheet: Sheet) -> None:
+        self.add_legend(sheet)
+        sheet.y += plot_height(sheet)
+
+    def lay_out(self, sheet: Sheet) -> None:
+        self.add_legend(sheet)
+        self.add_plot(sheet, plot_height(sheet))
+
+    def add_legend(self, sheet: Sheet) -> None:
+        sheet.legend([shape.key for shapes in (self.curves, self.areas, self.marks) for shape in shapes])
+
+    def add_plot(self, sheet: Sheet, height: float) -> None:
+        traced: list[Curve | Area] = [*self.areas, *sorted(self.curves, key=lambda curve: curve.style != "faint")]
+        xs = [x for shape in traced for x in shape.x] + [mark.x for mark in self.marks if mark.x is not None]
+        ys = [y for shape in traced for y in shape.y] + [mark.y for mark in self.marks if mark.y is not None]
+        ys += [y for area in self.areas for y in area.floor]
+        margin = 0.02 if any(curve.style == "points" for curve in self.curves) else 0
+        plot = Plot.add_to(sheet, self.x, self.x.scale(xs, margin), self.y, self.y.scale(ys, 0.05), height)
+        shapes: list[Curve | Area | Mark] = [*traced, *self.marks]
+        for shape in shapes:
+            shape.draw(sheet, plot)
 
 
 def tabulate(x: Axis, y: Axis, *curves: Curve, rows: int = 11) -> Table:
-    """Evenly spaced readings from curves that share their x values."""
+    """Make a table of evenly spaced readings from curves that share their x values."""
     across, heights = list(curves[0].x), [list(curve.y) for curve in curves]
     chosen = sorted({round(row * (len(across) - 1) / (rows - 1)) for row in range(rows)})
     return Table(

@@ -13,12 +13,12 @@ _POINTS = 240
 
 
 def _across(low: float, high: float) -> np.ndarray:
-    """Stopping just short of each end, where a beta curve can plunge or soar in less than a line's width."""
+    """Space values evenly, stopping just short of each end, where a beta curve can plunge or soar."""
     return low + (high - low) * np.linspace(0.0005, 0.9995, _POINTS)
 
 
 def density_axis(*curves: Curve) -> Axis:
-    """Cut off at a height that keeps the body of a curve in view beside a spike at 0% or 100%."""
+    """Make the axis of density, cut off to keep the body of a curve in view beside a spike at 0% or 100%."""
     heights = np.array([list(curve.y) for curve in curves])
     top = min(heights.max(), 3 * heights[:, 3:-3].max()) or heights.max() or 1
     return Axis(_("Probability density"), limits=(0, 1.06 * float(top)), bare=True)

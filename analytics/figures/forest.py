@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from analytics.figures import theme
+from analytics.figures.marks import Dot, Mark
 from analytics.figures.rows import Guide, Row, Track, range_marks
-from analytics.figures.sheet import Dot, Mark
 from analytics.probability.proportions import Estimate
 from analytics.probability.ruler import Ruler
 
@@ -17,7 +17,7 @@ ZERO = Guide(0.5, theme.MUTED)
 
 
 class Bar(NamedTuple):
-    """Its numbers are places along the axis."""
+    """An estimate with its interval. Its numbers are places along the axis."""
 
     low: float
     value: float
@@ -27,14 +27,14 @@ class Bar(NamedTuple):
 
 
 def bar(estimate: Estimate, ruler: Ruler, colour: str = theme.INK, shape: str = "s", *, scale: float = 100) -> Bar:
-    """`scale` turns the estimate into the ruler's unit, which is usually percent."""
+    """Place an estimate on a ruler. `scale` turns it into the ruler's unit, which is usually percent."""
     low, value, high = ruler.place([scale * estimate.low, scale * estimate.value, scale * estimate.high]).tolist()
     return Bar(low, value, high, colour, shape)
 
 
 @dataclass(frozen=True)
 class EstimateRow(Row):
-    """`published` is the place of another study's result."""
+    """Estimates, one under another. `published` is the place of another study's result."""
 
     bars: tuple[Bar, ...]
     published: float | None = None

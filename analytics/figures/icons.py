@@ -1,18 +1,13 @@
 """An icon array: one square a person, coloured by what happens to them."""
 
-from __future__ import annotations
-
-import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from analytics.figures.axes import add_legend, legend_height
 from analytics.figures.chart import Chart, Table
+from analytics.figures.lettering import POINTS_PER_INCH, SIZE
+from analytics.figures.marks import Box, Line
+from analytics.figures.sheet import MARGIN, Key, Sheet
 from analytics.formatting import number
 from analytics.language import gettext as _
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 # People in the array, and its rows when wide and when narrow.
 ROWS = {100: (5, 5), 1000: (20, 25), 2500: (25, 50), 10_000: (50, 100)}
@@ -27,35 +22,29 @@ class Group:
 
 @dataclass(frozen=True, kw_only=True)
 class Icons(Chart):
-    """The groups add up to one of the sizes in `ROWS`, and fill the array column by column."""
+    """Squares that the groups fill column by column. They add up to one of the sizes in `ROWS`."""
 
     groups: tuple[Group, ...]
 
-    def _shape(self, narrow: bool) -> tuple[int, int]:
+    label_size = SIZE
+
+    def lay_out(self, sheet: Sheet) -> None:
+        sheet.legend([Key(label, group.colour) for label, group in zip(_labels(self.groups), self.groups, strict=True)])
         people = sum(group.people for group in self.groups)
-        rows = ROWS[people][narrow]
-        return rows, people // rows
-
-    def height(self, narrow: bool) -> float:
-        rows, columns = self._shape(narrow)
-        return (3.4 if narrow else 6.9) * rows / columns + legend_height(_labels(self.groups), narrow) + 0.25
-
-    def draw(self, figure: Figure, narrow: bool) -> None:
-        rows, columns = self._shape(narrow)
-        axes = figure.subplots()
-        axes.set(xlim=(0, columns), ylim=(rows, 0), aspect="equal")
-        axes.set_axis_off()
-        fills, start = [], 0
+        rows = ROWS[people][sheet.narrow]
+        columns, top, start = people // rows, sheet.y, 0
+        side = (sheet.right - MARGIN) / columns
         for group in self.groups:
             end = start + group.people
-            edges = range(start // rows, math.ceil(end / rows) + 1)
-            tops, bottoms = ([min(max(at - edge * rows, 0), rows) for edge in edges] for at in (start, end))
-            fills.append(axes.fill_between(edges, tops, bottoms, step="post", color=group.colour, linewidth=0))
+            for column in range(start // rows, (end - 1) // rows + 1):
+                first, last = max(start - column * rows, 0), min(end - column * rows, rows)
+                sheet.add(Box(MARGIN + column * side, top + first * side, side, (last - first) * side, group.colour))
             start = end
-        gap = (35 if narrow else 70) / columns
-        axes.hlines(range(rows + 1), 0, columns, color="white", linewidth=gap, snap=False)
-        axes.vlines(range(columns + 1), 0, rows, color="white", linewidth=gap, snap=False)
-        add_legend(figure, list(zip(fills, _labels(self.groups), strict=True)), narrow)
+        # White lines cut the columns into squares, with far fewer marks than a box for each person.
+        sheet.y += rows * side
+        across = [[(MARGIN, top + row * side), (sheet.right, top + row * side)] for row in range(rows + 1)]
+        down = [[(MARGIN + n * side, top), (MARGIN + n * side, sheet.y)] for n in range(columns + 1)]
+        sheet.add(*(Line(ends, "white", side * POINTS_PER_INCH / 7) for ends in across + down))
 
 
 def _labels(groups: tuple[Group, ...]) -> list[str]:
@@ -63,7 +52,7 @@ def _labels(groups: tuple[Group, ...]) -> list[str]:
 
 
 def crowd_for(*shares: float) -> int | None:
-    """The smallest array in which rounding to whole people changes no share by more than a twentieth of itself."""
+    """Find the smallest array in which rounding to whole people changes no share by over a twentieth of itself."""
     for people in ROWS:
         if all(abs(share * people - round(share * people)) <= share * people / 20 for share in shares):
             return people

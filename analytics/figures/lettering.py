@@ -21,12 +21,12 @@ def _font(bold: bool) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def _advance(character: str, bold: bool) -> float:
-    """In ems. A slide or a table draws what this font lacks in another, where it is about a square."""
+    """Give a character's width in ems. One that this font lacks is about a square in the font that a slide uses."""
     return _font(bold).getlength(character) / _MEASURED_AT if can_draw(character) else 1.1
 
 
 def width_of(text: str, size: float = SIZE, bold: bool = False) -> float:
-    """Of the longest line, in inches."""
+    """Measure the longest line, in inches."""
     longest = max(sum(_advance(character, bold) for character in line) for line in text.split("\n"))
     return longest * size / POINTS_PER_INCH
 
@@ -36,7 +36,7 @@ def height_of(text: str, size: float = SIZE) -> float:
 
 
 def wrap(text: str, width: float, size: float = SIZE, bold: bool = False, most_lines: int = 4) -> str:
-    """Broken to fit `width` inches. Past `most_lines` it loses its middle, as long labels often differ at the end."""
+    """Break text to fit `width` inches. Past `most_lines` it loses its middle, as labels often differ at the end."""
     lines: list[str] = []
     rest = " ".join(filter(None, text.replace("\n", " ").replace("\t", " ").split(" ")))
     while (fits := _fitting(rest, width, size, bold)) < len(rest):
@@ -51,7 +51,7 @@ def wrap(text: str, width: float, size: float = SIZE, bold: bool = False, most_l
 
 
 def _fitting(text: str, width: float, size: float, bold: bool) -> int:
-    """How many characters fit, and at least one."""
+    """Count the characters that fit, which is at least one."""
     room = width * POINTS_PER_INCH / size + 1e-6
     for count, character in enumerate(text):
         room -= _advance(character, bold)

@@ -1,26 +1,22 @@
 """Fagan's nomogram: a straight line from the probability before, through a likelihood ratio, to that after."""
 
-from __future__ import annotations
-
 import math
-import textwrap
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from analytics.figures import theme
 from analytics.figures.chart import Chart
+from analytics.figures.lettering import SIZE, height_of, wrap
+from analytics.figures.marks import Align, Dot, Line, Text
+from analytics.figures.sheet import GAP, Key, Sheet
 from analytics.formatting import number, percent
 from analytics.language import gettext as _
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 SMALLEST = 1e-6
 """The scales reach this close to 0 and 1, and no closer."""
 
 _ROUND_TAILS = (0.5, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 0.3, 0.03)
-_LABELS_ON_A_SCALE = 19
+_SCALE_INCHES = 3.3
+_BETWEEN_LABELS = 0.174
 
 
 @dataclass(frozen=True)
@@ -35,52 +31,50 @@ class Nomogram(Chart):
     before: float
     readings: tuple[Reading, ...]
 
-    def height(self, narrow: bool) -> float:
-        return 4.2
+    label_size = SIZE
 
-    def draw(self, figure: Figure, narrow: bool) -> None:
-        axes = figure.subplots()
+    def lay_out(self, sheet: Sheet) -> None:
         shown = [self.before, *(reading.after for reading in self.readings)]
         smallest = 10.0 ** math.floor(math.log10(min(1e-3, *shown, *(1 - value for value in shown))) + 1e-6)
-        reach = -_log_odds(smallest)
-        margin = 0.62 if narrow else 0.9
-        axes.set(xlim=(-1 - margin, 1 + margin), ylim=(-1.03 * reach, 1.03 * reach))
-        axes.set_axis_off()
+        reach, apart = -_log_odds(smallest), 1.0 if sheet.narrow else 1.8
+        left, middle, right = (sheet.width / 2 + side * apart for side in (-1, 0, 1))
+        titles = (_("Probability before"), _("Likelihood ratio"), _("Probability after"))
+        wrapped = [wrap(title, min(apart - 0.04, 1.2), bold=True) for title in titles]
+        sheet.y += max(map(height_of, wrapped))
+        for x, title in zip((left, middle, right), wrapped, strict=True):
+            sheet.add(Text(x, sheet.y - height_of(title) / 2, title, "center", bold=True))
+        sheet.y += 1.5 * GAP
+
+        def level(log_odds: float) -> float:
+            return sheet.y + (1 - log_odds / reach) * _SCALE_INCHES / 2
 
         # The left scale runs downwards, so the line's midpoint is half the log of the likelihood ratio.
         chances = [chance for tail in _ROUND_TAILS if tail > smallest / 2 for chance in (tail, 1 - tail)]
-        ratios = [10.0**power for power in sorted(range(-9, 10), key=abs) if abs(power) * math.log(10) / 2 < reach]
-        _scale(axes, -1, reach, _("Probability before"), {-_log_odds(p): percent(p) for p in chances})
-        _scale(axes, 0, reach, _("Likelihood ratio"), {math.log(r) / 2: number(r) for r in ratios if 1e-5 < r < 1e5})
-        _scale(axes, 1, reach, _("Probability after"), {_log_odds(p): percent(p) for p in chances})
+        ratios = [10.0**power for power in sorted(range(-4, 5), key=abs) if abs(power) * math.log(10) / 2 < reach]
+        _add_scale(sheet, left, "right", {level(-_log_odds(p)): percent(p) for p in chances})
+        _add_scale(sheet, middle, "right", {level(math.log(ratio) / 2): number(ratio) for ratio in ratios})
+        _add_scale(sheet, right, "left", {level(_log_odds(p)): percent(p) for p in chances})
+        keys = []
         for reading in self.readings:
-            axes.plot(
-                [-1, 1],
-                [-_log_odds(self.before), _log_odds(reading.after)],
-                marker="o",
-                markersize=5,
-                color=theme.TRUTH if reading.marked else theme.MUTED,
-                linestyle="-" if reading.marked else "--",
-                linewidth=2.2 if reading.marked else 1.2,
-                label=textwrap.fill(reading.label, 42),
-            )
-        figure.legend(loc="outside lower center", ncols=1 if narrow else 2)
+            ends = [(left, level(-_log_odds(self.before))), (right, level(_log_odds(reading.after)))]
+            line = Line(ends, theme.TRUTH, 2.2) if reading.marked else Line(ends, theme.MUTED, 1.2, "dashed")
+            sheet.add(line, *(Dot(*end, line.colour, 6) for end in ends))
+            keys.append(Key(reading.label, line.colour, "line" if reading.marked else "dashed", line.points))
+        sheet.y += _SCALE_INCHES + 2 * GAP
+        sheet.legend(keys)
 
 
 def _log_odds(probability: float) -> float:
     return math.log(probability / (1 - probability))
 
 
-def _scale(axes: Axes, x: int, reach: float, title: str, ticks: dict[float, str]) -> None:
-    """Ticks come most wanted first, and one that would crowd another is left out."""
-    axes.plot([x, x], [-reach, reach], color=theme.MUTED, linewidth=1)
-    axes.text(x, 1.08 * reach, textwrap.fill(title, 14), ha="center", va="bottom", fontweight="bold", fontsize=9)
-    side = 1 if x > 0 else -1
-    backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.6, "alpha": 0.85}
+def _add_scale(sheet: Sheet, x: float, align: Align, ticks: dict[float, str]) -> None:
+    """Draw an upright scale. Ticks come most wanted first, and one that would crowd another is left out."""
+    sheet.add(Line([(x, sheet.y), (x, sheet.y + _SCALE_INCHES)], theme.MUTED))
+    outward = 0.05 if align == "left" else -0.05
     placed: list[float] = []
-    for height, label in ticks.items():
-        if all(abs(height - other) > 2 * reach / _LABELS_ON_A_SCALE for other in placed):
-            placed.append(height)
-            align = "left" if side > 0 else "right"
-            axes.text(x + 0.08 * side, height, label, ha=align, va="center", fontsize=8.5, bbox=backing)
-    axes.hlines(placed, x, x + 0.04 * side, color=theme.MUTED, linewidth=1)
+    for y, label in ticks.items():
+        if all(abs(y - other) > _BETWEEN_LABELS for other in placed):
+            placed.append(y)
+            sheet.add(Line([(x, y), (x + outward, y)], theme.MUTED))
+            sheet.add(Text(x + 1.8 * outward, y, label, align, 8.5, backed=True))

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from analytics.figures import theme
+from analytics.figures.chart import Chart
 from analytics.figures.lettering import SMALL, height_of, width_of, wrap
-from analytics.figures.sheet import GAP, MARGIN, Box, Dot, Line, Sheet, SheetChart, Text, Ticks, Title
+from analytics.figures.marks import Box, Dot, Line, Text
+from analytics.figures.sheet import GAP, MARGIN, Sheet, Ticks, Title
 
 WIDEST_LINE = 13.0
 INSET = 0.2
@@ -28,9 +30,10 @@ class PairedPanel(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PairedLines(SheetChart):
-    """Unless `each_person` has a line, a line's width shows its share of the panel. `truths` are places, or None.
+class PairedLines(Chart):
+    """Lines from each first answer to each second answer, in a panel for each group.
 
+    Unless `each_person` has a line, a line's width shows its share of the panel. `truths` are places, or None.
     On a `continuous` scale height is a number, so lines are barely shifted and the truth is only a point.
     """
 
@@ -57,7 +60,7 @@ class PairedLines(SheetChart):
             for (place, _label), label in zip(self.ticks, labels, strict=True):
                 sheet.add(Text(left - GAP, bottom - place * height, label, "right", SMALL))
             for panel, x in zip(row, lefts, strict=True):
-                self._panel(sheet, panel, Box(x, bottom - height, pitch - 2 * GAP, height, ""), step)
+                self._panel(sheet, panel, Box(x, bottom - height, pitch - 2 * GAP, height), step)
             sheet.y = bottom + step / 2 + 0.04
             self._name_sides(sheet, lefts, pitch - 2 * GAP)
 
@@ -72,7 +75,7 @@ class PairedLines(SheetChart):
 
         xs = (frame.x + INSET, frame.x + frame.width - INSET)
         for place, _label in self.ticks:
-            sheet.add(Line((frame.x, y_of(place)), (frame.x + frame.width, y_of(place)), theme.RULE, 0.7))
+            sheet.add(Line([(frame.x, y_of(place)), (frame.x + frame.width, y_of(place))], theme.RULE, 0.7))
         for x, truth in zip(xs, self.truths, strict=True):
             if truth is not None and not self.continuous:
                 sheet.add(Box(x - INSET, y_of(truth) - 0.4 * step, 2 * INSET, 0.8 * step, theme.TRUTH_TINT))
@@ -85,17 +88,17 @@ class PairedLines(SheetChart):
             for link, lane in lanes:
                 start, end = (xs[0], y_of(link.start) + lane * spacing), (xs[1], y_of(link.end) + lane * spacing)
                 sheet.add(
-                    Line(start, end, link.colour, 1.4), Dot(*start, link.colour, 4.5), Dot(*end, link.colour, 4.5)
+                    Line([start, end], link.colour, 1.4), Dot(*start, link.colour, 4.5), Dot(*end, link.colour, 4.5)
                 )
             return
         scale = WIDEST_LINE / (sum(link.people for link in panel.links) or 1) / self._largest_share
         for link in sorted(panel.links, key=lambda link: -link.people):
             start, end = (xs[0], y_of(link.start)), (xs[1], y_of(link.end))
-            sheet.add(Line(start, end, link.colour, max(scale * link.people, 0.2), opacity=0.65))
+            sheet.add(Line([start, end], link.colour, max(scale * link.people, 0.2), opacity=0.65))
 
     @property
     def _largest_share(self) -> float:
-        """So that the panels share one scale of widths, which is finer when there are many lines."""
+        """The share of a panel that gets the widest line, so that all panels use one scale of widths."""
         people = [[link.people for link in panel.links] for panel in self.panels if panel.links]
         return max([0.12, *(max(counts) / sum(counts) for counts in people)])
 
@@ -108,7 +111,7 @@ class PairedLines(SheetChart):
 
 
 def _lanes(links: tuple[Link, ...]) -> list[tuple[Link, int]]:
-    """For each person, the smallest shift up or down that is free at both ends, so that slopes stay true."""
+    """Give each person the smallest shift up or down that is free at both ends, so that slopes stay true."""
     starts, ends = defaultdict[float, set[int]](set), defaultdict[float, set[int]](set)
     lanes = []
     for link in links:

@@ -27,7 +27,7 @@ def render(chart: Chart, file_format: str = "svg", *, narrow: bool = False) -> b
 
 
 def data_url(chart: Chart, *, narrow: bool = False) -> str:
-    """The figure itself as an address, for a page that has nowhere to fetch it from."""
+    """Give the figure itself as an address, for a page that has nowhere to fetch it from."""
     return as_address(MEDIA_TYPES["svg"], render(chart, narrow=narrow))
 
 
@@ -37,14 +37,16 @@ def as_address(media_type: str, content: bytes) -> str:
 
 @cached(LRUCache(CACHE_BYTES, getsizeof=len), condition=threading.Condition())
 def _render(chart: Chart, file_format: str, narrow: bool, language: str) -> bytes:
-    """Cached on the chart's whole content, so a stale figure cannot be served."""
+    """Draw a chart. The cache is keyed on its whole content, so a stale figure cannot be served."""
     import matplotlib
-    from matplotlib.figure import Figure
 
+    from analytics.figures.painter import paint
+
+    with speaking(language):
+        sheet = chart.sheet(narrow)
     output = io.BytesIO()
-    with _matplotlib_lock, matplotlib.rc_context(theme.SETTINGS), speaking(language):
-        figure = Figure(figsize=chart.size(narrow), layout="constrained")
-        chart.draw(figure, narrow)
+    with _matplotlib_lock, matplotlib.rc_context(theme.SETTINGS):
+        figure = paint(sheet.marks, sheet.width, sheet.y)
         figure.savefig(output, format=file_format, dpi=PRINT_DPI, metadata=_UNDATED[file_format])
         del figure
         _free_figure()

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from analytics.figures import theme
+from analytics.figures.chart import Chart
 from analytics.figures.lettering import SMALL, width_of
-from analytics.figures.sheet import GAP, Box, Dot, Line, Mark, Sheet, SheetChart, Text, Ticks, Title
+from analytics.figures.marks import Box, Dot, Line, Mark, Text
+from analytics.figures.sheet import GAP, Sheet, Ticks, Title
 
 DOT_INCHES = 0.09
 TALLEST_STACK = 1.4
@@ -26,7 +28,7 @@ class Track(NamedTuple):
 
 @dataclass(frozen=True)
 class Row(ABC):
-    """Its numbers are places along the axis, from 0 to 1."""
+    """One row of a `RowChart`. Its numbers are places along the axis, from 0 to 1."""
 
     title: Title
 
@@ -46,8 +48,8 @@ class Guide(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class RowChart(SheetChart):
-    """`shaded` is a stretch of the axis that counts as right."""
+class RowChart(Chart):
+    """Rows over one axis. `shaded` is a stretch of the axis that counts as right."""
 
     rows: tuple[Row, ...]
     ticks: Ticks
@@ -63,7 +65,7 @@ class RowChart(SheetChart):
             sheet.add(*row.marks(track, row_top))
             sheet.y += 0.6 * GAP
         behind: list[Mark] = [
-            Line((track.x(place), top), (track.x(place), sheet.y), colour, 1.3, dashed)
+            Line([(track.x(place), top), (track.x(place), sheet.y)], colour, 1.3, "dashed" if dashed else "solid")
             for place, colour, dashed in self.guides
         ]
         if self.shaded:
@@ -76,7 +78,7 @@ class RowChart(SheetChart):
 def range_marks(
     track: Track, y: float, low: float, middle: float, high: float, colour: str = theme.INK, shape: str = "s"
 ) -> list[Mark]:
-    return [Line((track.x(low), y), (track.x(high), y), colour, 1.6), Dot(track.x(middle), y, colour, 6, shape)]
+    return [Line([(track.x(low), y), (track.x(high), y)], colour, 1.6), Dot(track.x(middle), y, colour, 6, shape)]
 
 
 @dataclass(frozen=True)
@@ -157,7 +159,7 @@ class RangesRow(Row):
         marks: list[Mark] = []
         for line, (low, best, high, colour) in enumerate(self.ranges, 1):
             y = top + line * DOT_INCHES
-            marks += [Line((track.x(low), y), (track.x(high), y), colour, 1.6), Dot(track.x(best), y, colour)]
+            marks += [Line([(track.x(low), y), (track.x(high), y)], colour, 1.6), Dot(track.x(best), y, colour)]
         return marks
 
 

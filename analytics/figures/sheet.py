@@ -1,69 +1,20 @@
-"""Charts laid out from top to bottom in inches, as a list of marks that matplotlib then paints.
+"""A page that a chart fills with marks from top to bottom, in inches, with the one legend and axis that all share."""
 
-A figure's height follows from its labels and groups, and drawing it needs no axes, which are most of matplotlib's cost.
-"""
-
-from __future__ import annotations
-
-from abc import abstractmethod
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from itertools import count, pairwise
+from typing import Literal, NamedTuple
 
 from analytics.figures import theme
-from analytics.figures.chart import NARROW_INCHES, WIDE_INCHES, Chart
-from analytics.figures.lettering import SIZE, SMALL, height_of, width_of, wrap
-from analytics.language import gettext as _
+from analytics.figures.lettering import SMALL, height_of, width_of, wrap
+from analytics.figures.marks import Align, Box, Dashes, Dot, Line, Mark, Shading, Text
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
+WIDE_INCHES = 7.0
+NARROW_INCHES = 3.5
 MARGIN = 0.05
 GAP = 0.1
 
-Point = tuple[float, float]
-Align = Literal["left", "center", "right"]
 Ticks = tuple[tuple[float, str], ...]  # each is a place along an axis, from 0 to 1, and its label
-
-
-class Text(NamedTuple):
-    """`y` is the middle of the text. A `backed` text hides the lines behind it."""
-
-    x: float
-    y: float
-    text: str
-    align: Align = "left"
-    size: float = SIZE
-    colour: str = theme.INK
-    bold: bool = False
-    backed: bool = False
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-    colour: str
-
-
-class Line(NamedTuple):
-    start: Point
-    end: Point
-    colour: str
-    points: float = 1.0
-    dashed: bool = False
-    opacity: float = 1.0
-
-
-class Dot(NamedTuple):
-    x: float
-    y: float
-    colour: str
-    points: float = 5.5
-    shape: str = "o"
 
 
 class Key(NamedTuple):
@@ -71,7 +22,8 @@ class Key(NamedTuple):
 
     label: str
     colour: str
-    sample: Literal["box", "line", "dashed", "o", "s", "D"] = "box"
+    sample: Literal["box", "shading", "line", "dashed", "dotted", "o", "s", "D"] = "box"
+    points: float = 1.6  # the width of a line
 
 
 class Title(NamedTuple):
@@ -81,43 +33,47 @@ class Title(NamedTuple):
     note: str
 
 
-Mark = Text | Box | Line | Dot
-
-
 @dataclass
 class Sheet:
-    """`y` is how far down the sheet has been filled."""
+    """A `narrow` sheet is for a phone. `y` is how far down it is filled. `label_size` is for its legend and axis."""
 
     narrow: bool
+    label_size: float = SMALL
     y: float = MARGIN
     marks: list[Mark] = field(default_factory=list)
 
     @property
+    def width(self) -> float:
+        return NARROW_INCHES if self.narrow else WIDE_INCHES
+
+    @property
     def right(self) -> float:
-        return (NARROW_INCHES if self.narrow else WIDE_INCHES) - MARGIN
+        return self.width - MARGIN
 
     def add(self, *marks: Mark) -> None:
         self.marks.extend(marks)
 
     def legend(self, keys: Sequence[Key]) -> None:
-        x, row_height = MARGIN, 0.0
-        for key in keys:
-            label = wrap(key.label, self.right - MARGIN - 0.25, SMALL)
-            width = 0.25 + width_of(label, SMALL)
+        """List the keys that have a label, in as many rows as they need."""
+        x, row_height, size = MARGIN, 0.0, self.label_size
+        for key in (key for key in keys if key.label):
+            label = wrap(key.label, self.right - MARGIN - 0.25, size)
+            width = 0.25 + width_of(label, size)
             if x + width > self.right and x > MARGIN:
                 x, self.y, row_height = MARGIN, self.y + row_height, 0.0
-            middle = self.y + height_of(label, SMALL) / 2
-            self.add(_sample(key, x, middle), Text(x + 0.25, middle, label, size=SMALL))
-            x, row_height = x + width + 0.2, max(row_height, height_of(label, SMALL) + 0.04)
-        self.y += row_height + GAP if keys else 0
+            middle = self.y + height_of(label, size) / 2
+            self.add(_sample(key, x, middle), Text(x + 0.25, middle, label, size=size))
+            x, row_height = x + width + 0.2, max(row_height, height_of(label, size) + 0.04)
+        self.y += row_height + GAP if row_height else 0
 
-    def footnote(self, text: str) -> None:
+    def footnote(self, text: str, align: Align = "left") -> None:
         text = wrap(text, self.right - MARGIN, SMALL)
-        self.add(Text(MARGIN, self.y + GAP + height_of(text, SMALL) / 2, text, size=SMALL, colour=theme.MUTED))
-        self.y += GAP + height_of(text, SMALL)
+        x = self.right if align == "right" else MARGIN
+        self.add(Text(x, self.y + GAP / 2 + height_of(text, SMALL) / 2, text, align, SMALL, theme.MUTED))
+        self.y += GAP / 2 + height_of(text, SMALL)
 
     def headings(self, titles: Sequence[Title], lefts: Sequence[float], width: float) -> None:
-        """One title over each column."""
+        """Put a title over each column."""
         names = [wrap(title.name, width, bold=True) for title in titles]
         self.y += max(map(height_of, names))
         for left, name, title in zip(lefts, names, titles, strict=False):
@@ -126,7 +82,7 @@ class Sheet:
         self.y += 0.2
 
     def label_room(self, titles: Sequence[Title]) -> float:
-        """Where a plot can start if `row_title` is to name its rows. On a phone the titles go above them."""
+        """Find where a plot can start if `row_title` is to name its rows. On a phone the titles go above them."""
         if self.narrow:
             return MARGIN + GAP
         widths = (max(min(width_of(name, bold=True), 1.9), width_of(note, SMALL)) for name, note in titles)
@@ -148,7 +104,7 @@ class Sheet:
         return self.y - (room + height) / 2
 
     def _title_line(self, title: Title) -> None:
-        """The note goes at the far end of the name's line if there is room, and otherwise under it."""
+        """Write a title across the sheet, with its note at the far end of the line or, lacking room, under it."""
         name = wrap(title.name, self.right - MARGIN, bold=True)
         self.add(Text(MARGIN, self.y + height_of(name) / 2 + 0.03, name, bold=True, backed=True))
         self.y += height_of(name)
@@ -158,85 +114,44 @@ class Sheet:
         self.y += 0.08
 
     def axis(self, ticks: Ticks, left: float, right: float, top: float, title: str) -> None:
-        """Ticks under what has been drawn since `top`, with grid lines behind it and as many labels as fit."""
-        widest = max(width_of(label, SMALL) for _place, label in ticks) + GAP
-        stride = 1 + int(widest * (len(ticks) - 1) / (right - left))
-        grid = [(left + place * (right - left), label) for place, label in ticks]
-        self.marks[:0] = [Line((x, top), (x, self.y + 0.04), theme.RULE, 0.7) for x, _label in grid]
-        self.add(Line((left, self.y), (right, self.y), theme.GREY, 0.8))
-        for x, label in grid[::stride]:
-            half = width_of(label, SMALL) / 2
-            self.add(Text(min(max(x, MARGIN + half), self.right - half), self.y + 0.13, label, "center", SMALL))
-        title = wrap(title, right - left, SMALL)
-        self.add(Text((left + right) / 2, self.y + 0.25 + height_of(title, SMALL) / 2, title, "center", SMALL))
-        self.y += 0.25 + height_of(title, SMALL)
+        """Draw an axis across, with as many labels as fit, and grid lines behind what has been drawn since `top`."""
+        grid = (left + place * (right - left) for place, _label in ticks)
+        self.marks[:0] = [Line([(x, top), (x, self.y + 0.05)], theme.RULE, 0.7) for x in grid]
+        self.add(Line([(left, self.y), (right, self.y)], theme.GREY, 0.8))
+        stride = next(stride for stride in count(1) if self.labels_fit(ticks[::stride], left, right))
+        self.add(*self._tick_labels(ticks[::stride], left, right))
+        self.y += self.axis_height(title, right - left)
+        title, size = wrap(title, right - left, self.label_size), self.label_size
+        self.add(Text((left + right) / 2, self.y - height_of(title, size) / 2, title, "center", size))
+
+    def axis_height(self, title: str, width: float) -> float:
+        return 0.27 + height_of(wrap(title, width, self.label_size), self.label_size)
+
+    def labels_fit(self, ticks: Ticks, left: float, right: float) -> bool:
+        """Say whether the labels of an axis across would stay clear of each other."""
+        return all(
+            abs(after.x - before.x) >= (width_of(before.text, before.size) + width_of(after.text, after.size)) / 2 + GAP
+            for before, after in pairwise(self._tick_labels(ticks, left, right))
+        )
+
+    def _tick_labels(self, ticks: Ticks, left: float, right: float) -> list[Text]:
+        """Centre each label under its tick, or as near as the edges of the sheet allow."""
+        labels = []
+        for place, label in ticks:
+            half = width_of(label, self.label_size) / 2
+            x = min(max(left + place * (right - left), MARGIN + half), self.right - half)
+            labels.append(Text(x, self.y + 0.14, label, "center", self.label_size))
+        return labels
 
 
 def _sample(key: Key, x: float, y: float) -> Mark:
-    if key.sample == "box":
-        return Box(x + 0.02, y - 0.055, 0.17, 0.11, key.colour)
-    if key.sample in ("line", "dashed"):
-        return Line((x, y), (x + 0.19, y), key.colour, 1.6, dashed=key.sample == "dashed")
+    box = Box(x + 0.02, y - 0.055, 0.17, 0.11, key.colour)
+    match key.sample:
+        case "box":
+            return box
+        case "shading":
+            return Shading(box.corners, key.colour)
+        case "line" | "dashed" | "dotted":
+            dashes: Dashes = "solid" if key.sample == "line" else key.sample
+            return Line([(x, y), (x + 0.2, y)], key.colour, key.points, dashes)
     return Dot(x + 0.1, y, key.colour, shape=key.sample)
-
-
-@dataclass(frozen=True, kw_only=True)
-class SheetChart(Chart):
-    keys: tuple[Key, ...] = ()
-
-    @abstractmethod
-    def lay_out(self, sheet: Sheet) -> None: ...
-
-    def sheet(self, narrow: bool) -> Sheet:
-        sheet = Sheet(narrow)
-        sheet.legend(self.keys)
-        self.lay_out(sheet)
-        if self.stood_in_for:
-            sheet.footnote(_("For the numbers in brackets, see the caption or the table."))
-        return sheet
-
-    def height(self, narrow: bool) -> float:
-        return self.sheet(narrow).y + MARGIN
-
-    def draw(self, figure: Figure, narrow: bool) -> None:
-        figure.set_layout_engine(None)
-        _paint(figure, self.sheet(narrow).marks)
-
-
-def _paint(figure: Figure, marks: Sequence[Mark]) -> None:
-    """In order, but with dots and then text on top, and with one artist for each run of boxes or lines."""
-    from matplotlib.collections import LineCollection, PolyCollection
-    from matplotlib.colors import to_rgba
-    from matplotlib.lines import Line2D
-    from matplotlib.transforms import Affine2D
-
-    inches = Affine2D().scale(1, -1).translate(0, figure.get_figheight()) + figure.dpi_scale_trans
-    for _kind, run in groupby((mark for mark in marks if isinstance(mark, Box | Line)), type):
-        alike = list(run)
-        if boxes := [mark for mark in alike if isinstance(mark, Box)]:
-            corners = [[(x, y), (x + w, y), (x + w, y + h), (x, y + h)] for x, y, w, h, _colour in boxes]
-            colours = [box.colour for box in boxes]
-            figure.add_artist(PolyCollection(corners, facecolors=colours, linewidths=0, transform=inches, zorder=1))
-        if lines := [mark for mark in alike if isinstance(mark, Line)]:
-            strokes = LineCollection(
-                [(line.start, line.end) for line in lines],
-                colors=[to_rgba(line.colour, line.opacity) for line in lines],
-                linewidths=[line.points for line in lines],
-                linestyles=["dashed" if line.dashed else "solid" for line in lines],
-                transform=inches,
-                zorder=1,
-            )
-            figure.add_artist(strokes)
-    dots = defaultdict(list)
-    for mark in marks:
-        if isinstance(mark, Dot):
-            dots[mark.colour, mark.points, mark.shape].append(mark)
-        elif isinstance(mark, Text) and mark.text:
-            style: dict[str, Any] = {"size": mark.size, "color": mark.colour, "weight": 700 if mark.bold else 400}
-            if mark.backed:
-                style["bbox"] = {"facecolor": "white", "linewidth": 0, "pad": 1.5}
-            figure.text(mark.x, mark.y, mark.text, style, ha=mark.align, va="center", transform=inches)
-    for (colour, points, shape), same in dots.items():
-        dotted = Line2D([dot.x for dot in same], [dot.y for dot in same], linestyle="", color=colour, transform=inches)
-        dotted.set(marker=shape, markersize=points, markeredgecolor="white", markeredgewidth=0.4)
-        figure.add_artist(dotted)

@@ -18,25 +18,4 @@ TRUTH_TINT = "#dff3ec"
 HARM = VERMILION
 SERIES = (BLUE, ORANGE, PURPLE, SKY, VERMILION, MUTED)
 
-SETTINGS: dict[Any, Any] = {
-    "font.size": 9.5,
-    "text.color": INK,
-    "text.parse_math": False,
-    "axes.edgecolor": GREY,
-    "axes.labelcolor": INK,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.titlesize": 10,
-    "axes.titleweight": "bold",
-    "axes.titlelocation": "left",
-    "axes.axisbelow": True,
-    "grid.color": RULE,
-    "xtick.color": GREY,
-    "ytick.color": GREY,
-    "xtick.labelcolor": INK,
-    "ytick.labelcolor": INK,
-    "legend.frameon": False,
-    "legend.fontsize": 9,
-    "svg.hashsalt": "quizsite",
-    "pdf.fonttype": 42,
-}
+SETTINGS: dict[Any, Any] = {"text.parse_math": False, "svg.hashsalt": "quizsite", "pdf.fonttype": 42}

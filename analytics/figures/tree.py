@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import textwrap
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from analytics.figures import theme
 from analytics.figures.chart import Chart
+from analytics.figures.lettering import SIZE, height_of, width_of, wrap
+from analytics.figures.marks import Box, Line, Text
+from analytics.figures.sheet import GAP, MARGIN, Sheet
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
-_BOX_HEIGHT = 0.74
-_LEVEL_HEIGHT = 1.1
+_WIDEST_BOX = 1.55
+_BETWEEN_LEVELS = 0.28
+_COUNT_INCHES = 0.3
+_COUNT_SIZE = 12.0
 
 
 @dataclass(frozen=True)
 class Node:
-    """A `marked` node is one of those that the answer is worked out from."""
+    """A box of the tree. A `marked` one is among those that the answer is worked out from."""
 
     count: str
     label: str
@@ -32,27 +31,37 @@ class Tree(Chart):
     root: Node
     conclusion: str
 
-    def draw(self, figure: Figure, narrow: bool) -> None:
-        axes = figure.subplots()
-        axes.set(xlim=(0, 1), ylim=(-2 * _LEVEL_HEIGHT - 0.42, 0.42), xticks=[], yticks=[])
-        axes.spines[:].set_visible(False)
-        axes.set_xlabel(textwrap.fill(self.conclusion, 38 if narrow else 80), fontweight="bold", labelpad=8)
-        _draw_node(axes, self.root, 0.5, 0, 1, narrow)
+    def lay_out(self, sheet: Sheet) -> None:
+        level = [self.root]
+        while level:
+            _add_level(sheet, level)
+            level = [branch for node in level for branch in node.branches]
+        conclusion = wrap(self.conclusion, sheet.right - MARGIN, bold=True, most_lines=8)
+        sheet.add(Text(sheet.width / 2, sheet.y + height_of(conclusion) / 2, conclusion, "center", bold=True))
+        sheet.y += height_of(conclusion)
 
 
-def _draw_node(axes: Axes, node: Node, x: float, y: float, room: float, narrow: bool) -> None:
-    width = min(room - 0.02, 0.44 if narrow else 0.22)
-    fill, edge = (theme.TRUTH_TINT, theme.TRUTH) if node.marked else ("white", theme.GREY)
-    axes.bar(x, _BOX_HEIGHT, width, y - _BOX_HEIGHT / 2, color=fill, edgecolor=edge, linewidth=1 + node.marked)
-    tight = narrow and not node.branches
-    size = min(12.0, (72 if tight else 140) / len(node.count))
-    axes.text(x, y + 0.16, node.count, ha="center", va="center", fontweight="bold", fontsize=size)
-    label = textwrap.fill(node.label, 10 if tight else 22, break_long_words=False)
-    axes.text(x, y - 0.15, label, ha="center", va="center", fontsize=8.5 if narrow else 9.5, linespacing=1)
-    for position, branch in enumerate(node.branches):
-        share = room / len(node.branches)
-        branch_x, branch_y = x - room / 2 + (position + 0.5) * share, y - _LEVEL_HEIGHT
-        fork = y - _LEVEL_HEIGHT / 2
-        heights = [y - _BOX_HEIGHT / 2, fork, fork, branch_y + _BOX_HEIGHT / 2]
-        axes.plot([x, x, branch_x, branch_x], heights, color=theme.GREY, linewidth=1, zorder=0)
-        _draw_node(axes, branch, branch_x, branch_y, share, narrow)
+def _add_level(sheet: Sheet, nodes: list[Node]) -> None:
+    """Draw a row of boxes of one size, and the lines from each to its branches in the next row."""
+    pitch = (sheet.right - MARGIN) / len(nodes)
+    width = min(pitch - GAP / 2, _WIDEST_BOX)
+    words = [word for node in nodes for word in node.label.split()]
+    size = max(min(_size_to_fit(word, width - GAP / 2, SIZE) for word in [*words, ""]), 7)
+    labels = [wrap(node.label, width - GAP / 2, size) for node in nodes]
+    top, height = sheet.y, _COUNT_INCHES + max(height_of(label, size) for label in labels) + GAP
+    sheet.y += height + _BETWEEN_LEVELS
+    for index, (node, label) in enumerate(zip(nodes, labels, strict=True)):
+        x, fork = MARGIN + (index + 0.5) * pitch, sheet.y - _BETWEEN_LEVELS / 2
+        for place in range(len(node.branches)):
+            branch_x = x + pitch * ((place + 0.5) / len(node.branches) - 0.5)
+            sheet.add(Line([(x, top + height), (x, fork), (branch_x, fork), (branch_x, sheet.y)], theme.GREY))
+        fill, edge, rim = (theme.TRUTH_TINT, theme.TRUTH, 0.025) if node.marked else ("white", theme.GREY, 0.013)
+        sheet.add(Box(x - width / 2, top, width, height, edge))
+        sheet.add(Box(x - width / 2 + rim, top + rim, width - 2 * rim, height - 2 * rim, fill))
+        count_size = _size_to_fit(node.count, width - GAP, _COUNT_SIZE, bold=True)
+        sheet.add(Text(x, top + 0.6 * _COUNT_INCHES, node.count, "center", count_size, bold=True))
+        sheet.add(Text(x, top + _COUNT_INCHES + height_of(label, size) / 2, label, "center", size))
+
+
+def _size_to_fit(text: str, width: float, largest: float, bold: bool = False) -> float:
+    return largest * width / max(width_of(text, largest, bold), width)

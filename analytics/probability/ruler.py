@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from analytics import formatting
+from analytics.probability.scale import Scale, round_step, tick_label
 
 # A logarithmic axis is used when half the answers would otherwise crowd into this share of it.
 CROWDED = 0.08
@@ -30,14 +30,14 @@ class Ruler:
 
     @classmethod
     def around(cls, values: NDArray[np.float64], unit: str, *, including: ArrayLike = ()) -> "Ruler":
-        musts = np.asarray(including, float)
-        everything = np.concatenate([values.ravel(), musts])
+        required = np.asarray(including, float)
+        everything = np.concatenate([values.ravel(), required])
         if not everything.size:
             return cls(_round_steps(0, 100), False, unit)
-        shown = np.concatenate([values.ravel() if unit == "%" else _bulk(values, np.asarray), musts])
-        log = bool(shown.min() >= 0 and (musts > 0).all() and _crowded(values, shown.max(), unit))
+        shown = np.concatenate([values.ravel() if unit == "%" else _bulk(values, np.asarray), required])
+        log = bool(shown.min() >= 0 and (required > 0).all() and _crowded(values, shown.max(), unit))
         if log:
-            shown = np.concatenate([_bulk(values[values > 0], np.log10), musts])
+            shown = np.concatenate([_bulk(values[values > 0], np.log10), required])
         low, high = float(shown.min()), float(shown.max())
         # Far answers are gathered at the ends, and need a little room apart from the rest.
         below, above = bool(everything.min() < low), bool(everything.max() > high)
@@ -52,21 +52,18 @@ class Ruler:
 
     @classmethod
     def about_zero(cls, reach: float) -> "Ruler":
-        """For differences and correlations, as far as `reach` either way."""
+        """Make a ruler for differences and correlations, as far as `reach` either way."""
         return cls(_round_steps(-reach, reach), False, "")
 
     def place(self, values: ArrayLike) -> NDArray[np.float64]:
-        """From 0 at the low end to 1 at the high end."""
-        scale = np.log10 if self.log else np.asarray
-        low, high = scale(self.marks[0]), scale(self.marks[-1])
-        return (scale(np.clip(values, self.marks[0], self.marks[-1])) - low) / (high - low)
+        """Give each value's place from 0 to 1, with those beyond an end at that end."""
+        low, high = self.marks[0], self.marks[-1]
+        return Scale(low, high, self.log).place(np.clip(values, low, high))
 
     @property
     def ticks(self) -> tuple[tuple[float, str], ...]:
         """The place of each mark along the axis, and its label."""
-        labels = [formatting.number(mark, 15) for mark in self.marks]
-        if self.unit == "%":
-            labels = [formatting.with_percent_sign(label) for label in labels]
+        labels = [tick_label(mark, self.unit == "%") for mark in self.marks]
         labels[0] = "≤" * self.open_low + labels[0]
         labels[-1] = "≥" * self.open_high + labels[-1]
         return tuple(zip(self.place(self.marks).tolist(), labels, strict=True))
@@ -90,9 +87,7 @@ def _bulk(values: NDArray[np.float64], scale: Callable[..., NDArray[np.float64]]
 
 
 def _round_steps(low: float, high: float) -> tuple[float, ...]:
-    span = max(high - low, 1e-9 * max(abs(low), abs(high)), 1e-100)
-    power = 10.0 ** math.floor(math.log10(span / MOST_STEPS))
-    step = next(power * digit for digit in (1, 2, 5, 10, 20) if span / (power * digit) <= MOST_STEPS)
+    step = round_step(max(high - low, 1e-9 * max(abs(low), abs(high)), 1e-100), MOST_STEPS)
     first = math.floor(low / step + 1e-9)
     last = max(math.ceil(high / step - 1e-9), first + 1)
     return tuple(float(f"{count * step:.12g}") for count in range(first, last + 1))

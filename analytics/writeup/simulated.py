@@ -1,54 +1,14 @@
 """Saying that responses are simulated on every part of a report that could be taken away by itself."""
 
-from __future__ import annotations
+from dataclasses import replace
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
-
-from analytics.figures import theme
 from analytics.figures.chart import Chart
 from analytics.language import gettext as _
 from analytics.writeup.document import Block, Document, Illustration, Listing, Paragraph, Section
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-STAMP_INCHES = 0.2
-
-
-@dataclass(frozen=True, kw_only=True)
-class Stamped(Chart):
-    """Another chart, with a line of text under it."""
-
-    chart: Chart
-    stamp: str
-
-    def height(self, narrow: bool) -> float:
-        return self.chart.height(narrow) + STAMP_INCHES
-
-    def draw(self, figure: Figure, narrow: bool) -> None:
-        self.chart.draw(figure, narrow)
-        share = STAMP_INCHES / figure.get_figheight()
-        if engine := figure.get_layout_engine():
-            engine.set(rect=(0, share, 1, 1 - share))  # type: ignore[call-arg]
-        figure.text(0.99, share / 2, self.stamp, ha="right", va="center", size=8, style="italic", color=theme.MUTED)
-
-
-def with_stamp(chart: Chart, stamp: str) -> Chart:
-    if isinstance(chart, Stamped):
-        return replace(chart, stamp=f"{stamp} · {chart.stamp}")
-    return Stamped(
-        caption=chart.caption,
-        alt=chart.alt,
-        table=chart.table,
-        stood_in_for=chart.stood_in_for,
-        chart=chart,
-        stamp=stamp,
-    )
-
 
 def stamped(chart: Chart) -> Chart:
-    return replace(with_stamp(chart, _("Simulated responses")), caption=_noted(chart.caption), alt=_noted(chart.alt))
+    return replace(chart.with_stamp(_("Simulated responses")), caption=_noted(chart.caption), alt=_noted(chart.alt))
 
 
 def labelled(document: Document) -> Document:

@@ -9,7 +9,8 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Inches
 
-from analytics.figures.chart import WIDE_INCHES, Chart, Table
+from analytics.figures.chart import Chart, Table
+from analytics.figures.sheet import WIDE_INCHES
 from analytics.formatting import shortened
 from analytics.writeup.document import Block, Bullets, Document, Illustration, Listing, Paragraph
 from quizzes.exports.base import Source

@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 
 from analytics.figures.render import MEDIA_TYPES
 from analytics.writeup.document import Document
-from analytics.writeup.simulated import with_stamp
 from quizzes.models import Round
 from quizzes.views.public.figures import figure_response
 
@@ -45,7 +44,7 @@ def document_figure(
         return redirect(page)
     if name not in document.charts or file_format not in MEDIA_TYPES:
         raise Http404
-    chart = with_stamp(document.charts[name], _("Newer than this page")) if outdated else document.charts[name]
+    chart = document.charts[name].with_stamp(_("Newer than this page")) if outdated else document.charts[name]
     response = figure_response(request, chart, file_format)
     file_name = f"{round.slug}-{name}.{file_format}"
     response["Content-Disposition"] = content_disposition_header("download" in request.GET, file_name) or ""

@@ -18,6 +18,7 @@ from analytics.figures.render import render
 from analytics.formatting import Unit
 from analytics.parameters import Kind, ParameterError
 from analytics.probability.bands import read_band, refuse_overlaps
+from tests.analytics.figures.support import faults_of_layout
 
 pytestmark = pytest.mark.filterwarnings("error")
 every_calculator = pytest.mark.parametrize("name", NAMES)
@@ -165,6 +166,7 @@ def test_each_output_is_taught_and_drawn(name):
     for chart in {chart.caption: chart for lesson in lessons for chart in lesson.charts}.values():
         assert b"<svg" in render(chart)
         assert b"<svg" in render(chart, narrow=True)
+        assert faults_of_layout(chart, narrow=False) == faults_of_layout(chart, narrow=True) == []
 
 
 @every_calculator
@@ -180,4 +182,5 @@ def test_any_parameters_get_an_answer_or_a_sentence(name, data):
     assert result.outputs.keys() <= found.outputs.keys()
     assert all(map(math.isfinite, result.outputs.values()))
     assert parameters.placeholders(result.parameters)
-    check_lesson(result, data.draw(st.sampled_from(list(result.outputs))))
+    for chart in check_lesson(result, data.draw(st.sampled_from(list(result.outputs)))).charts:
+        assert chart.sheet(narrow=True).y == pytest.approx(chart.height(narrow=True))

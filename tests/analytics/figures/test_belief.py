@@ -3,7 +3,6 @@ import sys
 
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
 from scipy import integrate, stats
 
 from analytics.figures.belief import belief_chart
@@ -12,9 +11,8 @@ from analytics.probability.elicitation import LEVELS, Pool
 
 
 def drawn_curve(stated, unit):
-    figure = Figure()
-    belief_chart(*stated, unit, None).draw(figure, narrow=False)
-    return max((line.get_xydata() for line in figure.axes[0].lines), key=len).T
+    (curve,) = belief_chart(*stated, unit, None).as_curves().curves
+    return np.array([curve.x, curve.y])
 
 
 def test_evenly_spaced_percentiles_are_drawn_as_a_normal():

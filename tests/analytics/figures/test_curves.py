@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
 
-from analytics.figures.counts import MOST_BARS, spread
+from analytics.figures.counts import MOST_BARS, counts_to_draw
 from analytics.figures.curves import Axis, Curve, Curves, Mark, tabulate
+from analytics.figures.marks import Dot, Line, Text
 from analytics.figures.render import render
 from analytics.formatting import Unit
 from analytics.language import speaking
@@ -17,14 +19,12 @@ def chart(x, across, label="Line"):
     return Curves(caption="", alt="", table=tabulate(x, y, curve), x=x, y=y, curves=(curve,), marks=marks)
 
 
-def drawn(curves, narrow=False):
-    figure = Figure()
-    curves.draw(figure, narrow)
-    return figure
+def marks_of(curves, mark_type, narrow=False):
+    return [mark for mark in curves.sheet(narrow).marks if isinstance(mark, mark_type)]
 
 
 def ticks(curves, narrow=False):
-    return [label.get_text() for label in drawn(curves, narrow).axes[0].get_xticklabels()]
+    return [text.text for text in marks_of(curves, Text, narrow) if text.align == "center" and not text.turned][:-1]
 
 
 @pytest.mark.parametrize(
@@ -51,8 +51,37 @@ def test_ticks_follow_the_language():
 
 def test_only_labelled_shapes_are_in_the_legend_and_their_text_stays_text():
     curves = chart(Axis(""), [0, 1], "_$a^$")
-    assert [text.get_text() for text in drawn(curves).legends[0].get_texts()] == ["_$a^$"]
+    assert [text.text for text in marks_of(curves, Text) if text.align == "left"] == ["_$a^$"]
     assert render(curves, "png").startswith(b"\x89PNG")
+
+
+def test_a_value_is_drawn_at_its_tick_and_not_at_all_beyond_the_limits():
+    marks = (Mark("", 1, 0.4), Mark("", 50, 0.4))
+    curves = replace(chart(Axis("", limits=(0.1, 10), log=True), [0.01, 100]), marks=marks)
+
+    (dot,) = marks_of(curves, Dot)
+    labels = {text.text: text for text in marks_of(curves, Text)}
+    assert (dot.x, dot.y) == pytest.approx((labels["1"].x, labels["40%"].y))
+    (frame,) = (line.frame for line in marks_of(curves, Line) if line.frame)
+    assert (frame.x, frame.x + frame.width) == pytest.approx((labels["0.1"].x, labels["10"].x))
+
+
+@pytest.mark.parametrize("log", [False, True])
+@pytest.mark.parametrize("across", [[0, 0], [5, 5], [0, 1e-300], [1, 1e300], [-1, np.nan, 2, np.inf]])
+def test_awkward_values_are_drawn(across, log):
+    curve = Curve("", across, across)
+    axis = Axis("", log=log)
+
+    assert b"nan" not in render(replace(chart(axis, [1, 2]), y=axis, curves=(curve,)))
+
+
+def test_stamps_share_a_line_under_the_chart():
+    plain = chart(Axis(""), [0, 1])
+    stamped = plain.with_stamp("Simulated").with_stamp("Newer")
+
+    stamp = marks_of(stamped, Text)[-1]
+    assert stamp.text == "Newer · Simulated"
+    assert plain.height(False) < stamp.y < stamped.height(False)
 
 
 def test_charts_made_from_equal_arrays_are_drawn_once():
@@ -64,7 +93,7 @@ def test_the_table_reads_off_the_curve():
 
 
 def test_many_counts_are_thinned_but_keep_the_one_asked_about():
-    assert spread(0, 4, 2) == (0, 1, 2, 3, 4)
-    counts = spread(39_000, 41_000, 40_123)
+    assert counts_to_draw(0, 4, 2) == (0, 1, 2, 3, 4)
+    counts = counts_to_draw(39_000, 41_000, 40_123)
     assert 40_123 in counts
     assert len(counts) <= MOST_BARS

@@ -14,7 +14,7 @@ class Blank(Chart):
     alt: str = ""
     table: Table = Table((), ())  # noqa: RUF009
 
-    def draw(self, figure, narrow):
+    def lay_out(self, sheet):
         drawn.append(self.caption)
 
 

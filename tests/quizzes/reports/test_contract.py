@@ -2,21 +2,16 @@
 
 import json
 import re
-from itertools import combinations
 
-import matplotlib
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 
-from analytics.figures import theme
 from analytics.figures.render import render
-from analytics.figures.sheet import SheetChart
 from quizzes import limits
 from quizzes.reports import question_chart
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.types import TYPES
+from tests.analytics.figures.support import faults_of_layout
 from tests.quizzes.reports.support import every_text
 from tests.support import cohort_of, make_question, make_quiz, quiz_of_every_type, report_of
 
@@ -42,17 +37,6 @@ def simulated(quiz, people, slug="round"):
     return round
 
 
-def faults_of_layout(chart, narrow):
-    """Text that leaves the figure or covers other text, by matplotlib's own measure."""
-    with matplotlib.rc_context(theme.SETTINGS):
-        figure = Figure(figsize=chart.size(narrow), dpi=300)
-        chart.draw(figure, narrow)
-        renderer = FigureCanvasAgg(figure).get_renderer()
-        boxes = [(text.get_text(), text.get_window_extent(renderer).padded(-3)) for text in figure.texts]
-    outside = [text for text, box in boxes if figure.bbox.count_contains(box.corners()) < 4]
-    return outside + [(one, other) for (one, box), (other, rival) in combinations(boxes, 2) if box.overlaps(rival)]
-
-
 @pytest.mark.parametrize("people", COHORTS.values(), ids=COHORTS)
 def test_every_type_reports_at_every_size(db, people):
     pairs = [("band", "estimate"), ("choice", "multiple")]
@@ -65,10 +49,9 @@ def test_every_type_reports_at_every_size(db, people):
     ] == []
     names = [section.name for section in report.document.sections]
     assert len(set(names)) == len(names)
-    for name, stamped in report.document.charts.items():
-        assert stamped.height(narrow=True) < 30
-        if isinstance(stamped.chart, SheetChart):
-            assert (name, faults_of_layout(stamped, False), faults_of_layout(stamped, True)) == (name, [], [])
+    for name, chart in report.document.charts.items():
+        assert chart.height(narrow=True) < 30
+        assert (name, faults_of_layout(chart, False), faults_of_layout(chart, True)) == (name, [], [])
 
 
 @pytest.mark.parametrize("name", TYPES)
