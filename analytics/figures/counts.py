@@ -53,7 +53,7 @@ class Counts(Chart):
             sheet.add(*(Dot(*place, theme.INK, size) for place in plot.places(self.counts, dots.probabilities)))
         if first == last:  # A pointer finds the bar even when it is too short to see.
             ((middle, bottom),) = plot.places([first], [0])
-            sheet.add(Dot(middle, bottom + 0.04, theme.TRUTH, 6.5, "^"))
+            sheet.add(Dot(middle, bottom + 0.03, theme.TRUTH, 6.5, "^"))
 
 
 def counts_to_draw(low: int, high: int, through: int) -> tuple[int, ...]:

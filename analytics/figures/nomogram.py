@@ -39,7 +39,7 @@ class Nomogram(Chart):
         reach, apart = -_log_odds(smallest), 1.0 if sheet.narrow else 1.8
         left, middle, right = (sheet.width / 2 + side * apart for side in (-1, 0, 1))
         titles = (_("Probability before"), _("Likelihood ratio"), _("Probability after"))
-        wrapped = [wrap(title, min(apart - 0.04, 1.2), bold=True) for title in titles]
+        wrapped = [wrap(title, 0.96, bold=True) for title in titles]
         sheet.y += max(map(height_of, wrapped))
         for x, title in zip((left, middle, right), wrapped, strict=True):
             sheet.add(Text(x, sheet.y - height_of(title) / 2, title, "center", bold=True))

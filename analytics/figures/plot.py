@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,7 +23,7 @@ FURTHEST = 1000
 class Axis:
     """An axis of a plot. Values are given as in Python (a probability from 0 to 1); `unit` decides how ticks read.
 
-    A `bare` axis, for a density, has no ticks and starts at zero. A `whole` axis has ticks at whole numbers only.
+    A `bare` axis has no ticks and, going up a density, starts at zero. A `whole` one has ticks at whole numbers only.
     """
 
     label: str
@@ -45,7 +45,7 @@ class Axis:
         low, high = low - spare, high + spare
         if self.log:
             return Scale(10 ** max(low, -300), 10 ** min(high, 300), log=True)
-        return Scale(0 if self.bare and high > 0 else low, high)
+        return Scale(low, high)
 
     def ticks(self, scale: Scale, most: int) -> Ticks:
         """Give the place and label of round values that divide the scale into about `most` steps or fewer."""
@@ -68,8 +68,9 @@ class Plot:
     @classmethod
     def add_to(cls, sheet: Sheet, x: Axis, across: Scale, y: Axis, up: Scale, height: float) -> "Plot":
         """Draw both axes in the next `height` inches of the sheet, and give the plot that they enclose."""
+        up = replace(up, low=0) if y.bare and up.high > 0 and not up.log else up
         top, bottom = sheet.y + GAP / 2, sheet.y + height
-        title, y_ticks = wrap(y.label, height - 0.6, most_lines=3), y.ticks(up, MOST_STEPS_UP)
+        title, y_ticks = wrap(y.label, height - 0.45, most_lines=3), y.ticks(up, MOST_STEPS_UP)
         left = MARGIN + (height_of(title) + GAP / 2 if title else 0)
         left += max((width_of(label) for _place, label in y_ticks), default=0) + GAP
         right = sheet.right - 1.5 * GAP

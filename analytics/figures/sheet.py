@@ -125,7 +125,7 @@ class Sheet:
         self.add(Text((left + right) / 2, self.y - height_of(title, size) / 2, title, "center", size))
 
     def axis_height(self, title: str, width: float) -> float:
-        return 0.27 + height_of(wrap(title, width, self.label_size), self.label_size)
+        return 0.28 + height_of(wrap(title, width, self.label_size), self.label_size)
 
     def labels_fit(self, ticks: Ticks, left: float, right: float) -> bool:
         """Say whether the labels of an axis across would stay clear of each other."""
@@ -140,7 +140,7 @@ class Sheet:
         for place, label in ticks:
             half = width_of(label, self.label_size) / 2
             x = min(max(left + place * (right - left), MARGIN + half), self.right - half)
-            labels.append(Text(x, self.y + 0.14, label, "center", self.label_size))
+            labels.append(Text(x, self.y + 0.15, label, "center", self.label_size))
         return labels
 
 

@@ -75,6 +75,12 @@ def test_awkward_values_are_drawn(across, log):
     assert b"nan" not in render(replace(chart(axis, [1, 2]), y=axis, curves=(curve,)))
 
 
+def test_a_bare_axis_across_shows_every_point():
+    points = Curve("", [-2, 0, 3], [0, 0.5, 1], style="points")
+
+    assert len(marks_of(replace(chart(Axis("", bare=True), [0, 1]), curves=(points,)), Dot)) == 3
+
+
 def test_stamps_share_a_line_under_the_chart():
     plain = chart(Axis(""), [0, 1])
     stamped = plain.with_stamp("Simulated").with_stamp("Newer")

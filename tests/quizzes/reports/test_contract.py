@@ -90,7 +90,7 @@ def test_a_projector_can_pool_the_groups(round):
 
     pooled = question_chart(cohort, cohort.quiz.questions[0], by_group=False)
 
-    assert [panel.title for panel in pooled.chart.panels] == [("All", "n = 9")]
+    assert [panel.title for panel in pooled.panels] == [("All", "n = 9")]
 
 
 @pytest.mark.parametrize(
