@@ -1,4 +1,4 @@
-"""Compares analytics/probability with scipy.stats in import and call time: `python -m benchmarks.statistics_library`."""
+"""Compares analytics/probability with scipy.stats: `python -m benchmarks.statistics_library`."""
 
 import subprocess
 import sys
@@ -29,6 +29,23 @@ CALLS: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
         lambda: stats.fisher_exact([[13_903, 56_097], [6_065, 23_935]]),
     ),
 }
+AWKWARD_CALLS: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
+    "Wilson's interval for weighted counts": (
+        lambda: wilson(2.5, 7.3).low,
+        lambda: stats.binomtest(2.5, 7.3).proportion_ci(method="wilson").low,  # type: ignore[arg-type]
+    ),
+    "One event at a risk of 1e-305": (
+        lambda: Binomial(10**7, 1e-305).exactly(1),
+        lambda: stats.binom.pmf(1, 10**7, 1e-305),
+    ),
+}
+
+
+def outcome(call: Callable[[], object]) -> str:
+    try:
+        return str(call())
+    except (TypeError, OverflowError) as error:
+        return type(error).__name__
 
 
 def microseconds(call: Callable[[], object]) -> float:
@@ -48,3 +65,5 @@ if __name__ == "__main__":
         print(f"| Importing {modules} | {import_cost(modules)} |")
     for job, (own, library) in CALLS.items():
         print(f"| {job} | {microseconds(own):.1f} µs | {microseconds(library):.0f} µs |")
+    for job, (own, library) in AWKWARD_CALLS.items():
+        print(f"| {job} | {outcome(own)} | {outcome(library)} |")

@@ -111,7 +111,7 @@ def test_a_figure_numbers_what_its_font_lacks_and_says_what_each_number_is(owner
 
     (chart,) = report_of(round).document.charts.values()
 
-    assert [row.label for row in chart.chart.rows] == ["[1]", "Good [2]", "[3]", "Смерть ≥ β"]
+    assert [row.label for row in chart.rows] == ["[1]", "Good [2]", "[3]", "Смерть ≥ β"]
     assert "[1] = 死亡; [2] = 👍; [3] = 👩\u200d⚕\ufe0f." in chart.caption
     assert [row[0] for row in chart.table.rows] == labels
     assert all(render(chart, file_format) for file_format in MEDIA_TYPES)
