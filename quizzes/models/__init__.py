@@ -1,4 +1,5 @@
 from quizzes.models import revisions  # noqa: F401 (connects its signals)
+from quizzes.models.consent import ConsentWording
 from quizzes.models.mail_turn import MailTurn
 from quizzes.models.question import Image, Pair, Question
 from quizzes.models.quiz import Quiz
@@ -10,6 +11,7 @@ from quizzes.models.upkeep import Erasure, Notice
 from quizzes.models.withdrawal import Withdrawal
 
 __all__ = [
+    "ConsentWording",
     "Erasure",
     "Group",
     "Image",

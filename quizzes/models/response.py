@@ -45,6 +45,8 @@ class Response(models.Model):
     answers = models.JSONField()  # by `Question.field_name` and `Question.confidence_name`
     batch = models.ForeignKey(ResponseImport, models.CASCADE, null=True, related_name="responses", db_index=False)
     release = models.PositiveSmallIntegerField(choices=Release, default=0, db_default=0)
+    # Which wording was accepted: see `quizzes.storage.consents`. None if imported, simulated or from version 0.1.0.
+    consent_key = models.BigIntegerField(null=True)
     # A response continues the one in the followed round whose `match_key` is its `follows_key`.
     match_key = models.CharField(max_length=24, blank=True)
     follows_key = models.CharField(max_length=24, blank=True)

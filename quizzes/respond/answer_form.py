@@ -1,37 +1,53 @@
 """Reading and showing the quiz form. Building a Django form for each request would cost more than all the rest."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from analytics.formatting import with_percent_sign
 from quizzes import limits
-from quizzes.models import Invitation, Question, Response
+from quizzes.errors import Refused
+from quizzes.models import Group, Invitation, Question
 from quizzes.models.question import CONFIDENCE_LEVELS
-from quizzes.storage import tokens
+from quizzes.respond.sitting import Sitting, sitting_for
+from quizzes.respond.submission import Submission
+from quizzes.storage import own_response, tokens
 from quizzes.storage.paper import Paper
 from quizzes.text import richtext
 from quizzes.text.plaintext import printable
 from quizzes.types.base import FormData
 
+Problems = dict[str, str]  # a sentence for each field that needs another look
 
-@dataclass
-class Submission:
-    """What a posted form says. `problems` has a sentence for each field that needs another look."""
 
-    answers: dict[str, Any] = field(default_factory=dict)
-    group_id: int | None = None
-    name: str = ""
-    follows_key: str = ""
-    problems: dict[str, str] = field(default_factory=dict)
+class NeedsCorrection(Refused):
+    """A form has problems. It is given too, as it may have been read against a newer paper than the caller's."""
+
+    def __init__(self, form: "AnswerForm", problems: Problems) -> None:
+        super().__init__(_("Your answers have not been sent yet. Check these, then send again."))
+        self.form, self.problems = form, problems
+
+
+class PersonFields(NamedTuple):
+    """Which of the fields about the person a form asks. It is all that a page is told of an invitation."""
+
+    name: bool
+    group: bool
+    code: bool
 
 
 @dataclass(frozen=True)
 class AnswerForm:
+    """What a visitor posted, if anything, to a round's shared link or to their personal one."""
+
     paper: Paper
     data: FormData
     invitation: Invitation | None = None
+
+    @property
+    def sitting(self) -> Sitting:
+        return sitting_for(self.paper)
 
     @property
     def link_key(self) -> str:
@@ -39,90 +55,126 @@ class AnswerForm:
         return self.invitation.token if self.invitation else self.paper.round.code
 
     @property
-    def asks_group(self) -> bool:
-        return len(self.paper.offered_groups) > 1 and not (self.invitation and self.invitation.group_id)
+    def asks(self) -> PersonFields:
+        round, invitation = self.paper.round, self.invitation
+        return PersonFields(
+            name=round.named and not invitation,
+            group=len(self.paper.offered_groups) > 1 and not (invitation and invitation.group_id),
+            code=round.follows_id is not None and not round.named,
+        )
 
-    @property
-    def asks_name(self) -> bool:
-        return self.paper.round.named and not self.invitation
-
-    @property
-    def asks_code(self) -> bool:
-        return self.paper.round.follows_id is not None and not self.paper.round.named
-
-    def read(self) -> Submission:
-        submission = Submission()
-        self._read_person(submission)
-        for question in self.paper.questions:
-            self._read_answer(question, submission)
-        if not submission.answers and not submission.problems and self.paper.questions:
-            submission.problems[self.paper.questions[0].field_name] = _("Answer at least one question.")
-        if self.paper.round.consent and not self.data.get("consent"):
-            submission.problems["consent"] = _("Tick the box to take part.")
+    def checked(self, token: str) -> Submission:
+        """Give the submission that the form holds, or raise `NeedsCorrection`."""
+        submission, problems = self.read(token)
+        if problems:
+            raise NeedsCorrection(self, problems)
         return submission
 
-    def _read_person(self, submission: Submission) -> None:
-        if self.asks_name:
-            submission.name = " ".join(printable(self.data.get("name", "")).split())
-            if not 0 < len(submission.name) <= limits.NAME_CHARACTERS:
-                submission.problems["name"] = _("Give your name.")
-        if self.asks_group:
-            chosen = self.data.get("group")
-            submission.group_id = next(
-                (group.pk for group in self.paper.offered_groups if str(group.pk) == chosen), None
+    def read(self, token: str) -> tuple[Submission, Problems]:
+        """Read as much of the form as makes sense, for the person whose feedback page has this token."""
+        problems: Problems = {}
+        name = self._read_name(problems) if self.paper.round.named else ""
+        group = self._read_group(problems)
+        if self.paper.round.named:
+            match_key = follows_key = tokens.person_key(self.invitation.email if self.invitation else name)
+        else:
+            match_key, follows_key = tokens.code_key(tokens.private_code(token)), self._read_code(problems)
+        answers = self._read_answers(problems)
+        if self.sitting.consent and not _accepts_consent(self.sitting, self.data):
+            problems["consent"] = (
+                _("The consent text has changed since you opened this form. Read it, and tick the box to take part.")
+                if self.data.get("consent")
+                else _("Tick the box to take part.")
             )
-            if submission.group_id is None:
-                submission.problems["group"] = _("Choose your group.")
-        elif self.invitation and self.invitation.group_id:
-            submission.group_id = self.invitation.group_id
-        elif self.paper.offered_groups:
-            submission.group_id = self.paper.offered_groups[0].pk
-        if self.asks_code and (code := printable(self.data.get("code", ""))):
-            submission.follows_key = tokens.code_key(code)
-            if not Response.objects.filter(
-                round=self.paper.round.follows_id, match_key=submission.follows_key
-            ).exists():
-                submission.problems["code"] = _("That code is not from the earlier round. Check it, or leave it blank.")
+        invitation_id = self.invitation.pk if self.invitation else None
+        return Submission(self.sitting, answers, group, match_key, follows_key, name, invitation_id, token), problems
 
-    def _read_answer(self, question: Question, submission: Submission) -> None:
+    def _read_name(self, problems: Problems) -> str:
+        if self.invitation:
+            return (self.invitation.name or self.invitation.email)[: limits.NAME_CHARACTERS]
+        name = " ".join(printable(self.data.get("name", "")).split())
+        if not 0 < len(name) <= limits.NAME_CHARACTERS:
+            problems["name"] = _("Give your name.")
+        return name
+
+    def _read_group(self, problems: Problems) -> Group | None:
+        if self.invitation and self.invitation.group_id:
+            return self.invitation.group
+        groups = self.paper.offered_groups
+        if not self.asks.group:
+            return groups[0] if groups else None
+        chosen = next((group for group in groups if str(group.pk) == self.data.get("group")), None)
+        if chosen is None:
+            problems["group"] = _("Choose your group.")
+        return chosen
+
+    def _read_code(self, problems: Problems) -> str:
+        """Give the key of the person's response in the followed round, or a blank if they typed no code."""
+        followed = self.paper.round.follows_id
+        if followed is None or not (code := printable(self.data.get("code", ""))):
+            return ""
+        if not own_response.key_has_answered(followed, key := tokens.code_key(code)):
+            problems["code"] = _("That code is not from the earlier round. Check it, or leave it blank.")
+        return key
+
+    def _read_answers(self, problems: Problems) -> dict[str, Any]:
+        answers: dict[str, Any] = {}
+        for question in self.sitting.questions:
+            answers |= self._read_answer(question, problems)
+        if not answers and not problems and self.sitting.questions:
+            problems[self.sitting.questions[0].field_name] = _("Answer at least one question.")
+        return answers
+
+    def _read_answer(self, question: Question, problems: Problems) -> dict[str, Any]:
+        """Give a question's answer and confidence, as far as they were given."""
         try:
             answer = question.behaviour.read_form(self.data)
         except ValueError as error:
-            submission.problems[question.field_name] = str(error)
-            return
+            problems[question.field_name] = str(error)
+            return {}
         if answer is None:
             if not question.optional:
-                submission.problems[question.field_name] = _("Answer this question.")
-            return
-        submission.answers[question.field_name] = answer
+                problems[question.field_name] = _("Answer this question.")
+            return {}
         if question.ask_confidence:
             if (sure := self.data.get(question.confidence_name, "")) in map(str, CONFIDENCE_LEVELS):
-                submission.answers[question.confidence_name] = int(sure)
-            else:
-                submission.problems[question.confidence_name] = _("Say how sure you are.")
-
-    def context(self, problems: dict[str, str]) -> dict[str, Any]:
-        """For `respond/answer.html`."""
-        paper, places = self.paper, {}
-        for number, question in enumerate(paper.questions, 1):
-            places[question.field_name] = places[question.confidence_name] = number
-        return {
-            "form": self,
-            "round": paper.round,
-            "quiz": paper.quiz,
-            "introduction": richtext.to_html(paper.quiz.introduction),
-            "consent": richtext.to_html(paper.round.consent),
-            "groups": [
-                (str(group.pk), group.label, str(group.pk) == self.data.get("group")) for group in paper.offered_groups
-            ],
-            "questions": [question_context(question, self.data, problems) for question in paper.questions],
-            "problems": problems,
-            "problem_list": [(name, places.get(name), problem) for name, problem in problems.items()],
-        }
+                return {question.field_name: answer, question.confidence_name: int(sure)}
+            problems[question.confidence_name] = _("Say how sure you are.")
+        return {question.field_name: answer}
 
 
-def question_context(question: Question, data: FormData, problems: dict[str, str]) -> dict[str, Any]:
-    """The `item` of `respond/question.html`."""
+def _consent_id(sitting: Sitting) -> str:
+    return str(tokens.consent_id(sitting.paper.round.pk, sitting.consent))
+
+
+def _accepts_consent(sitting: Sitting, data: FormData) -> bool:
+    """Tell whether the box was ticked under this very wording."""
+    return bool(data.get("consent")) and data.get("consent_wording") == _consent_id(sitting)
+
+
+def form_context(sitting: Sitting, asks: PersonFields, data: FormData, problems: Problems) -> dict[str, Any]:
+    """Make the context of `respond/answer.html`, with `data` typed into it."""
+    paper, numbers = sitting.paper, {}
+    for number, question in enumerate(sitting.questions, 1):
+        numbers[question.field_name] = numbers[question.confidence_name] = number
+    return {
+        "asks": asks,
+        "typed": data,
+        "round": paper.round,
+        "quiz": paper.quiz,
+        "introduction": richtext.to_html(paper.quiz.introduction),
+        "consent": richtext.to_html(sitting.consent),
+        "consent_wording": _consent_id(sitting),
+        "consented": _accepts_consent(sitting, data),
+        "groups": [(str(group.pk), group.label, str(group.pk) == data.get("group")) for group in paper.offered_groups],
+        "questions": [question_context(question, data, problems) for question in sitting.questions],
+        "problems": problems,
+        "problem_list": [(name, numbers.get(name), problem) for name, problem in problems.items()],
+    }
+
+
+def question_context(question: Question, data: FormData, problems: Problems) -> dict[str, Any]:
+    """Make the `item` of `respond/question.html`."""
     sure = data.get(question.confidence_name)
     return {
         "question": question,

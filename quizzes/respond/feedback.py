@@ -1,22 +1,23 @@
 """What a respondent is told about their answers."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from analytics.calculators.base import WrongRoute
 from analytics.figures.chart import Chart
 from analytics.figures.render import data_url
 from analytics.formatting import fixed, share, with_percent_sign
 from analytics.grading import Move, Verdict
 from quizzes.models import Question, Round
 from quizzes.privacy.tally import Tally
-from quizzes.respond.stencil import Stencil, slot
+from quizzes.respond.sitting import Sitting
+from quizzes.respond.stencil import shared_stencil, slot
 from quizzes.storage.pairing import Pairing
-from quizzes.storage.paper import Paper
 from quizzes.text import richtext
 from quizzes.types.truth import FigureText
 
@@ -41,25 +42,43 @@ _RIGHT_MOVE = {
 }
 
 
-def revealed_questions(paper: Paper) -> tuple[Question, ...]:
-    """The questions whose truth respondents may see by now."""
-    round = paper.round
+class _ResultLayout(NamedTuple):
+    """All that decides how one question's result looks. People for whom it is equal share a stencil."""
+
+    question: Question
+    number: int
+    revealed: bool
+    answered: bool
+    confidence: int | None
+    verdict: Verdict | None
+    wrong_route: WrongRoute | None
+    own_rows: tuple[Any, ...]  # the rows of the cohort's table that hold this person
+    has_own_figure: bool
+    has_cohort: bool
+
+
+def revealed_questions(sitting: Sitting) -> tuple[Question, ...]:
+    """Give the questions whose truth this person may see by now."""
+    round = sitting.paper.round
     if round.feedback == Round.Feedback.AT_ONCE:
-        return paper.questions
+        return sitting.questions
     if not round.has_closed:
         return ()
-    return paper.questions[: round.revealed] if round.feedback == Round.Feedback.LIVE else paper.questions
+    if round.feedback == Round.Feedback.LIVE:
+        presented = sitting.paper.questions[: round.revealed]
+        return tuple(question for question in sitting.questions if question in presented)
+    return sitting.questions
 
 
 def feedback_context(
-    paper: Paper,
+    sitting: Sitting,
     answers: Mapping[str, Any],
     tally: Tally | None,
     figure_url: FigureUrl,
     own_figure_url: OwnFigureUrl = lambda question, chart: data_url(chart),
 ) -> dict[str, Any]:
-    """For `respond/feedback.html`. Without a tally there is no comparison with the cohort."""
-    revealed = revealed_questions(paper)
+    """Make the context of `respond/feedback.html`. Without a tally there is no comparison with the cohort."""
+    paper, revealed = sitting.paper, set(revealed_questions(sitting))
     verdicts = [
         question.behaviour.grade(answers[question.field_name])
         for question in revealed
@@ -67,16 +86,16 @@ def feedback_context(
     ]
     pairs = (pair for pair in paper.pairs if pair.first in revealed and pair.second in revealed)
     results = (
-        _result_html(paper, question, answers, position < len(revealed), tally, figure_url, own_figure_url)
-        for position, question in enumerate(paper.questions)
+        _result_html(sitting, number, answers, question in revealed, tally, figure_url, own_figure_url)
+        for number, question in enumerate(sitting.questions, 1)
     )
     return {
         "quiz": paper.quiz,
         "round": paper.round,
         "revealed": len(revealed),
-        "held": len(revealed) < len(paper.questions),
+        "held": len(revealed) < len(sitting.questions),
         "score": _score(verdicts.count(Verdict.CORRECT), len(verdicts)),
-        "moves": " ".join(move for pair in pairs if (move := _move(paper, pair, answers))),
+        "moves": " ".join(move for pair in pairs if (move := _move(sitting, pair, answers))),
         "results": SafeString("".join(results)),
         "cohort_to_come": bool(revealed) and tally is not None and tally.awaits_people,
         "source": paper.remember("source", lambda: richtext.to_html(paper.quiz.source)) if revealed else "",
@@ -84,7 +103,7 @@ def feedback_context(
 
 
 def lesson_html(question: Question, figure_url: FigureUrl) -> SafeString:
-    """The explanation, worked steps, figures and assumptions: everything that is the same for all who answer."""
+    """Render the explanation, worked steps, figures and assumptions, which are the same for all who answer."""
     figures = question.truth.figures if question.truth else ()
     context = {
         "question": question,
@@ -103,53 +122,56 @@ def _score(right: int, graded: int) -> str:
 
 
 def _result_html(
-    paper: Paper,
-    question: Question,
+    sitting: Sitting,
+    number: int,
     answers: Mapping[str, Any],
     revealed: bool,
     tally: Tally | None,
     figure_url: FigureUrl,
     own_figure_url: OwnFigureUrl,
 ) -> str:
-    """Everyone with the same kind of result shares a stencil. Only their own answer and the counts are filled in."""
-    behaviour, answer, sure = (
-        question.behaviour,
-        answers.get(question.field_name),
-        answers.get(question.confidence_name),
-    )
+    """Fill this person's answer to a question, and the cohort's counts, into the stencil for their kind of result."""
+    paper, question = sitting.paper, sitting.questions[number - 1]
+    behaviour, answer = question.behaviour, answers.get(question.field_name)
     judged = revealed and answer is not None
     verdict = behaviour.grade(answer) if judged else None
     yours = (verdict, *behaviour.options_in(answer)) if judged else ()
     compared = revealed and tally and tally.answered(question)
     counts = _cohort_counts(question, tally) if tally and compared else {}
     own_chart = behaviour.answer_chart(answer) if judged else None
-    shape: dict[str, Any] = {
-        "own_figure": own_chart and slot("own_figure"),
-        "question": question,
-        "revealed": revealed,
-        "answer": answer is not None and slot("answer"),
-        "sure": sure and with_percent_sign(str(sure)),
-        "verdict": verdict,
-        "wrong_route": behaviour.wrong_route(answer) if judged else None,
+    layout = _ResultLayout(
+        question=question,
+        number=number,
+        revealed=revealed,
+        answered=answer is not None,
+        confidence=answers.get(question.confidence_name),
+        verdict=verdict,
+        wrong_route=behaviour.wrong_route(answer) if judged else None,
+        own_rows=yours,
+        has_own_figure=bool(own_chart),
+        has_cohort=bool(counts),
+    )
+    return shared_stencil(paper, _result_with_slots, layout, figure_url).fill(
+        answer="" if answer is None else behaviour.describe(answer),
+        own_figure=_own_figure_html(question, own_chart, own_figure_url) if own_chart else "",
+        **counts,
+    )
+
+
+def _result_with_slots(layout: _ResultLayout, figure_url: FigureUrl) -> str:
+    rows = [
+        (label, slot(f"count_{name}"), slot(f"share_{name}"), name in layout.own_rows, is_key)
+        for name, label, is_key in _cohort_rows(layout.question)
+    ]
+    context = layout._asdict() | {
+        "answer": layout.answered and slot("answer"),
+        "sure": layout.confidence and with_percent_sign(str(layout.confidence)),
+        "verdict_label": VERDICT_LABELS[layout.verdict] if layout.verdict else "",
+        "own_figure": layout.has_own_figure and slot("own_figure"),
+        "lesson": lesson_html(layout.question, figure_url) if layout.revealed else "",
+        "cohort": layout.has_cohort and {"sentence": slot("sentence"), "total": slot("total"), "rows": rows},
     }
-
-    def stencil() -> Stencil:
-        rows = [
-            (label, slot(f"count_{name}"), slot(f"share_{name}"), name in yours, is_key)
-            for name, label, is_key in _cohort_rows(question)
-        ]
-        context = shape | {
-            "number": paper.number(question),
-            "verdict_label": VERDICT_LABELS[verdict] if verdict else "",
-            "lesson": lesson_html(question, figure_url) if revealed else "",
-            "cohort": {"sentence": slot("sentence"), "total": slot("total"), "rows": rows} if counts else None,
-        }
-        return Stencil(render_to_string("respond/result.html", context))
-
-    described = "" if answer is None else behaviour.describe(answer)
-    own_figure = _own_figure_html(question, own_chart, own_figure_url) if own_chart else ""
-    filled = paper.remember((*shape.values(), yours, bool(counts)), stencil)
-    return filled.fill(answer=described, own_figure=own_figure, **counts)
+    return render_to_string("respond/result.html", context)
 
 
 def _own_figure_html(question: Question, chart: Chart, url: OwnFigureUrl) -> SafeString:
@@ -181,12 +203,12 @@ def _cohort_counts(question: Question, tally: Tally) -> dict[str, str]:
     return counts and counts | {"sentence": sentence, "total": str(total)}
 
 
-def _move(paper: Paper, pair: Pairing, answers: Mapping[str, Any]) -> str:
+def _move(sitting: Sitting, pair: Pairing, answers: Mapping[str, Any]) -> str:
     first, second = answers.get(pair.first.field_name), answers.get(pair.second.field_name)
     if pair.expected is None or first is None or second is None:
         return ""
     moved = pair.move(first, second)
-    sentence = _YOUR_MOVE[moved] % {"first": paper.number(pair.first), "second": paper.number(pair.second)}
+    sentence = _YOUR_MOVE[moved] % {"first": sitting.number(pair.first), "second": sitting.number(pair.second)}
     if moved is pair.expected:
         return f"{sentence} {_('That is the right way.')}"
     if moved is Move.SAME and pair.at_end_of_scale(first):

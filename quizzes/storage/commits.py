@@ -6,9 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
-from django.db import transaction
-
-from quizzes.errors import Refused
+from django.db import connection, transaction
 
 
 @dataclass(frozen=True)
@@ -22,43 +20,46 @@ _waiting: deque[_Write] = deque()
 _turn = threading.Lock()
 
 
-def commit(round_id: int, perform: Callable[[], None]) -> None:
-    """Run `perform` atomically, perhaps in another thread, and return once it is on disk.
+def commit(round_id: int, perform: Callable[[], None], *, alone: bool = False) -> None:
+    """Run `perform` atomically, and return once it is on disk. Raises what it raised, and never another write's fault.
 
-    Raises what it raised. It may raise `Refused` only before it has written anything.
+    It may run in another thread, and again after being rolled back. With `alone`, or inside a transaction, it runs
+    once, on the caller's connection.
     """
+    if alone or connection.in_atomic_block:
+        with transaction.atomic():
+            return perform()
     write = _Write(round_id, perform)
     _waiting.append(write)
     with _turn:
         if not write.outcome.done():
-            _commit_waiting()
-    write.outcome.result()
+            _commit_together([], gather=_take_waiting)
+    return write.outcome.result()
 
 
-def _commit_waiting() -> None:
-    batch = _take_waiting()
+def _commit_together(batch: list[_Write], gather: Callable[[], list[_Write]] = list) -> None:
+    """Commit these writes and those that `gather` gives. If any fails, roll all back and give each its own commit.
+
+    A savepoint for each would not do, because foreign keys are checked only at the commit.
+    """
+    batch, began = batch + gather(), False
     try:
         with transaction.atomic():
-            batch += _take_waiting()  # those that came while this waited for the database
+            began = True
+            batch += gather()  # those that came while this waited for the database
             batch.sort(key=lambda write: write.round_id)  # every server locks rounds in the same order
-            errors = [_refusal_of(write) for write in batch]
+            for write in batch:
+                write.perform()
     except Exception as error:
-        errors = [error] * len(batch)
-    for write, failure in zip(batch, errors, strict=True):
-        if failure:
-            write.outcome.set_exception(failure)
-        else:
+        for write in batch:
+            if began and len(batch) > 1:
+                _commit_together([write])
+            else:
+                write.outcome.set_exception(error)
+    else:
+        for write in batch:
             write.outcome.set_result(None)
 
 
 def _take_waiting() -> list[_Write]:
     return [_waiting.popleft() for _ in range(len(_waiting))]
-
-
-def _refusal_of(write: _Write) -> Exception | None:
-    """Any fault but a refusal may have cost the whole transaction, so it fails every write in it."""
-    try:
-        write.perform()
-    except Refused as refusal:
-        return refusal
-    return None

@@ -8,14 +8,8 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
-from quizzes.models import Response
 from quizzes.models.response import Release
 
-_COLUMNS = [field.attname for field in Response._meta.concrete_fields]
-_INSERT = (
-    f"INSERT INTO quizzes_response ({', '.join(_COLUMNS)}) VALUES ({', '.join(['%s'] * len(_COLUMNS))})"
-    " ON CONFLICT (id) DO NOTHING"
-)
 # Written out as the index `pending_responses` has it, so that the index is used.
 _PENDING = f"FROM quizzes_response WHERE round_id = %s AND release > {Release.RELEASED}"
 
@@ -29,14 +23,14 @@ class Pending(NamedTuple):
 
 
 def round_by_code(code: str) -> tuple[int, str] | None:
-    """Its id and revision."""
-    return _row("SELECT id, revision FROM quizzes_round WHERE code = %s", code)
+    """Give a round's id and revision."""
+    return fetch_row("SELECT id, revision FROM quizzes_round WHERE code = %s", code)
 
 
 def lock_round(round_id: int) -> tuple[str, dict[str, Any]]:
-    """Its revision and tally. On SQLite the transaction already holds the only write lock."""
+    """Lock a round, and give its revision and tally. On SQLite the transaction already holds the only write lock."""
     lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    if row := _row(f"SELECT revision, tally FROM quizzes_round WHERE id = %s{lock}", round_id):
+    if row := fetch_row(f"SELECT revision, tally FROM quizzes_round WHERE id = %s{lock}", round_id):
         return row[0], orjson.loads(row[1])
     raise Refused(_("This round has been deleted."))
 
@@ -44,14 +38,6 @@ def lock_round(round_id: int) -> tuple[str, dict[str, Any]]:
 def store_tally(round_id: int, tally: dict[str, Any]) -> None:
     with connection.cursor() as cursor:
         cursor.execute("UPDATE quizzes_round SET tally = %s WHERE id = %s", [orjson.dumps(tally).decode(), round_id])
-
-
-def insert_response(response: Response) -> bool:
-    """False if one with its id is there already."""
-    row = {name: getattr(response, name) for name in _COLUMNS} | {"answers": orjson.dumps(response.answers).decode()}
-    with connection.cursor() as cursor:
-        cursor.execute(_INSERT, list(row.values()))
-        return cursor.rowcount == 1
 
 
 def pending_responses(round_id: int) -> list[Pending]:
@@ -72,8 +58,8 @@ def release_responses(ids: Sequence[int]) -> list[dict[str, Any]]:
 
 
 def count_responses(round_id: int) -> tuple[int, int, int]:
-    """How many responses a round holds, how many are waiting and how many withdrawn, all at one moment."""
-    return _row(
+    """Count the responses of a round, how many are waiting and how many withdrawn, all at one moment."""
+    return fetch_row(
         "SELECT (SELECT COUNT(*) FROM quizzes_response WHERE round_id = %s),"
         f" COUNT(*) FILTER (WHERE release = {Release.WAITING}), COUNT(*) FILTER (WHERE release = {Release.WITHDRAWN})"
         f" {_PENDING}",
@@ -82,18 +68,7 @@ def count_responses(round_id: int) -> tuple[int, int, int]:
     )
 
 
-def response_by_key(response_id: int, proof: str) -> tuple[int, str, dict[str, Any], dict[str, Any]] | None:
-    """Its round's id, revision and tally, and its answers."""
-    row = _row(
-        "SELECT round.id, round.revision, round.tally, response.answers FROM quizzes_response response"
-        " JOIN quizzes_round round ON round.id = response.round_id WHERE response.id = %s AND response.proof = %s",
-        response_id,
-        proof,
-    )
-    return row and (row[0], row[1], orjson.loads(row[2]), orjson.loads(row[3]))
-
-
-def _row(sql: str, *parameters: Any) -> Any:
+def fetch_row(sql: str, *parameters: Any) -> Any:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return cursor.fetchone()

@@ -21,7 +21,7 @@ def turn_of(attempt: str) -> str:
 
 
 def feedback_token(link_key: str, attempt: str) -> str:
-    """The same for every form that a browser loads from one link in one turn, which is how a repeat is known."""
+    """Make the token of a feedback page. All forms from one link in one turn share it, so a repeat is known."""
     return salted_hmac("feedback", f"{link_key}:{turn_of(attempt)}", algorithm="sha256").hexdigest()[:32]
 
 
@@ -34,6 +34,15 @@ def withdrawal_id(token: str) -> int:
     return id_and_proof(f"withdrawn:{token}")[0]
 
 
+def consent_id(round_id: int, text: str) -> int:
+    """Name one wording of a round's consent text, however its lines end."""
+    return id_and_proof("\n".join([f"consent:{round_id}", *text.splitlines()]))[0]
+
+
+def consent_mask(token: str) -> int:
+    return id_and_proof(f"consent mask:{token}")[0]
+
+
 def withdrawn_name_key(round_id: int, match_key: str) -> str:
     """Recognise a withdrawn name in its own round. Without the site's secret, a guess cannot be checked against it."""
     return salted_hmac("withdrawn", f"{round_id}:{match_key}", algorithm="sha256").hexdigest()[:24]
@@ -44,7 +53,7 @@ def random_id() -> int:
 
 
 def private_code(token: str) -> str:
-    """What an anonymous respondent quotes in a later round, such as `K7M2-QX9D`."""
+    """Make the code that an anonymous respondent quotes in a later round, such as `K7M2-QX9D`."""
     digest = hashlib.sha256(f"code:{token}".encode()).digest()
     code = "".join(CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in digest[:CODE_LENGTH]).upper()
     return f"{code[:4]}-{code[4:]}"

@@ -63,11 +63,11 @@ class Server:
     port: int
     log: Path
 
-    def wait_until_ready(self):
+    def wait_until_ready(self, path="/health/"):
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError, http.client.HTTPException), Visitor(self.port) as visitor:
-                if visitor.get("/health/").status == 200:
+                if visitor.get(path).status == 200:
                     return
             time.sleep(0.1)
         raise AssertionError(f"The server did not start: {self.log.read_text()}")
@@ -75,6 +75,10 @@ class Server:
     def process_ids(self):
         children = Path(f"/proc/{self.process.pid}/task").glob("*/children")
         return [self.process.pid, *(int(pid) for file in children for pid in file.read_text().split())]
+
+    def cpu_seconds(self):
+        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in self.process_ids())
+        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
     def peak_megabytes(self):
         statuses = "".join(Path(f"/proc/{process_id}/status").read_text() for process_id in self.process_ids())

@@ -5,8 +5,7 @@ from django.shortcuts import render
 
 from quizzes.language import in_language
 from quizzes.models import Group, Quiz, Round
-from quizzes.respond.actions import NeedsCorrection
-from quizzes.respond.answer_form import AnswerForm
+from quizzes.respond.answer_form import AnswerForm, NeedsCorrection
 from quizzes.respond.feedback import feedback_context
 from quizzes.storage.paper import Paper
 from quizzes.views.public.figures import lesson_figure_url
@@ -19,8 +18,9 @@ def try_quiz(request: HttpRequest, quiz: Quiz) -> HttpResponse:
     with in_language(quiz.language):
         if request.method != "POST":
             return form_page(request, form, trial=True)
-        submission = form.read()
-        if problems := submission.problems:
-            return form_page(request, form, notice=str(NeedsCorrection(problems)), problems=problems, trial=True)
-        context = feedback_context(form.paper, submission.answers, None, lesson_figure_url)
+        try:
+            submission = form.checked(token="")
+        except NeedsCorrection as refusal:
+            return form_page(request, form, notice=str(refusal), problems=refusal.problems, trial=True)
+        context = feedback_context(submission.sitting, submission.answers, None, lesson_figure_url)
         return render(request, "respond/feedback.html", context | {"trial": True})

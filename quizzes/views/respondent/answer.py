@@ -17,19 +17,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 from quizzes.errors import Refused
 from quizzes.language import in_language, offered_language
 from quizzes.models import Invitation
-from quizzes.respond.actions import (
-    AlreadySent,
-    NeedsCorrection,
-    is_stored,
-    response_at,
-    submit,
-    why_not_taking_answers,
-)
-from quizzes.respond.answer_form import AnswerForm
+from quizzes.respond.actions import is_stored, submit, why_not_taking_answers
+from quizzes.respond.answer_form import AnswerForm, NeedsCorrection, PersonFields, Problems, form_context
 from quizzes.respond.device import COOKIE, Device
-from quizzes.respond.stencil import Stencil, slot
+from quizzes.respond.sitting import Sitting
+from quizzes.respond.stencil import shared_stencil, slot
+from quizzes.respond.submission import AlreadySent
 from quizzes.rounds.actions import announce
-from quizzes.storage import tokens
+from quizzes.storage import own_response, tokens
 from quizzes.storage.paper import paper_at
 from quizzes.storage.queries import round_by_code
 from quizzes.types.numeric import read_quantity, show_quantity
@@ -97,18 +92,21 @@ def form_page(
     form: AnswerForm,
     *,
     notice: str = "",
-    problems: dict[str, str] | None = None,
+    problems: Problems | None = None,
     status: int = 200,
     **context: Any,
 ) -> HttpResponse:
-    """The form holding whatever was posted."""
-    context = _own_values(request, Device.of(request)) | context
-    return HttpResponse(_html(form, problems or {}, notice=notice, **context), status=status)
+    """Show the form with whatever was posted still in it."""
+    context |= form_context(form.sitting, form.asks, form.data, problems or {})
+    context = _own_values(request, Device.of(request)) | context | {"notice": notice}
+    return HttpResponse(render_to_string("respond/answer.html", context), status=status)
 
 
 def _form_at(request: HttpRequest, code: str = "", token: str = "") -> AnswerForm:
     if token:
-        invitation = get_object_or_404(Invitation.objects.select_related("round"), token=token)
+        invitation = get_object_or_404(
+            Invitation.objects.select_related("round", "group").defer("round__tally"), token=token
+        )
         return AnswerForm(paper_at(invitation.round_id, invitation.round.revision), request.POST, invitation)
     if found := round_by_code(code.lower()):
         return AnswerForm(paper_at(*found), request.POST)
@@ -120,14 +118,14 @@ def _attempt(request: HttpRequest, device: Device) -> str:
 
 
 def _is_finished(request: HttpRequest, code: str = "", token: str = "") -> bool:
-    """Whether the post may come from an earlier person's history, and so must be neither stored nor shown."""
+    """Tell whether the post may come from an earlier person's history, and so must be neither stored nor shown."""
     device = Device.of(request)
     return device.has_finished(token or code.lower(), _attempt(request, device))
 
 
 def _offer(request: HttpRequest, form: AnswerForm, device: Device) -> HttpResponse:
     paper, handed_over = form.paper, "handed-over" in request.GET
-    if form.invitation and form.invitation.used and response_at(form.link_key).exists():
+    if form.invitation and form.invitation.used and own_response.shown_at(form.link_key):
         return _to_feedback(form.link_key)
     if reason := why_not_taking_answers(paper, form.invitation):
         announce(paper.round)
@@ -135,12 +133,13 @@ def _offer(request: HttpRequest, form: AnswerForm, device: Device) -> HttpRespon
     if device.has_answered(form.link_key):
         return _page("respond/answered.html", form, handed_over=handed_over)
     values = _own_values(request, device)
-    slots = {name: slot(name) for name in values}
-    blank = paper.remember(
-        ("form", form.asks_group, form.asks_name, handed_over),
-        lambda: Stencil(_html(AnswerForm(paper, QueryDict(), form.invitation), {}, handed_over=handed_over, **slots)),
-    )
+    blank = shared_stencil(paper, _blank_form, form.sitting, form.asks, handed_over, tuple(values))
     return HttpResponse(blank.fill(**values))
+
+
+def _blank_form(sitting: Sitting, asks: PersonFields, handed_over: bool, slots: tuple[str, ...]) -> str:
+    context = form_context(sitting, asks, QueryDict(), {}) | {name: slot(name) for name in slots}
+    return render_to_string("respond/answer.html", context | {"handed_over": handed_over})
 
 
 def _receive(request: HttpRequest, form: AnswerForm, device: Device) -> HttpResponse:
@@ -155,7 +154,7 @@ def _receive(request: HttpRequest, form: AnswerForm, device: Device) -> HttpResp
     except AlreadySent:
         response = _already_sent(form)
     except NeedsCorrection as refusal:
-        return form_page(request, form, notice=str(refusal), problems=refusal.problems, attempt=attempt)
+        return form_page(request, refusal.form, notice=str(refusal), problems=refusal.problems, attempt=attempt)
     except Refused as refusal:
         notice = _("Your answers were not saved.") + f" {refusal}"
         return form_page(request, form, notice=notice, attempt=attempt, status=409)
@@ -192,17 +191,13 @@ def unavailable(request: HttpRequest, *, resend: bool = False) -> HttpResponse:
 
 
 def _own_values(request: HttpRequest, device: Device) -> dict[str, str]:
-    """What differs between two people's blank forms."""
+    """Give the values that differ between two people's blank forms."""
     return {
         "csrf_token": get_token(request),
         "attempt": _attempt(request, device),
         # On Back, a browser refills even a freshly fetched form, and what it remembers may be an earlier person's.
         "autocomplete": "off" if device.closed else "on",
     }
-
-
-def _html(form: AnswerForm, problems: dict[str, str], **extra: Any) -> str:
-    return render_to_string("respond/answer.html", form.context(problems) | extra)
 
 
 def _page(template: str, form: AnswerForm, status: int = 200, **context: Any) -> HttpResponse:
@@ -213,7 +208,7 @@ def _page(template: str, form: AnswerForm, status: int = 200, **context: Any) ->
 @csrf_exempt
 @require_POST
 def read_back(request: HttpRequest) -> HttpResponse:
-    """How a typed number will be read. It changes nothing, and is a POST so that no proxy logs the answer."""
+    """Say how a typed number will be read. It changes nothing, and is a POST so that no proxy logs the answer."""
     typed, unit = request.POST.get("typed", "")[:200], request.POST.get("unit", "")[:60]
     with in_language(offered_language(request.POST.get("language"))):
         try:

@@ -18,13 +18,13 @@ from quizzes.errors import Refused
 from quizzes.language import in_language
 from quizzes.models import Withdrawal
 from quizzes.privacy.tally import shown_tally
-from quizzes.respond.actions import awaits_deletion, may_answer_again, response_at, withdraw
+from quizzes.respond.actions import may_answer_again, withdraw
 from quizzes.respond.device import Device
 from quizzes.respond.feedback import feedback_context, revealed_questions
-from quizzes.respond.stencil import Stencil, slot
-from quizzes.storage import tokens
+from quizzes.respond.sitting import Sitting, sitting_for
+from quizzes.respond.stencil import shared_stencil, slot
+from quizzes.storage import own_response, tokens
 from quizzes.storage.paper import Paper, paper_at, paper_of
-from quizzes.storage.queries import response_by_key
 from quizzes.views.public.figures import figure_response, lesson_figure_url
 from quizzes.views.respondent.answer import private, unavailable
 
@@ -52,21 +52,17 @@ def for_its_owner(view: View) -> View:
     return guarded
 
 
-def _find(token: str) -> tuple[Paper, dict[str, Any], dict[str, Any]]:
-    """The paper, the answers and the round's stored tally."""
-    found = response_by_key(*tokens.id_and_proof(token))
-    if not found and (key := response_at(token).values_list("pk", "proof").first()):
-        found = response_by_key(*key)
-    if not found:
+def _find(token: str) -> tuple[Sitting, dict[str, Any], dict[str, Any]]:
+    """Give the sitting and answers of a feedback address, and the round's stored tally."""
+    if not (own := own_response.answers_at(token)):
         raise Http404
-    round_id, revision, counts, answers = found
-    return paper_at(round_id, revision), answers, counts
+    return sitting_for(paper_at(own.round_id, own.revision), answers=own.answers), own.answers, own.tally
 
 
 def _paper_even_if_withdrawn(token: str) -> tuple[Paper, bool]:
-    """The paper, and whether the response has been withdrawn."""
+    """Give the paper, and whether the response has been withdrawn."""
     try:
-        return _find(token)[0], False
+        return _find(token)[0].paper, False
     except Http404:
         return paper_of(get_object_or_404(Withdrawal, pk=tokens.withdrawal_id(token)).round), True
 
@@ -74,11 +70,12 @@ def _paper_even_if_withdrawn(token: str) -> tuple[Paper, bool]:
 @require_safe
 @for_its_owner
 def feedback(request: HttpRequest, token: str) -> HttpResponse:
-    paper, answers, counts = _find(token)
+    sitting, answers, counts = _find(token)
+    paper = sitting.paper
     tally = shown_tally(paper, counts)
     with in_language(paper.quiz.language):
         context = feedback_context(
-            paper,
+            sitting,
             answers,
             tally,
             lesson_figure_url,
@@ -87,22 +84,24 @@ def feedback(request: HttpRequest, token: str) -> HttpResponse:
         context["code"] = "" if paper.round.named else tokens.private_code(token)
         personal = {name: context[name] for name in ("score", "moves", "results", "code")}
         shared = context | {name: value and slot(name) for name, value in personal.items()}
-        page = paper.remember(
-            ("feedback", paper.round.has_closed, *shared.values()),
-            lambda: Stencil(render_to_string("respond/feedback.html", shared)),
-        )
+        page = shared_stencil(paper, _feedback_page, paper.round.has_closed, *shared.items())
     device = Device.of(request)
     device.hold(token)
     return device.save(request, HttpResponse(page.fill(**personal)))
+
+
+def _feedback_page(has_closed: bool, *context: tuple[str, Any]) -> str:
+    """Render the page around its slots. `has_closed` is part of the key, as a round can close without a revision."""
+    return render_to_string("respond/feedback.html", dict(context))
 
 
 @require_safe
 @for_its_owner
 def figure(request: HttpRequest, token: str, question_id: int) -> HttpResponse:
     """Draw this person's own answer to a question."""
-    paper, answers, _counts = _find(token)
-    question = next((question for question in revealed_questions(paper) if question.pk == question_id), None)
-    with in_language(paper.quiz.language):
+    sitting, answers, _counts = _find(token)
+    question = next((question for question in revealed_questions(sitting) if question.pk == question_id), None)
+    with in_language(sitting.paper.quiz.language):
         answer = answers.get(question.field_name) if question else None
         if question and answer is not None and (chart := question.behaviour.answer_chart(answer)):
             return figure_response(request, chart)
@@ -112,7 +111,7 @@ def figure(request: HttpRequest, token: str, question_id: int) -> HttpResponse:
 @require_safe
 @for_its_owner
 def revealed(request: HttpRequest, token: str) -> HttpResponse:
-    """Polled by phones in a live round."""
+    """Say how many truths have been revealed. Phones poll it in a live round."""
     return HttpResponse(str(len(revealed_questions(_find(token)[0]))), content_type="text/plain")
 
 
@@ -133,7 +132,7 @@ def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
                 withdrawn = True
                 if again:
                     device.allow_again(paper.round.code)
-        if withdrawn and awaits_deletion(token):
+        if withdrawn and own_response.awaits_deletion(token):
             outcome = _(
                 "Your answers have been withdrawn. So that nobody can pick them out, they are deleted when the "
                 "results next change, or when the round closes."

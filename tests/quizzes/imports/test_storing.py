@@ -8,7 +8,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from quizzes.errors import Refused
-from quizzes.imports import actions as imports
 from quizzes.imports.actions import import_responses, undo_import
 from quizzes.models import Invitation, Response, Round
 from quizzes.respond.simulation import simulate
@@ -68,7 +67,7 @@ def test_one_unreadable_cell_stops_everything(round, file):
 
 
 def test_a_failure_while_writing_leaves_nothing(round, monkeypatch):
-    monkeypatch.setattr(imports.tokens, "random_id", lambda: 1)
+    monkeypatch.setattr("quizzes.storage.tokens.random_id", lambda: 1)
     with pytest.raises(Exception, match=r"(?i)unique"):
         store(round, WARD.replace("fellow", "nurse"), add_groups=True)
     assert (round.responses.count(), round.imports.count(), round.groups.count()) == (0, 0, 2)

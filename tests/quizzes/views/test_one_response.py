@@ -200,7 +200,7 @@ def test_a_used_personal_link_leads_to_the_feedback_in_a_named_round_only(client
 
 def test_feedback_that_cannot_be_read_asks_the_browser_to_try_again(client, round, monkeypatch):
     link = respond(round, "staff", **ANSWERS)
-    monkeypatch.setattr("quizzes.views.respondent.feedback.response_by_key", database_is_down)
+    monkeypatch.setattr("quizzes.storage.own_response.answers_at", database_is_down)
 
     page = client.get(link)
 
