@@ -15,7 +15,7 @@ def names() -> list[str]:
 
 
 def titles() -> dict[str, str]:
-    """Each quiz's title by its name. No calculator runs."""
+    """Give each quiz's title by its name, without running any calculator."""
     return {name: _title(name) for name in names()}
 
 

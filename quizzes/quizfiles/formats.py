@@ -24,7 +24,7 @@ MOST_LINES = 1_000_000
 
 @dataclass(frozen=True)
 class Format:
-    """The first of `extensions` is the one written. `read` takes the text and the file's name."""
+    """A file format. The first of `extensions` is the one written, and `read` takes the text and the file's name."""
 
     label: "_StrOrPromise"
     extensions: tuple[str, ...]
@@ -47,7 +47,7 @@ FORMATS = {
 
 
 def read_quiz(content: bytes, name: str) -> Draft:
-    """Raises `Refused`, with the line and the cause. Nothing is saved."""
+    """Read a file as an unsaved draft, or raise `Refused` with the line and the cause."""
     if len(content) > limits.QUIZ_FILE_BYTES:
         raise Refused(
             _("A quiz file can be at most %(most)d MB.") % {"most": limits.QUIZ_FILE_BYTES // limits.MEGABYTE}
@@ -67,13 +67,13 @@ def write_quiz(quiz: Quiz, format: str) -> Written:
 
 
 def format_named_by(name: str) -> str | None:
-    """The format that a file name's extension stands for."""
+    """Give the format that a file name's extension stands for."""
     extension = PurePath(name).suffix.lower().removeprefix(".")
     return next((key for key, format in FORMATS.items() if extension in format.extensions), None)
 
 
 def _reader(text: str, name: str) -> Callable[[str, str], Draft]:
-    """By the extension, or else by the text, since Moodle saves both GIFT and Aiken as .txt."""
+    """Choose a reader by the extension, or else by the text, since Moodle saves both GIFT and Aiken as .txt."""
     if not name.lower().endswith(".txt") and (named := format_named_by(name)):
         return FORMATS[named].read
     if re.match(r"\s*<(?:\?xml|!|quiz)", text):

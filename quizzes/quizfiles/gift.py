@@ -51,7 +51,7 @@ def _hide_escapes(text: str) -> str:
 
 
 def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
-    """Runs of lines, each with its first line's number. A category, or a name after a closing brace, starts one."""
+    """Split text into numbered runs of lines. A category, or a name after a closing brace, also starts one."""
     start, lines = 0, list[str]()
     for number, raw in enumerate([*text.split("\n"), ""], 1):
         if (line := raw.strip()).startswith("//"):
@@ -70,7 +70,7 @@ def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
-    """Each question with its first line. A blank line does not end one between its braces, or just before them."""
+    """Split text into numbered questions. A blank line between a question's braces, or just before, ends none."""
     start, parts, last_brace = 0, list[str](), ""
     for line, paragraph in _paragraphs(text):
         braces = re.sub("[^{}]+", "", _hide_escapes(paragraph))
@@ -123,7 +123,7 @@ def _text(text: str, inherited: Markup) -> Text:
 
 
 def _answers(inside: str, markup: Markup) -> tuple[Kind | str, list[Answer]]:
-    """The kind follows from the signs that are present, in the order in which Moodle looks for them."""
+    """Read what is between the braces, taking the question's type from its signs in the order that Moodle does."""
     laid_out = re.sub(r"~[^\S\n]*=", "=", inside)  # some write a right option as ~=
     body = laid_out.strip()
     if body.count("~") + body.count("=") > MOST_ANSWERS:
@@ -216,7 +216,7 @@ def _block(entry: Entry) -> str:
 
 
 def _option(entry: Entry, answer: Answer) -> str:
-    """One = makes it a single choice. Further right options take ~%100%, since without any ~ it is a short answer."""
+    """Write an option. One = makes a single choice; further right ones take ~%100%, or it would be a short answer."""
     if entry.kind is Kind.NUMBER:
         return f"={written(answer.value)}:{written(answer.tolerance)}"
     first_right = next(other for other in entry.answers if other.credit > 0)

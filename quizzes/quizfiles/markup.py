@@ -54,7 +54,7 @@ _SHIFTED = {
 
 @dataclass(frozen=True)
 class Text:
-    """`files` holds, in base64, those that the content may address."""
+    """Text as a bank holds it, with the `files` that it may address, in base64."""
 
     content: str = ""
     markup: Markup = "plain"
@@ -62,7 +62,7 @@ class Text:
 
     @property
     def tags(self) -> int:
-        """Roughly how many it has as HTML, which decides how long it takes to read."""
+        """Estimate how many tags it has as HTML, which decides how long it takes to read."""
         content = _INLINE_IMAGE.sub("", self.content)
         return sum(map(content.count, "<\n*_`[|~" if self.markup == "markdown" else "<\n"))
 
@@ -72,7 +72,7 @@ def to_markdown(text: Text, lose: Lose) -> str:
 
 
 def to_wording(text: Text, lose: Lose) -> tuple[str, Image | None, str]:
-    """Markdown, with the first image that comes with the file and its alt text."""
+    """Convert text to Markdown, and give with it the first image that comes with the file, and its alt text."""
     soup = _soup(text, lose)
     for tag in soup.find_all("img")[:10]:
         if image := _image(str(tag.get("src", "")), text.files):
@@ -98,7 +98,7 @@ def to_label(text: Text, lose: Lose) -> str:
 
 
 def escape_markdown(text: str) -> str:
-    """Only what Markdown would act on, so that the result is still pleasant to edit."""
+    """Escape only what Markdown would act on, so that the result is still pleasant to edit."""
 
     def underscores(run: re.Match[str]) -> str:
         before, after = run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
@@ -147,7 +147,7 @@ def _html(text: Text, inline: bool) -> str:
 
 
 def _shifted(tag: Tag) -> str:
-    """Without its tag, 10<sup>9</sup> would read 109."""
+    """Write a superscript or subscript in plain text, since 10<sup>9</sup> without its tag would read 109."""
     (signs, mark), content = _SHIFTED[tag.name], tag.get_text()
     if all(ord(sign) in signs for sign in content):
         return content.translate(signs)

@@ -95,7 +95,7 @@ def _item(element: Element, line: int) -> Item:
 
 
 def _true_or_false(answers: list[Answer]) -> list[Answer]:
-    """Our own two options, if the answers are Moodle's and one of them is right. Any others stay as they are."""
+    """Replace Moodle's true and false by our own two options, if one of them is right. Any others stay as they are."""
     right = [answer.text.content.lower() for answer in answers if answer.credit > 0]
     if right not in (["true"], ["false"]):
         return answers

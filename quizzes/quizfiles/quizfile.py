@@ -93,7 +93,7 @@ def size_limit() -> str:
 
 
 def read_heading(root: Node) -> Quiz:
-    """The quiz without its questions, and so without computing anything."""
+    """Read the quiz without its questions, and so without computing anything."""
     _check_version(root)
     entries = root.entries(QUIZ_KEYS, required=("title",))
     quiz = Quiz(**_fields(entries, _QUIZ_FIELDS), groups=_groups(entries.get("groups", _NOTHING)))
@@ -181,7 +181,7 @@ def _typed(model: type[Parameters], node: Node) -> dict[str, Any]:
 
 
 def _image(node: Node, pictures: Mapping[str, Node], images: dict[str, Image]) -> Image:
-    """Each is checked once, however many questions show it."""
+    """Give the image that a question names, checking it only once however many questions show it."""
     name = node.word()
     if name not in pictures:
         raise node.refuse(_("There is no image called “%(name)s” under “images”.") % {"name": excerpt(name)})

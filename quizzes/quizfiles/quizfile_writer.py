@@ -77,7 +77,7 @@ def _question(question: Question, image_names: Mapping[str, str]) -> str:
 
 
 def _values(model: type[Parameters], values: Mapping[str, Any], keep: Collection[str] = ()) -> str:
-    """Those that differ from their defaults, and those to `keep`."""
+    """Write the values that differ from their defaults, and those to `keep`."""
     entries = {}
     for name, typed in parameters.write(model, values).items():
         parameter = parameters.describe(model)[name]
@@ -89,7 +89,7 @@ def _values(model: type[Parameters], values: Mapping[str, Any], keep: Collection
 
 
 def _mapping(entries: Mapping[str, str]) -> str:
-    """Each value is what follows its key's colon. An empty one is left out."""
+    """Write keys, each with the text that follows its colon, and leave out the empty ones."""
     return "\n".join(f"{key}:{value}" for key, value in entries.items() if value)
 
 

@@ -32,7 +32,7 @@ excerpt = partial(shortened, most=50)
 
 
 class LeftOut:
-    """Each kind of loss once, with everywhere that it happened."""
+    """Collects what a conversion loses: each kind of loss once, with everywhere that it happened."""
 
     def __init__(self) -> None:
         self._places: dict[str, dict[str, None]] = {}

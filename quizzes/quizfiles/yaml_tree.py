@@ -34,7 +34,7 @@ class Node:
         return fault(self.line, cause)
 
     def word(self) -> str:
-        """A name or a number, which a comment may follow."""
+        """Read the node as a name or a number, which a comment may follow."""
         if not isinstance(self.value, str):
             message = _("“%(name)s” needs plain text here. If the text has a colon or starts with { or [, quote it.")
             raise self.refuse(message % {"name": self.name})
@@ -155,7 +155,7 @@ def _unquoted(line: int, text: str) -> Refused:
 
 
 def _syntax_fault(error: MarkedYAMLError, lines: list[str]) -> Refused:
-    """An unclosed quotation or bracket is at fault where it opens; anything else, where YAML gave up."""
+    """Report a syntax error where an unclosed quotation or bracket opens, or else where YAML gave up."""
     unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "") or "key" in (error.context or "")
     mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
     number = min(mark.line, len(lines) - 1)

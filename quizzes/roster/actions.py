@@ -106,7 +106,7 @@ def correct_person(*, invitation: Invitation, name: str, email: str, group: Grou
 
 
 def _first_address(before: Invitation, new_name: str) -> str:
-    """The address by which another round may know this person, unless the entry is being given to someone else."""
+    """Give the address by which another round may know this person, unless their entry passes to someone else."""
     return "" if are_different_names(before.name, new_name) else before.first_email or before.email
 
 

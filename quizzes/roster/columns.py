@@ -31,7 +31,7 @@ _TICKS = {"yes", "no", "y", "n", "x", "oui", "non", "true", "false"}
 
 @dataclass(frozen=True)
 class Columns:
-    """Each column is given by its index. The choices are the columns that could serve, each with a name to show."""
+    """The indexes of the columns that are used, and the names of the others that the organiser could choose."""
 
     header: Row | None
     address: int
@@ -46,15 +46,15 @@ class Columns:
         return self.header is not None and row.number < self.header.number and "@" not in row.cells[self.address]
 
     def is_header(self, row: Row) -> bool:
-        """A long list may repeat it."""
+        """Tell whether a row is the header, which a long list may repeat."""
         return self.header is not None and row.cells == self.header.cells
 
     def address_in(self, cells: list[str]) -> str:
-        """Without a header, lines may differ in shape, and nothing says which of two addresses to prefer."""
+        """Give the text that holds a row's address. Without a header, that is every cell with an @."""
         return cells[self.address] if self.header else "; ".join(cell for cell in cells if "@" in cell)
 
     def uses(self) -> list[tuple[str, str]]:
-        """Each filled column, with what it is used for or why it is left out."""
+        """List each filled column, with what it is used for or why it is left out."""
         return [(title, self._use(index)) for index, title in self.filled.items()]
 
     def _use(self, index: int) -> str:
@@ -80,7 +80,7 @@ def find_columns(
     names: tuple[int, ...] | None = None,
     address: int | None = None,
 ) -> Columns:
-    """`group`, `names` and `address` overrule what would be found. `NONE` takes no column."""
+    """Find what each column holds. `group`, `names` and `address` overrule it; `NONE` is no column."""
     header = _header(rows)
     body = [row.cells for row in rows if row.number > (header.number if header else 0) and "@" in "".join(row.cells)]
     if not body:
@@ -128,7 +128,7 @@ def find_columns(
 
 
 def _refuse_two_lists(address_headings: list[str], known_groups: GroupMatcher) -> None:
-    """A second column of addresses is otherwise taken for the same people's, and passed over."""
+    """Refuse two lists side by side, whose second would be passed over as the same people's other addresses."""
     headings = [heading.casefold() for heading in address_headings if heading]
     of_groups = [heading for heading in headings if any(map(known_groups.find, heading.split()))]
     if len(set(headings)) < len(headings) or len(of_groups) > 1:
@@ -138,7 +138,7 @@ def _refuse_two_lists(address_headings: list[str], known_groups: GroupMatcher) -
 
 
 def _header(rows: list[Row]) -> Row | None:
-    """The row with the most headings. Below an address, which a title may hold, one heading is not enough."""
+    """Find the row with the most headings. Below an address, which a title may hold, one heading is not enough."""
     best, most = None, 1
     for row in rows[:TITLE_ROWS]:
         if "@" in "".join(row.cells):
@@ -164,7 +164,7 @@ def _headed_names(meanings: list[Heading | None]) -> tuple[int, ...]:
 
 
 def _guessed_names(varied: list[int], values: list[Counter[str]], headings: list[str], address: int) -> tuple[int, ...]:
-    """Where no heading says just “Name”: the column headed like a person, or else one whose cells look like names."""
+    """Choose the column headed like a person, or else one whose cells look like names."""
     ranks = {}
     for index in varied:
         heading, cells = headings[index], values[index]
@@ -178,7 +178,7 @@ def _guessed_names(varied: list[int], values: list[Counter[str]], headings: list
 
 
 def _unheaded_names(varied: list[int]) -> tuple[int, ...]:
-    """The first column of varied words, and the next if it is one too."""
+    """Choose the first column of varied words, and the next if it is one too."""
     return tuple(index for index in varied[:2] if index <= varied[0] + 1)
 
 

@@ -18,7 +18,7 @@ from quizzes.tables.upload_form import PreviewedFileForm
 
 
 class ListForm(PreviewedFileForm):
-    """A list that was pasted has no `file_name`."""
+    """Takes a list of people, pasted or as a file, and the corrections made in its preview."""
 
     pasted = forms.CharField(
         label=_("Paste the people"),
@@ -47,7 +47,7 @@ class ListForm(PreviewedFileForm):
         )
 
     def pasted_again(self) -> "ListForm":
-        """A form holding the text that was pasted, which a preview carries only in `held`."""
+        """Make a form that shows the pasted text again, which a preview carries only in `held`."""
         given = self.cleaned_data
         content = None if given["file_name"] or not given["held"] else carried_file.unpack(given["held"])
         form = ListForm({"pasted": content.decode(errors="replace") if content else given["pasted"]})
@@ -57,14 +57,14 @@ class ListForm(PreviewedFileForm):
     def _listing(self) -> Listing:
         given = self.cleaned_data
         if not given["held"]:
-            self._hold(given["pasted"], given["file"])
+            self._carry(given["pasted"], given["file"])
         if (content := carried_file.unpack(given["held"])) is None:
             raise Refused(str(_("The preview has been damaged. Give the list again.")))
         if given["file_name"]:
             return file_table(content, given["file_name"], given["encoding"])
         return pasted_table(content.decode(errors="replace"))
 
-    def _hold(self, pasted: str, file: Any) -> None:
+    def _carry(self, pasted: str, file: Any) -> None:
         if bool(pasted.strip()) == bool(file):
             raise Refused(str(_("Either paste the people or choose a file.")))
         if not (packed := carried_file.pack(file.read() if file else pasted.encode())):

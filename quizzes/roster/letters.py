@@ -10,7 +10,7 @@ from quizzes.rounds.people import one_line, read_address
 
 
 def letter_to(invitation: Invitation) -> EmailMessage:
-    """Plain text in the quiz's language. Names go in the body only, so that none can alter a header."""
+    """Write a person's email, in the quiz's language. Names go in the body only, so that none can alter a header."""
     round = invitation.round
     owner, is_reminder = round.quiz.owner, invitation.mails_sent > 0
     reply_to = read_address(owner.email) if owner else None

@@ -13,7 +13,7 @@ _FIELDS = {"email": "email", "name": "name", "group": "group__label"}
 
 
 def links_csv(invitations: QuerySet[Invitation], columns: Sequence[str]) -> str:
-    """`columns`, from email, name and group, and then each person's link."""
+    """Write a row for each person: the `columns` asked for, from email, name and group, and then their link."""
     before, _slot, after = Invitation(token="TOKEN").link.rpartition("TOKEN")
     file = io.StringIO()
     writer = csv.writer(file)

@@ -22,7 +22,7 @@ class Listing:
 
 
 def file_table(content: bytes, name: str, code_page: str = "") -> Listing:
-    """Of a workbook, the sheet that holds addresses. Two such could be two groups, or this year and last."""
+    """Read a file's rows, from the sheet that holds addresses. Two such are refused: they could be two years."""
     check_size(len(content), name, limits.UPLOAD_BYTES)
     tables = read_tables(content, name, code_page, percentages=False)
     table, rivals = choose_table(tables, _holds_addresses, FIRST_SHEETS)
@@ -42,7 +42,7 @@ def _holds_addresses(table: Table) -> bool:
 
 
 def pasted_table(text: str) -> Listing:
-    """Cells copied from a spreadsheet, typed lines, or the To line of an email."""
+    """Read cells copied from a spreadsheet, typed lines, or the To line of an email."""
     lines = list(enumerate(text.splitlines(), 1))
     like_a_to_line = any("<" in line or line.count("@") > 1 for _number, line in lines)
     if not like_a_to_line or not all(_lists_addresses(line) for _number, line in lines):
@@ -56,7 +56,7 @@ def _lists_addresses(line: str) -> bool:
 
 
 def _entries(line: str) -> list[str]:
-    """A comma ends an entry only after an address, since it may also follow a surname."""
+    """Split a To line into people. A comma ends one only after an address, since it may also follow a surname."""
     entries, parts = [], []
     for part in re.split(r"(?<=[,;>])", line):
         parts.append(part)

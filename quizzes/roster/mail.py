@@ -25,7 +25,7 @@ Mail = Invitation.Mail
 
 
 def mailings() -> dict[str, Q]:
-    """Whom each kind of mailing would go to. Never anyone who has answered."""
+    """Give the filter for each mailing's recipients. None includes anyone who has answered."""
     now = timezone.now()
     rested = Q(mail_changed_at__lt=now - timedelta(hours=HOURS_BETWEEN_REMINDERS))
     cut_off = ~Q(mail_error="") | Q(mail_changed_at__lt=now - LONGEST_SEND)
@@ -38,22 +38,22 @@ def mailings() -> dict[str, Q]:
 
 
 def mail_counts(round: Round) -> dict[str, int]:
-    """For each mailing, and for all the people, those who have answered, those mailed and those waiting."""
-    kinds = mailings()
-    kinds |= {
+    """Count each mailing's recipients, and all the people, those who have answered, been mailed or are waiting."""
+    filters = mailings()
+    filters |= {
         "people": Q(pk__isnull=False),
         "answered": Q(used=True),
         "mailed": Q(mails_sent__gt=0),
         "deferred": Q(used=False, mail_state=Mail.QUEUED, mail_deferrals__gt=0),
-        "resting": Q(used=False, mail_state=Mail.SENT) & ~kinds["remind"],
-        "waiting": Q(used=False, mail_state__in=[Mail.QUEUED, Mail.SENDING]) & ~kinds["unknown"],
+        "resting": Q(used=False, mail_state=Mail.SENT) & ~filters["remind"],
+        "waiting": Q(used=False, mail_state__in=[Mail.QUEUED, Mail.SENDING]) & ~filters["unknown"],
     }
-    return round.invitations.aggregate(**{name: Count("pk", filter=whom) for name, whom in kinds.items()})
+    return round.invitations.aggregate(**{name: Count("pk", filter=whom) for name, whom in filters.items()})
 
 
 @transaction.atomic
 def queue_mail(*, round: Round, mailing: str) -> int:
-    """Say how many messages were queued. They start going out once the transaction ends."""
+    """Queue a mailing, and give the number of messages. They start going out once the transaction ends."""
     if not settings.MAIL_IS_SET_UP:
         raise Refused(_("Nothing was sent, because this site has no mail server."))
     if lock(round).has_closed:

@@ -31,5 +31,5 @@ class Pace:
 
 
 def retry_after(deferrals: int) -> timedelta:
-    """How long a message waits when it is put off, having been put off so many times before."""
+    """Give the time that a message waits when it is put off, having been put off so many times before."""
     return min(FIRST_RETRY * 2**deferrals, LONGEST_RETRY)

@@ -10,7 +10,7 @@ from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.roster.columns import Columns, find_columns
 from quizzes.roster.lists import Listing
-from quizzes.roster.notes import note_rows
+from quizzes.roster.note_rows import note_rows
 from quizzes.rounds.people import Person, are_different_names, one_line, read_address
 from quizzes.tables.encodings import Spelling, spelling_of
 from quizzes.tables.groups import GroupMatcher
@@ -43,7 +43,7 @@ class Skipped:
 
 @dataclass
 class Reading:
-    """Each row of the list gives one of the `people`, or is in `skipped`, `repeated` or `headings`."""
+    """What was made of a list. Each row gives one of the `people`, or is in `skipped`, `repeated` or `headings`."""
 
     columns: Columns
     people: list[Person] = field(default_factory=list)
@@ -66,7 +66,7 @@ def read_people(
     address_column: int | None = None,
     with_hidden: bool = False,
 ) -> Reading:
-    """`groups` are the round's. The columns overrule those that would be found: see `find_columns`."""
+    """Find the people in a list, given the round's `groups`. The columns are as for `find_columns`."""
     if len(rows := listing.rows) > MOST_ROWS:
         raise Refused(_("A roster can hold at most %(most)d people.") % {"most": limits.ROSTER_PEOPLE})
     known, notes = GroupMatcher(groups), note_rows(rows)
@@ -101,7 +101,7 @@ def read_people(
 
 
 def _read_row(reading: Reading, row: Row, section: str, first_seen: dict[str, tuple[int, Person]]) -> None:
-    """`first_seen` has, for each address so far, the number of its first row and what is known of its person."""
+    """Add a row's person to `first_seen`, with the number of their first row, or record why it adds nobody."""
     try:
         person = _person(row.cells, reading.columns, section)
         number, earlier = first_seen.setdefault(person.email, (row.number, person))
@@ -148,7 +148,7 @@ def _name_and_address(cell: str) -> tuple[str, str]:
 
 
 def _joined(earlier: Person, later: Person, number: int) -> Person:
-    """A repeat may fill in what was blank, but may not contradict it."""
+    """Join two rows with one address. The later may fill in what was blank, but may not contradict the earlier."""
     if earlier.group and later.group and not GroupMatcher([earlier.group]).find(later.group):
         reason = _("Row %(row)d has the same address in the group “%(group)s”, and that row is used.")
         raise Refused(reason % {"row": number, "group": earlier.group})

@@ -53,7 +53,7 @@ def _send_in_turn() -> None:
 
 
 def send_queued() -> None:
-    """Return once the queue is empty. Of all the processes that call this, one sends and the others stand by."""
+    """Send until the queue is empty. Of all the processes that call this, one sends and the others stand by."""
     queued, turn, pace = Invitation.objects.filter(mail_state=Mail.QUEUED), Turn(), pacing.Pace()
     if not queued.exists():
         return
@@ -105,7 +105,7 @@ def _send_due(queued: QuerySet[Invitation], turn: Turn, pace: pacing.Pace) -> bo
 
 
 def _send(queued: QuerySet[Invitation], pk: int, server: Any, pace: pacing.Pace) -> bool:
-    """The row is claimed first. If this process then dies, it stays claimed, and is shown as unknown."""
+    """Claim and send one message, and say whether to go on. If this process dies meanwhile, it shows as unknown."""
     invitation = queued.select_related("round__quiz__owner").defer("round__tally").first()
     if invitation is None or invitation.round.has_closed:
         return True
@@ -153,7 +153,7 @@ def _is_temporary(error: Exception) -> bool:
 
 
 def _why(error: Exception) -> str:
-    """In the mail server's own words, where it gave any."""
+    """Say why sending failed, in the mail server's own words where it gave any."""
     if reply := _reply(error):
         words = reply.smtp_error
         return f"{reply.smtp_code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"

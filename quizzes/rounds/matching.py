@@ -49,8 +49,8 @@ class Matching:
         if free and seeking:
             shared = _shared_names(later_id, self.later) | _shared_names(earlier_id, earlier)
             pairs = set(_by_corrected_address(seeking, free)) | set(_by_name(seeking, free, shared))
-            ours, theirs = Counter(own for own, _key in pairs), Counter(key for _own, key in pairs)
-            self.found = {own: key for own, key in pairs if ours[own] == theirs[key] == 1}
+            later_counts, earlier_counts = Counter(own for own, _key in pairs), Counter(key for _own, key in pairs)
+            self.found = {own: key for own, key in pairs if later_counts[own] == earlier_counts[key] == 1}
 
     def earlier_key(self, own_key: str, follows_key: str) -> str:
         """The key of the earlier response that a later one continues, if there is one."""
@@ -94,7 +94,7 @@ def _by_corrected_address(later: list[Respondent], earlier: list[Respondent]) ->
 def _by_name(
     later: list[Respondent], earlier: list[Respondent], shared: set[tuple[str, ...]]
 ) -> Iterator[tuple[str, str]]:
-    """Two different addresses may be two people of one name, so those are left for the organiser to judge."""
+    """Pair people by name, unless both have addresses: those may be two people, and the organiser must judge."""
     named = {words: person for person in earlier if (words := name_words(person.name)) and words not in shared}
     for person in later:
         if (other := named.get(name_words(person.name))) and not (person.has_address and other.has_address):

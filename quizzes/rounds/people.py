@@ -1,4 +1,4 @@
-"""One person on a roster, and the ways their address and group are written."""
+"""One person on a roster, and the ways in which their name and address are written."""
 
 import re
 import unicodedata
@@ -27,22 +27,23 @@ class Person(NamedTuple):
 
 
 def one_line(text: str) -> str:
+    """Tidy text into one line that is no longer than a name may be."""
     return " ".join(unicodedata.normalize("NFC", printable(text)).split())[: limits.NAME_CHARACTERS]
 
 
 def name_words(name: str) -> tuple[str, ...]:
-    """A name's words in alphabetical order, less any title: the same for “Roy, Émile” and “Dr Emile Roy”."""
+    """Sort a name's words, less any title, so that “Roy, Émile” and “Dr Emile Roy” give the same."""
     words = re.split(r"[\s,.;()-]+", folded(name).replace("'", ""))
     return tuple(sorted(word for word in words if word and word not in _TITLES))
 
 
 def are_different_names(one: str, other: str) -> bool:
-    """Whether both are given, and have no word in common."""
+    """Tell whether two names are both given, and have no word in common."""
     return bool(one and other) and set(name_words(one)).isdisjoint(name_words(other))
 
 
 def read_address(text: str) -> str | None:
-    """The address in lower case, or None if `text` is not exactly one."""
+    """Read an email address in lower case, or give None if `text` is not exactly one."""
     address = text.translate(_INVISIBLE).strip().lower().removeprefix("mailto:").replace("’", "'").strip("'.,;")
     if len(address) > ADDRESS_CHARACTERS or _ODD_ADDRESS.search(address) or not address.isprintable():
         return None

@@ -18,7 +18,7 @@ _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
 
 
 def unzipped(content: bytes, name: str) -> bytes:
-    """The one table in a zip archive. Any other file, a workbook included, is given back as it is."""
+    """Take the one table out of a zip archive. Any other file, a workbook included, is given back as it is."""
     if not content.startswith(ZIP):
         return content
     try:
@@ -39,5 +39,5 @@ def unzipped(content: bytes, name: str) -> bytes:
 
 
 def _is_table(path: PurePosixPath) -> bool:
-    """macOS adds a hidden twin of each file, whose name starts with a dot."""
+    """Tell whether a file in an archive is a table, and not the hidden twin that macOS adds to each."""
     return path.suffix.lower() in TABLE_SUFFIXES and not path.name.startswith(".")

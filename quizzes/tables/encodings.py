@@ -34,14 +34,14 @@ WORD_CHARACTERS = 30
 
 
 class Text(NamedTuple):
-    """`code_page` is empty for Unicode."""
+    """A decoded file, and the code page that it was read in, which is empty for Unicode."""
 
     text: str
     code_page: str
 
 
 def read_text(content: bytes, code_page: str = "") -> Text:
-    """Without byte-order marks, of which joined files have several. `code_page` is used only if it is not Unicode."""
+    """Decode a file as Unicode or, failing that, in `code_page`, and remove its byte-order marks."""
     names = {iana_name(name): name for name in [*UNICODE, *([code_page] if code_page else USUAL)]}
     matches = from_bytes(content, cp_isolation=list(names), threshold=ANY_NOISE, preemptive_behaviour=False)
     # In our order, not by the library's ranking, which can prefer "â‰¥15%" to "≥15%".
@@ -64,7 +64,7 @@ class Spelling(NamedTuple):
 
     @property
     def option(self) -> str:
-        """What settles the doubt on the command line."""
+        """Give the command-line option that settles the doubt."""
         return "--encoding and the one that reads rightly: " + ", ".join(
             f"{code_page} ({reading})" for code_page, reading in self.readings().items()
         )
@@ -78,7 +78,7 @@ class Spelling(NamedTuple):
 
 
 def spelling_of(texts: Iterable[str], code_page: str) -> Spelling | None:
-    """None if these texts are the same in every code page."""
+    """Pick a few words to show the organiser, or give None if these texts are the same in every code page."""
     if not code_page:
         return None
     words = (word for text in texts if not text.isascii() for word in text.split(" ") if not word.isascii())

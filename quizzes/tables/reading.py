@@ -27,7 +27,7 @@ _COMMA_IN_PROSE = re.compile(r", (?=[^\W\d])")
 
 
 class Row(NamedTuple):
-    """`number` is the one that a spreadsheet shows. `length` is how many cells the file gave, before padding."""
+    """A row's cells, the `number` that a spreadsheet shows for it, and its `length` before it was padded."""
 
     number: int
     cells: list[str]
@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Of a workbook, `sheet` is the one that the rows are from, and `sheets` are all that are not hidden."""
+    """The rows of a text file or of one `sheet` of a workbook, whose visible sheets are `sheets`."""
 
     rows: list[Row]
     sheet: str = ""
@@ -47,7 +47,7 @@ class Table(NamedTuple):
 
 
 def read_tables(content: bytes, name: str, code_page: str = "", *, percentages: bool = True) -> Iterator[Table]:
-    """Each sheet that shows anything, read only when it is asked for. There is at least one.
+    """Read each sheet that shows anything, as it is asked for. A file with none is refused.
 
     A table has the rows that hold anything, with their cells trimmed and padded to one width. The content decides the
     format; `name` is for messages. A zip archive is opened. `percentages` is as for `Workbook`.
@@ -94,7 +94,7 @@ def _tidy_rows(records: Iterable[list[str]]) -> list[Row]:
 
 
 class _Trimmed(dict[str, str]):
-    """Equal cells share one string, which keeps a large table small."""
+    """Trims each different cell once, so that equal cells share one string and a large table stays small."""
 
     def __missing__(self, cell: str) -> str:
         return self.setdefault(cell, cell.strip())
@@ -118,20 +118,20 @@ def _text_rows(text: str) -> Iterator[list[str]]:
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
-    """Strict, because an unclosed quotation mark would otherwise swallow the rows below it."""
+    """Split text into cells, strictly: an unclosed quotation mark would otherwise swallow the rows below it."""
     lines = (line[0] for line in _LINE.finditer(text))
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
 
 
 def _separator(sample: str) -> str:
-    """`csv.Sniffer` is no use here: title rows and decimal commas both mislead it."""
+    """Choose the separator that fits best. Title rows and decimal commas both mislead `csv.Sniffer`."""
     sample = _QUOTED_CELL.sub("0", sample)
     without_prose = _COMMA_IN_PROSE.sub(" ", sample)
     return max(SEPARATORS, key=lambda separator: (_fit(without_prose, separator), _fit(sample, separator)))
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """How many rows this separator splits, counting twice those it splits alike; then into how many cells."""
+    """Score a separator by the rows that it splits, counting twice those split alike; then by their cells."""
     widths = Counter[int]()
     with suppress(csv.Error):
         for record in islice(filter(None, _records(sample, separator)), SAMPLE_ROWS):

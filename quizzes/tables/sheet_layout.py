@@ -27,7 +27,7 @@ _HIDDEN_OR_MERGED_DOWN = re.compile(
 
 @dataclass
 class Layout:
-    """Rows are numbered from 1, as a spreadsheet shows them, and columns from 0."""
+    """A sheet's hidden rows and merged cells. Rows are numbered from 1, as on screen, and columns from 0."""
 
     hidden: list[range] = field(default_factory=list)
     merged: list[tuple[int, int, int]] = field(default_factory=list)  # the column, first row and last row
@@ -74,7 +74,7 @@ def _xls_layout(content: bytes, name: str) -> Layout:
 
 
 def _xlsx_layout(archive: ZipFile, name: str) -> Layout:
-    """Calamine reports no hidden rows."""
+    """Read the layout from a sheet's XML, since calamine reports no hidden rows."""
     from xlsxwriter.utility import xl_cell_to_rowcol
 
     layout, number = Layout(), 0
@@ -96,7 +96,7 @@ def _xlsx_layout(archive: ZipFile, name: str) -> Layout:
 
 
 def _xlsx_part(archive: ZipFile, name: str) -> str:
-    """The path of a sheet's cells inside the archive."""
+    """Find the path of a sheet's cells inside the archive."""
     sheets = {
         each.get("name"): each for each in ElementTree.fromstring(archive.read(XLSX_BOOK)).iterfind(".//{*}sheet")
     }

@@ -35,7 +35,7 @@ _DAMAGE = (BadZipFile, CalamineError, EOFError, OSError, ParseError, RuntimeErro
 
 
 def is_workbook(content: bytes) -> bool:
-    """A zip archive, or the container of old and of password-protected workbooks."""
+    """Tell whether a file is a zip archive, or the container of old and of password-protected workbooks."""
     return content.startswith((ZIP, b"\xd0\xcf\x11\xe0"))
 
 
@@ -83,7 +83,7 @@ class Workbook:
 
 
 def _check_unpacked(archive: ZipFile) -> None:
-    """Calamine sets aside memory for every cell up to the furthest, so one stray cell could take gigabytes."""
+    """Refuse a workbook that is too large once unpacked: calamine sets aside memory up to the furthest cell."""
     if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
         raise Refused(
             _("The workbook unpacks to more than %(most)d MB.") % {"most": limits.UNPACKED_BYTES // limits.MEGABYTE}
@@ -102,7 +102,7 @@ def _check_unpacked(archive: ZipFile) -> None:
 
 
 def _check_ods_extent(archive: ZipFile) -> None:
-    """Here a cell has no address: rows and cells say how many times they are repeated."""
+    """Refuse an .ods sheet that is too large, counting how many times its rows and cells are repeated."""
     rows = columns = widest = 0
     filled = False
     with archive.open(ODS_CELLS) as stream:
@@ -126,9 +126,9 @@ def _column_number(letters: bytes) -> int:
 
 
 def _with_percentages_marked(archive: ZipFile) -> bytes | None:
-    """Calamine gives 0.13 for a cell that shows 13%, and reports no format but dates and durations.
+    """Copy a workbook with its percentages formatted as durations, or give None if it has none.
 
-    So this is a copy in which percentages are formatted as durations, or None if the workbook has no such format.
+    Calamine gives 0.13 for a cell that shows 13%, and reports no format but dates and durations.
     """
     if STYLES not in archive.namelist():
         return None
@@ -146,7 +146,7 @@ def _with_percentages_marked(archive: ZipFile) -> bytes | None:
 
 
 def _with_ods_percentages_marked(archive: ZipFile) -> bytes | None:
-    """A copy in which percentages hold TRUE, or None if there are none."""
+    """Copy an .ods file with TRUE in place of each percentage, or give None if it has none."""
     cells, marked = _ODS_PERCENTAGE.subn(
         lambda cell: _ODS_VALUE.sub(b'office:boolean-value="true"', cell[0]), archive.read(ODS_CELLS)
     )
@@ -188,7 +188,7 @@ def _with_part(archive: ZipFile, name: str, content: bytes) -> bytes:
 
 
 def _shown(cell: Any, mark: Any) -> str:
-    """Dates come out in ISO form, which no question reads as a number or a band."""
+    """Write a cell as text. Dates come out in ISO form, which no question reads as a number or a band."""
     if isinstance(cell, CellError):
         return cell.value
     if isinstance(cell, bool):

@@ -5,4 +5,5 @@ MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", ".", "-", "--", "â
 
 
 def is_missing(cell: str) -> bool:
+    """Tell whether a cell is empty, or holds a mark such as NA."""
     return not cell or cell.lower() in MISSING

@@ -15,7 +15,7 @@ _BRACES = re.compile(
 
 
 def fill(latex: str, values: Mapping[str, str]) -> str:
-    """The formula with the values of its placeholders."""
+    """Put the values of a formula's placeholders into it."""
 
     def filled(found: re.Match[str]) -> str:
         if found["label"] or found["name"] not in values:
@@ -27,7 +27,7 @@ def fill(latex: str, values: Mapping[str, str]) -> str:
 
 
 def unfilled(latex: str, values: Mapping[str, str]) -> list[str]:
-    """The names in `values` that the formula holds as arguments, and shows as letters."""
+    """List the names in `values` that the formula holds as arguments, and shows as letters."""
     if _has_free_placeholder(latex, values):
         return []
     return [found["name"] for found in _BRACES.finditer(latex) if found["name"] in values and not found["label"]]

@@ -38,7 +38,7 @@ def to_html(text: str, values: Mapping[str, str] | None = None) -> SafeString:
 
 
 def to_plain(text: str, values: Mapping[str, str] | None = None) -> str:
-    """One line, without markup."""
+    """Render prose as one line, without markup."""
     pieces = (
         token.content or ("" if token.nesting and not token.block else " ")
         for token in _leaves(parse(text, values or {}))
@@ -47,13 +47,13 @@ def to_plain(text: str, values: Mapping[str, str] | None = None) -> str:
 
 
 def placeholders_in(text: str) -> list[str]:
-    """The names in braces in the prose, leaving aside formulas and code."""
+    """List the names in braces in the prose, leaving aside formulas and code."""
     prose = (token.content for token in _leaves(parse(text, {})) if token.type == "text")
     return [name for piece in prose for name in _PLACEHOLDER.findall(piece)]
 
 
 def unfilled_in_formulas(text: str, values: Mapping[str, str]) -> list[str]:
-    """The placeholders that a formula shows as letters, since their braces may be TeX's own."""
+    """List the placeholders that a formula shows as letters, since their braces may be TeX's own."""
     found = (token.content for token in _leaves(parse(text, {})) if token.type.startswith("math_"))
     return [name for latex in found for name in formulas.unfilled(latex, values)]
 
@@ -85,7 +85,7 @@ def _markdown() -> MarkdownIt:
 
 
 def _star_in_word(state: StateInline, silent: bool) -> bool:
-    """The stars of 2*3*4 and CYP2C19*2 are text, and start no italics."""
+    """Take a star inside a word as text, so that 2*3*4 and CYP2C19*2 start no italics."""
     if not _STAR_IN_WORD.match(state.src, state.pos):
         return False
     state.pending += "" if silent else "*"

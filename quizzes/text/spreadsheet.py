@@ -10,5 +10,5 @@ _FORMULA_START = re.compile(r"'*[=+\-@]|[\t\r]")
 
 
 def as_text(cell: Cell) -> Cell | str:
-    """Text that a spreadsheet would run as a formula gets an apostrophe first. Anything else is left as it is."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula. Anything else is left as it is."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA_START.match(cell) else cell

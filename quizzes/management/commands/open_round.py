@@ -7,11 +7,11 @@ from django.db import transaction
 from quizzes.errors import Refused
 from quizzes.management.base import QuizsiteCommand, find_quiz, find_round
 from quizzes.models import Round
-from quizzes.roster.account import account_of
 from quizzes.roster.actions import add_people, plan_addition
 from quizzes.roster.columns import NONE
 from quizzes.roster.lists import file_table
 from quizzes.roster.reading import Reading, read_people
+from quizzes.roster.summary import summarise_list
 from quizzes.rounds.actions import following, open_round
 from quizzes.tables.encodings import CODE_PAGES
 from quizzes.tables.headings import column_letter
@@ -66,7 +66,7 @@ class Command(QuizsiteCommand):
         reading = _read_roster(round, file, options)
         if not (options["skip_faulty"] or options["dry_run"]):
             _refuse_faulty_rows(reading, file)
-        account = account_of(reading, plan_addition(round, reading.people))
+        account = summarise_list(reading, plan_addition(round, reading.people))
         notes = [*account.columns, *account.other_rows, *(f"Left out {row}" for row in reading.skipped)]
         if reading.hidden and not options["hidden_rows"]:
             notes.append("To read the hidden rows too, give --hidden-rows.")

@@ -16,13 +16,13 @@ from django.views.decorators.http import require_POST, require_safe
 from quizzes.errors import Refused
 from quizzes.models import Invitation, Round
 from quizzes.roster import actions as roster
-from quizzes.roster.account import account_of
 from quizzes.roster.columns import NONE
 from quizzes.roster.forms import ListForm, PersonForm
 from quizzes.roster.letters import letter_to
 from quizzes.roster.links import links_csv
 from quizzes.roster.mail import HOURS_BETWEEN_REMINDERS, mail_counts, mailings, queue_mail
 from quizzes.roster.sending import start_sending
+from quizzes.roster.summary import summarise_list
 from quizzes.rounds.actions import announce
 from quizzes.rounds.forms import show_refusal
 from quizzes.rounds.locking import lock
@@ -102,7 +102,9 @@ def _preview_or_add(request: HttpRequest, round: Round, form: ListForm) -> HttpR
     addition = roster.plan_addition(round, reading.people)
     form.offer_spellings(reading.spelling)
     context = {"round": round, "form": form, "reading": reading, "addition": addition, "most": ROWS_PREVIEWED}
-    return render(request, "rounds/preview.html", context | {"account": account_of(reading, addition), "none": NONE})
+    return render(
+        request, "rounds/preview.html", context | {"account": summarise_list(reading, addition), "none": NONE}
+    )
 
 
 @for_round_forms

@@ -17,7 +17,7 @@ _PARTICLES = {"al", "bin", "da", "de", "del", "den", "der", "di", "dos", "du", "
 
 
 def note_rows(rows: list[Row]) -> set[int]:
-    """The numbers of the rows that read as notes. In a table, any sentence alone in its row is one."""
+    """Give the numbers of the rows that read as notes. In a table, any sentence alone in its row is one."""
     addressed = {row.number: list(filter(None, row.cells)) for row in rows if "@" in "".join(row.cells)}
     shapes = Counter(len(cells) > 1 for cells in addressed.values())
     is_table = shapes[True] >= shapes[False]
@@ -33,7 +33,7 @@ def _is_note(cells: list[str], is_table: bool) -> bool:
 
 
 def _words_beside_address(cell: str) -> list[str]:
-    """Less anything in brackets, which may be a remark about a person."""
+    """List a cell's other words, except those in brackets, which may be a remark about a person."""
     return [word for word in re.sub(r"\([^()]*\)", " ", cell[:LOOKED_AT_CHARACTERS]).split() if "@" not in word]
 
 

@@ -19,8 +19,8 @@ from quizzes.roster.lists import file_table, pasted_table
 from quizzes.roster.reading import read_people
 from quizzes.rounds.actions import close_round
 from quizzes.rounds.people import Person
+from tests.quizzes.roster.test_reading import BOTH, GROUPS, NAMED, A, B, as_ods, read
 from tests.quizzes.rounds.test_commands import run
-from tests.quizzes.rounds.test_reading import BOTH, GROUPS, NAMED, A, B, as_ods, read
 from tests.support import hidden_fields
 
 ADD = "/admin/rounds/ward/people/add/"

@@ -13,17 +13,17 @@ from quizzes.roster.reading import Reading, Skipped
 
 
 @dataclass(frozen=True)
-class Account:
+class ListSummary:
     people: list[str]
     left_out: list[str]
     other_rows: list[str]
     columns: list[str]
 
 
-def account_of(reading: Reading, addition: Addition) -> Account:
+def summarise_list(reading: Reading, addition: Addition) -> ListSummary:
     others = sorted([*reading.headings, *reading.repeated], key=attrgetter("row"))
     columns = [_("Column %(title)s: %(use)s") % {"title": title, "use": use} for title, use in reading.columns.uses()]
-    return Account(_people(reading, addition), _lines(reading.skipped), _lines(others), columns)
+    return ListSummary(_people(reading, addition), _lines(reading.skipped), _lines(others), columns)
 
 
 def _lines(rows: list[Skipped]) -> list[str]:
