@@ -19,13 +19,13 @@ def _symbols(language: str) -> dict[int, str]:
 
 
 def fixed(value: float, decimals: int) -> str:
-    """`value` to exactly `decimals` places, halves rounded up as readers expect."""
+    """Write `value` to exactly `decimals` places, with halves rounded up as readers expect."""
     scaled = Decimal(f"{value:.15g}").scaleb(decimals).to_integral_value(ROUND_HALF_UP)
     return f"{scaled.scaleb(-decimals):z,.{decimals}f}".translate(_symbols(current_language()))
 
 
 def number(value: float, digits: int = 3) -> str:
-    """`value` to `digits` significant figures, keeping every whole digit and no trailing zeros."""
+    """Write `value` to `digits` significant figures, keeping every whole digit and no trailing zeros."""
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
     if value and not 1e-9 <= abs(value) < 1e15:
@@ -40,7 +40,7 @@ def with_percent_sign(text: str) -> str:
 
 
 def percent(probability: float, digits: int = 3) -> str:
-    """A probability as a percentage, never rounded to a certainty that it is not."""
+    """Write a probability as a percentage, never rounded to a certainty that it is not."""
     if 0 < probability < SMALLEST_SHOWN:
         return "<" + percent(SMALLEST_SHOWN)
     if 1 - SMALLEST_SHOWN < probability < 1:
@@ -51,7 +51,7 @@ def percent(probability: float, digits: int = 3) -> str:
 
 
 def share(count: float, total: float) -> str:
-    """A share of people as a whole percentage, with a decimal only where it would read as none or all."""
+    """Write a share of people as a whole percentage, with a decimal only where it would read as none or all."""
     value = count / total if total else 0.0
     if 0 < value < 0.005 or 0.995 <= value < 1:
         return percent(value, 1)

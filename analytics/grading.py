@@ -7,7 +7,7 @@ from analytics.probability.bands import Band
 
 
 class Verdict(StrEnum):
-    """`WRONG` is for answers that have no order, and so cannot be too low or too high."""
+    """How an answer stands to the truth. `WRONG` is for answers with no order, which cannot be too low or high."""
 
     UNDER = "under"
     CORRECT = "correct"
@@ -27,7 +27,7 @@ def settle(value: float) -> float:
 
 
 def move(first: Band, second: Band) -> Move:
-    """Ranges that overlap show no move."""
+    """Say which way a second answer moved from a first. Ranges that overlap show no move."""
     if second.lies_below(first):
         return Move.DOWN
     return Move.UP if first.lies_below(second) else Move.SAME
@@ -38,17 +38,20 @@ def verdict(answer: Band, key: Band) -> Verdict:
 
 
 def verdict_on_range(low: float, high: float, key_low: float, key_high: float) -> Verdict:
-    """Right if the answered range touches the accepted one. Either may be a single value."""
+    """Grade a range as right if it touches the accepted one. Either may be a single value."""
     if high < key_low:
         return Verdict.UNDER
     return Verdict.OVER if low > key_high else Verdict.CORRECT
 
 
-def accepted_range(truth: float, tolerance: float, kind: str) -> tuple[float, float]:
-    """`absolute` is in the truth's own unit, `relative` in percent of it, and `log_odds` needs a percentage."""
-    if kind == "log_odds":
+def accepted_range(truth: float, tolerance: float, tolerance_type: str) -> tuple[float, float]:
+    """Give the lowest and highest answers that count as right.
+
+    An `absolute` tolerance is in the truth's unit, `relative` is in percent of it, and `log_odds` needs a percentage.
+    """
+    if tolerance_type == "log_odds":
         low, high = (100 * truth / (truth + (100 - truth) * math.exp(shift)) for shift in (tolerance, -tolerance))
     else:
-        margin = tolerance if kind == "absolute" else abs(truth) * tolerance / 100
+        margin = tolerance if tolerance_type == "absolute" else abs(truth) * tolerance / 100
         low, high = truth - margin, truth + margin
     return settle(low), settle(high)

@@ -13,7 +13,7 @@ from analytics.probability.numbers import read_count, read_number, tidy, write_n
 
 
 class Parameters(BaseModel):
-    """Subclasses declare fields with `count`, `number`, `probability`, `choice`, `text` and `rows`.
+    """The inputs of a calculator. Declare them with `count`, `number`, `probability`, `choice`, `text` and `rows`.
 
     A rule across fields is a model validator that raises `ValueError`, or `ParameterError` to name the field.
     """
@@ -23,7 +23,7 @@ class Parameters(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _is_not_a_truth_value(cls, value: Any) -> Any:
-        """Pydantic would otherwise read True as 1."""
+        """Refuse True and False, which Pydantic would otherwise read as 1 and 0."""
         if isinstance(value, bool):
             raise ValueError(f"{value} is not a number or text.")
         return value
@@ -35,7 +35,7 @@ class Parameters(BaseModel):
 
     def facts(self) -> list[str]:
         """The fields that a form must not leave blank, though a program or a file may rely on their defaults."""
-        counts = (name for name, parameter in describe(type(self)).items() if parameter.kind is Kind.COUNT)
+        counts = (name for name, parameter in describe(type(self)).items() if parameter.field_type is FieldType.COUNT)
         return [name for name in counts if getattr(self, name) is not None]
 
     def phrases(self) -> dict[str, str]:
@@ -47,14 +47,14 @@ P = TypeVar("P", bound=Parameters)
 
 
 class ParameterError(ValueError):
-    """One sentence, and the parameter it is about if there is just one."""
+    """A fault in the parameters, as one sentence, with the parameter that it is about if there is just one."""
 
     def __init__(self, message: str, name: str | None = None) -> None:
         super().__init__(message)
         self.name = name
 
 
-class Kind(StrEnum):
+class FieldType(StrEnum):
     COUNT = "count"
     NUMBER = "number"
     PERCENT = "percent"
@@ -67,7 +67,7 @@ class Kind(StrEnum):
 class Parameter:
     """One field, described for whoever builds a form or reads a file."""
 
-    kind: Kind
+    field_type: FieldType
     label: str
     help: str
     default: Any = ...
@@ -87,14 +87,14 @@ class Parameter:
             return [_read_row(self.row, row, position, bare_percent) for position, row in enumerate(typed, 1)]
         if not isinstance(typed, str):
             raise ValueError("Give a single value.")
-        match self.kind:
-            case Kind.COUNT:
+        match self.field_type:
+            case FieldType.COUNT:
                 return read_count(typed)
-            case Kind.NUMBER:
+            case FieldType.NUMBER:
                 return float(read_number(typed))
-            case Kind.PERCENT:
+            case FieldType.PERCENT:
                 return self._read_percent(typed, bare_percent)
-            case Kind.CHOICE:
+            case FieldType.CHOICE:
                 return tidy(typed)
         return typed.strip()
 
@@ -111,15 +111,15 @@ class Parameter:
     def write(self, value: Any, *, bare_percent: bool) -> Any:
         if self.row:
             return [write(self.row, row, bare_percent=bare_percent) for row in value]
-        if self.kind is Kind.PERCENT:
+        if self.field_type is FieldType.PERCENT:
             in_doubt = self.usually_high and 0 < value <= 0.01
             return write_number(value, 100) + ("" if bare_percent and not in_doubt else "%")
-        return write_number(value) if self.kind is Kind.NUMBER else str(value)
+        return write_number(value) if self.field_type is FieldType.NUMBER else str(value)
 
     def show(self, value: Any) -> str:
-        if self.kind is Kind.PERCENT:
+        if self.field_type is FieldType.PERCENT:
             return formatting.with_percent_sign(formatting.number(100 * value, 6))
-        if self.kind in (Kind.COUNT, Kind.NUMBER):
+        if self.field_type in (FieldType.COUNT, FieldType.NUMBER):
             return formatting.number(value, 6)
         return dict(self.choices).get(value, value)
 
@@ -131,30 +131,30 @@ def _field(parameter: Parameter, **bounds: Any) -> Any:
 
 
 def count(label: str, help: str = "", *, default: Any = ..., ge: int = 0, le: int) -> Any:
-    return _field(Parameter(Kind.COUNT, label, help, default), ge=ge, le=le)
+    return _field(Parameter(FieldType.COUNT, label, help, default), ge=ge, le=le)
 
 
 def number(label: str, help: str = "", *, default: Any = ..., **bounds: float) -> Any:
-    return _field(Parameter(Kind.NUMBER, label, help, default), **bounds)
+    return _field(Parameter(FieldType.NUMBER, label, help, default), **bounds)
 
 
 def probability(label: str, help: str = "", *, default: Any = ..., usually_high: bool = False, **bounds: float) -> Any:
-    parameter = Parameter(Kind.PERCENT, label, help, default, usually_high=usually_high)
+    parameter = Parameter(FieldType.PERCENT, label, help, default, usually_high=usually_high)
     return _field(parameter, **({"ge": 0, "le": 1} | bounds))
 
 
 def choice(label: str, choices: Mapping[str, str], help: str = "", *, default: Any = ...) -> Any:
-    """For a field annotated with a `Literal` of the keys of `choices`."""
-    return _field(Parameter(Kind.CHOICE, label, help, default, choices=tuple(choices.items())))
+    """Declare a choice, for a field annotated with a `Literal` of the keys of `choices`."""
+    return _field(Parameter(FieldType.CHOICE, label, help, default, choices=tuple(choices.items())))
 
 
 def text(label: str, help: str = "", *, default: Any = "", max_length: int = 60) -> Any:
-    return _field(Parameter(Kind.TEXT, label, help, default), max_length=max_length)
+    return _field(Parameter(FieldType.TEXT, label, help, default), max_length=max_length)
 
 
 def rows(label: str, row: type[Parameters], help: str = "", *, min_length: int = 1, max_length: int) -> Any:
-    """For a field annotated `tuple[Row, ...]`."""
-    return _field(Parameter(Kind.ROWS, label, help, row=row), min_length=min_length, max_length=max_length)
+    """Declare a list of rows, for a field annotated `tuple[Row, ...]`."""
+    return _field(Parameter(FieldType.ROWS, label, help, row=row), min_length=min_length, max_length=max_length)
 
 
 @cache
@@ -174,7 +174,7 @@ def validate(model: type[P], values: Mapping[str, Any]) -> P:
 
 
 def read(model: type[Parameters], typed: Mapping[str, Any], *, bare_percent: bool = False) -> dict[str, Any]:
-    """Checked Python values from typed text, with defaults for blanks.
+    """Turn typed text into checked Python values, with defaults for blanks.
 
     `bare_percent` lets `4` mean 4%, for forms that print the sign beside the field.
     """
@@ -182,7 +182,7 @@ def read(model: type[Parameters], typed: Mapping[str, Any], *, bare_percent: boo
 
 
 def write(model: type[Parameters], values: Mapping[str, Any], *, bare_percent: bool = False) -> dict[str, Any]:
-    """The inverse of `read`."""
+    """Turn Python values into the text that `read` takes."""
     return {
         name: parameter.write(values[name], bare_percent=bare_percent)
         for name, parameter in describe(model).items()
@@ -230,7 +230,7 @@ def _unknown(model: type[Parameters], name: str) -> ParameterError:
 
 
 _BOUNDS = {"ge": "at least", "gt": "above", "le": "at most", "lt": "below"}
-_EXPECTED = {Kind.COUNT: "a whole number", Kind.TEXT: "text", Kind.ROWS: "a list of rows"}
+_EXPECTED = {FieldType.COUNT: "a whole number", FieldType.TEXT: "text", FieldType.ROWS: "a list of rows"}
 
 
 def _explain(model: type[Parameters], location: tuple[int | str, ...], problem: Mapping[str, Any]) -> ParameterError:
@@ -262,4 +262,4 @@ def _requirement(parameter: Parameter, problem: str, context: Mapping[str, Any])
         return f"can hold at most {context['max_length']} {things}"
     if parameter.choices:
         return f"must be one of: {', '.join(dict(parameter.choices))}"
-    return f"must be {_EXPECTED.get(parameter.kind, 'a number')}"
+    return f"must be {_EXPECTED.get(parameter.field_type, 'a number')}"

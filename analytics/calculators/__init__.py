@@ -28,7 +28,7 @@ NAMES = (
 
 
 def calculator(name: str) -> Calculator[Any]:
-    """Imported on first use, since most calculators bring SciPy with them."""
+    """Import a calculator by name. That waits for first use, since most calculators bring SciPy with them."""
     if name not in NAMES:
         raise ValueError(f"There is no calculator called “{name}”. Choose from: {', '.join(NAMES)}.")
     return import_module(f"{__name__}.{name}").CALCULATOR

@@ -72,7 +72,7 @@ class Calculator(Generic[P]):
 
 @dataclass(frozen=True)
 class Result:
-    """`outputs` leaves out any that these parameters do not define, such as a number needed to treat of no effect."""
+    """A calculator's answers. `outputs` lacks any that the parameters leave undefined, such as an NNT of no effect."""
 
     calculator: Calculator[Any]
     parameters: Parameters

@@ -41,7 +41,7 @@ class CostEffectiveness(field.Parameters):
 
     @property
     def net_sd(self) -> float:
-        """Written as a sum of squares, which rounding cannot make negative."""
+        """The standard deviation of net benefit, from a sum of squares that rounding cannot make negative."""
         shared = self.willingness_to_pay * self.qalys_sd - self.correlation * self.cost_sd
         return math.hypot(shared, self.cost_sd * math.sqrt(1 - self.correlation**2))
 

@@ -72,7 +72,7 @@ class Emulator(field.Parameters):
 
     @property
     def prior_sd(self) -> float:
-        """Estimated so that a rough model gets a wide band, with a floor because a few runs can mislead."""
+        """The prior standard deviation: wide for a rough model, with a floor because a few runs can mislead."""
         return self.spread or max(self._half_range, self.fit(self.runs).likeliest_sd)
 
     def fit(self, runs: Sequence[Run]) -> Process:

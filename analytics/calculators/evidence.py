@@ -18,7 +18,7 @@ _FEWEST_IN_A_CELL = 10
 
 
 def complement(probability: float) -> float:
-    """Subtracted as typed, so that 80% against the complement of 96% is a ratio of 20 exactly."""
+    """Subtract from 1 in decimal, so that 80% against the complement of 96% is a ratio of 20 exactly."""
     return float(1 - Decimal(repr(probability)))
 
 
@@ -82,7 +82,7 @@ class Crowd:
 
 
 def tree(crowd: Crowd, root: str, truths: Sequence[str], results: Sequence[str], marked: int, conclusion: str) -> Tree:
-    """`results` names the evidence and its opposite, and `marked` says which of the two was seen."""
+    """Chart the crowd as a tree. `results` names the evidence and its opposite, and `marked` is the one seen."""
     seen, unseen = crowd.shown(), crowd.opposite.shown()
     rows = [
         (label, seen[side], seen[f"{side}_seen"], unseen[f"{side}_seen"])
@@ -102,7 +102,7 @@ def tree(crowd: Crowd, root: str, truths: Sequence[str], results: Sequence[str],
 
 
 def nomogram(results: Sequence[tuple[str, Evidence]], marked: int) -> Iterator[Nomogram]:
-    """Nothing, if the marked result runs off the scales."""
+    """Yield a nomogram of the results, unless the marked one runs off its scales."""
 
     def fits(evidence: Evidence) -> bool:
         return all(SMALLEST <= chance <= 1 - SMALLEST for chance in (evidence.prior, evidence.posterior))

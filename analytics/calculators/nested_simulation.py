@@ -44,7 +44,7 @@ class NestedSimulation(field.Parameters):
 
 
 def _whole(patients: float) -> int:
-    """A run needs two patients to show any spread between them."""
+    """Round to whole patients, and at least the two that a run needs to show any spread."""
     return max(2, round(patients))
 
 

@@ -25,7 +25,7 @@ class RiskReduction(field.Parameters):
 
     @property
     def reduction(self) -> float:
-        """Subtracted as typed, so that 30% less 20% is 10 points exactly."""
+        """The absolute risk reduction, subtracted in decimal so that 30% less 20% is 10 points exactly."""
         return float(Decimal(repr(self.control_risk)) - Decimal(repr(self.treated_risk)))
 
     def phrases(self) -> dict[str, str]:

@@ -47,7 +47,7 @@ class TrialUpdate(field.Parameters):
 
     @property
     def prior(self) -> list[Normal]:
-        """Empty for a flat prior, which adds nothing to the trials."""
+        """The prior as a list of one belief, or of none if it is flat and so adds nothing to the trials."""
         return [from_interval(self.prior_low, self.prior_high)] if self.prior_low and self.prior_high else []
 
     @property

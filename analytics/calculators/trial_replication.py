@@ -130,7 +130,7 @@ def _wrong_routes(p: Replication, outputs: Mapping[str, float], output: str, pow
 
 
 def _outline(lead: Forecast) -> tuple[Floats, Floats]:
-    """Where all but a trace of the probability lies, thinned to a few hundred points."""
+    """Trace the curve of a forecast in a few hundred points, leaving out its negligible tails."""
     first, last = np.searchsorted(np.cumsum(lead.probabilities), [0.0002, 0.9998])
     counts = np.append(np.linspace(first - 1, last + 1, 241).round(), [-lead.first, 1 - lead.first])
     kept = np.unique(counts.clip(first - 1, last + 1)).astype(int)

@@ -18,7 +18,7 @@ def check_events(events: int, n: int, name: str) -> None:
 
 
 def prior_in_words(alpha: float, beta: float) -> str:
-    """For a question's wording, since its answer depends on the prior."""
+    """State a beta prior in a sentence for a question's wording, since its answer depends on the prior."""
     if alpha == beta == 1:
         return _("Beforehand, you thought every risk equally likely.")
     sentence = _("Beforehand, your belief about the risk was a beta curve with shapes {alpha} and {beta}.")

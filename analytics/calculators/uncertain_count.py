@@ -20,8 +20,9 @@ from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
 from analytics.probability.bands import cut_at
-from analytics.probability.binomial import Binomial, Floats, short_of_certain
+from analytics.probability.binomial import Binomial, short_of_certain
 from analytics.probability.distributions import Beta
+from analytics.probability.power import forecast
 
 MOST_TO_COME = 200_000
 # Beyond this, the counts at a known risk are a spike that would flatten the bars beside it.
@@ -57,16 +58,8 @@ class UncertainCount(field.Parameters):
         return self.risk.alpha + self.risk.beta
 
 
-def _probabilities(n: int, risk: Beta) -> Floats:
-    """Of every count from 0 to n, built from the ratio of each to the one before."""
-    k = np.arange(n)
-    logs = np.append(0, np.cumsum(np.log((n - k) * (k + risk.alpha) / ((k + 1) * (n - k - 1 + risk.beta)))))
-    weights = np.exp(logs - logs.max())
-    return weights / weights.sum()
-
-
 def solve(p: UncertainCount) -> dict[str, float]:
-    counts = _probabilities(p.n, p.risk)
+    counts = forecast(p.n, p.risk).probabilities
     return {
         "at_least": short_of_certain(counts[p.events :].sum()) if p.events else 1,
         "at_most": short_of_certain(counts[: p.events + 1].sum()) if p.events < p.n else 1,
@@ -125,7 +118,7 @@ def _alternatives(p: UncertainCount, output: str) -> Iterator[Alternative]:
 
 
 def _counts(p: UncertainCount, outputs: Mapping[str, float], output: str) -> Counts:
-    probabilities = _probabilities(p.n, p.risk)
+    probabilities = forecast(p.n, p.risk).probabilities
     low, high = np.searchsorted(np.cumsum(probabilities), (0.001, 0.999)).tolist()
     counts = counts_to_draw(low, min(p.n, max(high, low + 3)), p.events)
     bars = Series(_("Risk uncertain"), tuple(probabilities[list(counts)].tolist()))

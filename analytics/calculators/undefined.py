@@ -4,7 +4,7 @@ import math
 
 
 def ratio(top: float, bottom: float) -> float:
-    """NaN where there is none, for `defined` to drop."""
+    """Divide, giving NaN for `defined` to drop if `bottom` is zero."""
     return top / bottom if bottom else math.nan
 
 

@@ -44,7 +44,7 @@ class StandIns:
         self.originals = list(originals)
 
     def drawable(self, value: Any) -> Any:
-        """The value with every text in it drawable, however deep in tuples and dataclasses."""
+        """Make every text in the value drawable, however deep in tuples and dataclasses."""
         if isinstance(value, float | int):
             return value
         if isinstance(value, str):

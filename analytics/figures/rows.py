@@ -126,7 +126,7 @@ class DotRow(QuartileRow):
 
 @dataclass(frozen=True)
 class HistogramRow(QuartileRow):
-    """For each of the equal bins, how many people there are of each of the `colours`."""
+    """A histogram. For each of the equal `bins`, it has how many people there are of each of the `colours`."""
 
     bins: tuple[tuple[int, ...], ...]
     colours: tuple[str, ...]

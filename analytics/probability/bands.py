@@ -42,7 +42,7 @@ _SINGLES = [
 
 @dataclass(frozen=True, order=True)
 class Band:
-    """Bounds are on the scale of the label: 4.9 for `4.9%`."""
+    """A range of values named by a label. Its bounds are on the label's scale: 4.9 for `4.9%`."""
 
     low: float
     high: float
@@ -54,7 +54,7 @@ class Band:
         return above and (value < self.high or (self.includes_high and value == self.high))
 
     def lies_below(self, other: "Band") -> bool:
-        """Neighbours may share an edge, as in `10 to 20` and `20 to 30`, unless one of them is only that edge."""
+        """Say whether this band is wholly below another. They may share an edge, unless one is only that edge."""
         if self.high != other.low:
             return self.high < other.low
         has_width = self.low < self.high and other.low < other.high

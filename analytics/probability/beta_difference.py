@@ -33,7 +33,7 @@ class Difference:
         return math.hypot(self.x.sd, self.y.sd)
 
     def below(self, difference: ArrayLike) -> Floats:
-        """The mean of F_X(Y + d) over the quantiles of Y, taking the narrower as Y so that the integrand is gentle."""
+        """Give P(X - Y < d) as the mean of F_X(Y + d) over Y's quantiles. Y is the narrower, for a gentle integrand."""
         d = np.asarray(difference, dtype=float)
         x, y = self.x, self.y
         if x.mean + y.mean > 1:  # Floats are far finer near 0 than near 1, so use (1 - Y) - (1 - X).

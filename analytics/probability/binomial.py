@@ -1,4 +1,7 @@
-"""Binomial and Poisson probabilities that stay accurate for a million patients and for tiny risks."""
+"""Binomial and Poisson probabilities that stay accurate for a million patients and for tiny risks.
+
+scipy.stats overflows on the tiniest risks and is slower to import and call: see benchmarks/statistics_library.py.
+"""
 
 import math
 from dataclasses import dataclass
@@ -11,13 +14,8 @@ Floats = NDArray[np.float64]
 
 
 def short_of_certain(probability: float) -> float:
-    """For something possible but not certain: keep rounding from making it exactly 0 or 1."""
+    """Keep the probability of something possible but not certain from rounding to exactly 0 or 1."""
     return min(max(float(probability), 1e-300), math.nextafter(1, 0))
-
-
-def log_choose(n: int, counts: ArrayLike) -> Floats:
-    k = np.asarray(counts, dtype=float)
-    return -math.log(n + 1) - special.betaln(k + 1, n - k + 1)
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,8 @@ class Binomial:
 
     def exactly(self, counts: ArrayLike) -> Floats:
         k = np.asarray(counts, dtype=float)
-        logs = log_choose(self.n, k) + special.xlogy(k, self.risk) + special.xlog1py(self.n - k, -self.risk)
+        log_ways = -math.log(self.n + 1) - special.betaln(k + 1, self.n - k + 1)
+        logs = log_ways + special.xlogy(k, self.risk) + special.xlog1py(self.n - k, -self.risk)
         return np.minimum(np.exp(logs), 1)
 
     def at_most(self, count: int) -> float:

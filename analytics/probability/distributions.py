@@ -1,4 +1,7 @@
-"""Continuous distributions with one face. Methods take a number or an array, inside or outside the support."""
+"""Continuous distributions with one face. Methods take a number or an array, inside or outside the support.
+
+They call scipy.special, which is quicker than scipy.stats to import and call: see benchmarks/statistics_library.py.
+"""
 
 import math
 from abc import ABC, abstractmethod
@@ -18,7 +21,7 @@ class Distribution(ABC):
 
     @abstractmethod
     def above(self, value: Any) -> Any:
-        """Worked out directly, since 1 − below loses a small upper tail."""
+        """Give the probability above a value directly, since 1 − below loses a small upper tail."""
 
     @abstractmethod
     def quantile(self, probability: Any) -> Any: ...
@@ -105,7 +108,7 @@ class Beta(Distribution):
         return math.sqrt(self.alpha * self.beta / (total + 1)) / total
 
     def density(self, value: Any) -> Any:
-        """Taken just inside 0 and 1, where a shape below 1 would make it infinite."""
+        """Give the density, taken just inside 0 and 1, where a shape below 1 would make it infinite."""
         inside = np.clip(value, 1e-15, 1 - 1e-15)
         log_height = special.xlogy(self.alpha - 1, inside) + special.xlog1py(self.beta - 1, -inside)
         return np.exp(log_height - special.betaln(self.alpha, self.beta)) * ((value >= 0) & (value <= 1))

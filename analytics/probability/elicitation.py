@@ -45,7 +45,7 @@ class Pool:
 
     @classmethod
     def of(cls, answers: Numbers, percentage: bool, weights: Numbers | None = None) -> "Pool":
-        """Past `MOST_POOLED` people, that many stand for all: they are evenly spaced, by weight, in order of answer."""
+        """Pool the answers. Past `MOST_POOLED` people, that many stand for all, evenly spaced by weight in order."""
         weights = np.ones(len(answers)) if weights is None else weights
         # In a fixed order, so that rounding does not depend on the order of the rows.
         order = np.lexsort((weights, answers[:, 0], answers[:, 2] - answers[:, 0], answers[:, 1]))

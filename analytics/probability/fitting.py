@@ -25,14 +25,14 @@ _SHAPES = (1e-3, 1e9)
 
 @dataclass(frozen=True)
 class Fit:
-    """`misfit` is the root mean square gap between the stated probabilities and the fitted ones."""
+    """A fitted distribution. `misfit` is the root mean square gap between the stated probabilities and its own."""
 
     distribution: Fitted
     misfit: float
 
 
 def fit(judgements: Sequence[Judgement], family: Family) -> Fit:
-    """Raises `ValueError` if the judgements contradict one another or are too few to fix a curve."""
+    """Fit a curve to judgements, or raise `ValueError` if they contradict one another or are too few."""
     values, probabilities = np.array(sorted(judgements), dtype=float).reshape(-1, 2).T
     if np.any(np.diff(probabilities) < 0):
         raise ValueError(_("The chance of lying below a value cannot fall as the value rises."))
@@ -52,7 +52,7 @@ def fit(judgements: Sequence[Judgement], family: Family) -> Fit:
 
 
 def _starts(family: Family, values: np.ndarray, probabilities: np.ndarray) -> Iterator[tuple[float, float]]:
-    """The normal through each pair, on the family's own scale: lopsided judgements have several local minima."""
+    """Yield a start for the search from each pair of judgements, since lopsided ones have several local minima."""
     with np.errstate(divide="ignore", invalid="ignore"):
         scaled = special.logit(values) if family == "beta" else values
     points = [point for point in zip(scaled, special.ndtri(probabilities), strict=True) if np.isfinite(point).all()]

@@ -11,7 +11,7 @@ from analytics.probability.binomial import Floats
 
 
 class Process:
-    """Results are whitened by the Cholesky factor of the runs' correlations, which leaves only dot products."""
+    """A Gaussian process through the runs, whitened by their Cholesky factor so that only dot products remain."""
 
     def __init__(self, inputs: Sequence[float], results: Sequence[float], reach: float) -> None:
         self._inputs, self._reach, self._level = inputs, reach, fmean(results)
@@ -19,7 +19,7 @@ class Process:
         self._whitened = np.linalg.solve(self._factor, np.subtract(results, self._level))
 
     def _correlations(self, inputs: ArrayLike) -> Floats:
-        """A row for each run, and a column for each of `inputs`."""
+        """Correlate the runs (rows) with `inputs` (columns)."""
         distance = math.sqrt(5) * np.abs(np.subtract.outer(self._inputs, np.ravel(inputs))) / self._reach
         return (1 + distance + distance**2 / 3) * np.exp(-distance)
 

@@ -14,7 +14,7 @@ _LONGEST_BURN_IN_BITS = 24
 
 @dataclass(frozen=True)
 class Chain:
-    """`moves[i, j]` is the probability of going from state i to state j in one step."""
+    """A Markov chain. `moves[i, j]` is the probability of going from state i to state j in one step."""
 
     moves: Floats
     start: int

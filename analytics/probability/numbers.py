@@ -20,7 +20,7 @@ _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](
 
 
 def tidy(text: str) -> str:
-    """Lower case, single plain spaces and one kind of dash."""
+    """Put text in lower case, with single plain spaces and one kind of dash."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("⁄", "/").replace("·", ".")
     return " ".join(re.sub("[‐-―−]", "-", plain).split())
 
@@ -32,7 +32,7 @@ def first_repeat(labels: Iterable[str]) -> int | None:
 
 
 def read_decimal(text: str, *, whole: bool = False) -> Decimal:
-    """One bare number. `1,000` is a thousand where a `whole` number is expected, and otherwise ambiguous."""
+    """Read one bare number. `1,000` is a thousand where a `whole` number is expected, and otherwise ambiguous."""
     cleaned = tidy(text)
     digits = cleaned[1:].lstrip() if cleaned.startswith(("+", "-")) else cleaned
     if len(digits) > LONGEST:
@@ -52,7 +52,7 @@ def read_decimal(text: str, *, whole: bool = False) -> Decimal:
 
 
 def read_number(text: str, *, percent: bool = False) -> Decimal:
-    """The number on the scale that people see: with `percent`, `13`, `13 %` and `13 in 100` all give 13."""
+    """Read a number on the scale that people see: with `percent`, `13`, `13 %` and `13 in 100` all give 13."""
     cleaned = tidy(text)
     if len(cleaned) > LONGEST or RAISED.search(text):
         raise unreadable(text)
@@ -92,7 +92,7 @@ def read_count(text: str) -> int:
 
 
 def write_number(value: float, scale: int = 1) -> str:
-    """`value` times `scale`, as text from which `read_number` recovers it exactly."""
+    """Write `value` times `scale` as text from which `read_number` recovers it exactly."""
     exact = (Decimal(repr(value)) * scale).normalize()
     return f"{exact:f}" if exact.adjusted() > -10 else f"{exact:e}"
 

@@ -24,13 +24,13 @@ def from_interval(low: float, high: float) -> Normal:
 
 
 def pool(estimates: Sequence[Normal]) -> Normal:
-    """Weighted by precision, which is Bayes' rule for normal curves, in any order."""
+    """Combine normal beliefs, weighted by precision. That is Bayes' rule for normal curves, in any order."""
     precision = sum(each.sd**-2 for each in estimates)
     return Normal(sum(each.mean * each.sd**-2 for each in estimates) / precision, precision**-0.5)
 
 
 def with_heterogeneity(trials: Sequence[Normal]) -> list[Normal]:
-    """Two or more trials, each widened by the DerSimonian-Laird variance between them."""
+    """Widen each of two or more trials by the DerSimonian-Laird variance between them."""
     centre, weights = pool(trials).mean, [trial.sd**-2 for trial in trials]
     scatter = sum(((trial.mean - centre) / trial.sd) ** 2 for trial in trials)
     between = max(0, scatter - (len(trials) - 1)) / (sum(weights) - sum(w * w for w in weights) / sum(weights))

@@ -48,7 +48,7 @@ def forecast(n: int, risk: float | Beta | Uniform) -> Forecast:
 
 
 def _from_ratios(n: int, first: int, log_ratios: Floats) -> Forecast:
-    """From the log of each probability over the one before, which is quicker than gamma functions."""
+    """Build a forecast from the log of each probability over the one before, which is quicker than gamma functions."""
     logs = np.append(0, np.cumsum(log_ratios))
     weights = np.exp(logs - logs.max())
     return Forecast(n, first, weights / weights.sum())

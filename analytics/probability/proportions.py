@@ -1,4 +1,7 @@
-"""Shares of people, with intervals and an exact test that hold for a handful of respondents as for a million."""
+"""Shares of people, with intervals and an exact test that hold for a handful of respondents as for a million.
+
+scipy.stats refuses weighted counts, is far slower and has no Holm adjustment: see benchmarks/statistics_library.py.
+"""
 
 import math
 from collections.abc import Sequence
@@ -39,7 +42,7 @@ def difference(count_a: int, total_a: int, count_b: int, total_b: int) -> Estima
 
 
 def fisher_exact(count_a: int, total_a: int, count_b: int, total_b: int) -> float:
-    """Two-sided: the chance, given the margins, of a table no more likely than this one."""
+    """Give Fisher's two-sided P value: the chance, given the margins, of a table no more likely than this one."""
     both = count_a + count_b
     least = max(0, both - total_b)
     # Each hypergeometric probability follows from the one before, which spares importing SciPy.

@@ -20,7 +20,7 @@ MOST_POWERS = 8
 
 @dataclass(frozen=True)
 class Ruler:
-    """`marks` are the round values that get a tick. An end that is `open` also stands for all that lies beyond."""
+    """An axis for answers. `marks` are the values that get a tick. An `open` end also stands for all beyond it."""
 
     marks: tuple[float, ...]
     log: bool

@@ -7,7 +7,7 @@ from django import forms
 from django.forms.boundfield import BoundField
 
 from analytics import parameters
-from analytics.parameters import Kind, Parameter, ParameterError, Parameters
+from analytics.parameters import FieldType, Parameter, ParameterError, Parameters
 
 MOST_ROWS = 100
 
@@ -93,15 +93,21 @@ class ParametersForm(forms.Form):
 
 def _typed_cells(row: type[Parameters]) -> list[str]:
     """The cells that show whether a row is in use. A menu does not, since it always holds something."""
-    return [cell for cell, parameter in parameters.describe(row).items() if parameter.kind is not Kind.CHOICE]
+    return [
+        cell for cell, parameter in parameters.describe(row).items() if parameter.field_type is not FieldType.CHOICE
+    ]
 
 
 def _field(parameter: Parameter, initial: str | None) -> forms.Field:
     common: dict[str, Any] = {"help_text": parameter.help, "initial": initial, "required": False}
-    if parameter.kind is Kind.CHOICE:
+    if parameter.field_type is FieldType.CHOICE:
         return forms.ChoiceField(label=parameter.label, choices=parameter.choices, **common)
-    label = f"{parameter.label} (%)" if parameter.kind is Kind.PERCENT else parameter.label
-    attributes = {"autocomplete": "off"} | ({} if parameter.kind is Kind.TEXT else {"class": "number"})
-    if parameter.kind in (Kind.NUMBER, Kind.PERCENT) and not parameter.required and parameter.default is not None:
+    label = f"{parameter.label} (%)" if parameter.field_type is FieldType.PERCENT else parameter.label
+    attributes = {"autocomplete": "off"} | ({} if parameter.field_type is FieldType.TEXT else {"class": "number"})
+    if (
+        parameter.field_type in (FieldType.NUMBER, FieldType.PERCENT)
+        and not parameter.required
+        and parameter.default is not None
+    ):
         attributes["placeholder"] = parameter.write(parameter.default, bare_percent=True)  # what a blank stands for
     return forms.CharField(label=label, widget=forms.TextInput(attributes), **common)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from analytics import parameters
 from analytics.calculators import calculator
-from analytics.parameters import Kind, Parameters
+from analytics.parameters import FieldType, Parameters
 from analytics.probability.numbers import first_repeat
 from quizzes import limits
 from quizzes.authoring.draft import Draft
@@ -176,7 +176,7 @@ def _typed(model: type[Parameters], node: Node) -> dict[str, Any]:
         if row := described[name].row:
             typed[name] = [_typed(row, item) for item in entry.items()]
         else:
-            typed[name] = entry.text() if described[name].kind is Kind.TEXT else entry.word()
+            typed[name] = entry.text() if described[name].field_type is FieldType.TEXT else entry.word()
     return typed
 
 

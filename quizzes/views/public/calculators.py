@@ -12,9 +12,10 @@ from django.views.decorators.http import require_safe
 
 from analytics.calculators import NAMES, calculator
 from analytics.calculators.base import Calculator, Result
+from analytics.figures.chart import Chart
 from quizzes.authoring.parameters_form import ParametersForm
 from quizzes.types.truth import Truth
-from quizzes.views.public.figures import figure_response
+from quizzes.views.public.figures import public_figure_response
 
 
 def _form(request: HttpRequest, name: str) -> ParametersForm:
@@ -75,6 +76,10 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 @cache_control(max_age=600)
 def figure(request: HttpRequest, name: str, index: int) -> HttpResponse:
+    return public_figure_response(request, lambda: _chart(request, name, index))
+
+
+def _chart(request: HttpRequest, name: str, index: int) -> Chart:
     form = _form(request, name)
     if not form.is_valid():
         raise Http404
@@ -82,7 +87,7 @@ def figure(request: HttpRequest, name: str, index: int) -> HttpResponse:
     charts = result.lesson(_chosen(request, result.calculator, result.outputs)).charts
     if index >= len(charts):
         raise Http404
-    return figure_response(request, charts[index])
+    return charts[index]
 
 
 urlpatterns = [

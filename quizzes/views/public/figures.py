@@ -1,6 +1,8 @@
 """Serving figures and authors' images."""
 
 import json
+from collections.abc import Callable
+from hashlib import sha256
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,12 +14,13 @@ from django.views.decorators.http import require_safe
 from analytics.calculators import compute
 from analytics.figures.chart import Chart
 from analytics.figures.render import MEDIA_TYPES, render
+from analytics.language import current_language
 from quizzes import limits
 from quizzes.language import in_language
 from quizzes.models import Image, Question
 from quizzes.storage.cache import Cache
 
-_lesson_drawings = Cache(16 * limits.MEGABYTE, weight=len)
+_drawings = Cache(16 * limits.MEGABYTE, weight=len)
 
 # For an address that changes with its content.
 kept_by_browser = cache_control(private=True, max_age=24 * 60 * 60, immutable=True)
@@ -26,6 +29,12 @@ kept_by_browser = cache_control(private=True, max_age=24 * 60 * 60, immutable=Tr
 def figure_response(request: HttpRequest, chart: Chart, file_format: str = "svg") -> HttpResponse:
     """Draw a chart as a response. `parts/figure.html` adds `narrow` to the query on a phone."""
     return _drawing_response(render(chart, file_format, narrow="narrow" in request.GET), file_format)
+
+
+def public_figure_response(request: HttpRequest, make_chart: Callable[[], Chart]) -> HttpResponse:
+    """Draw a chart that follows from its address alone, making it only the first time that address is asked for."""
+    key = sha256(request.get_full_path().encode()).digest(), current_language()
+    return _drawing_response(_drawings.get(key, lambda: render(make_chart(), narrow="narrow" in request.GET)), "svg")
 
 
 def lesson_figure_url(question: Question, index: int) -> str:
@@ -37,7 +46,7 @@ def lesson_figure_url(question: Question, index: int) -> str:
 @kept_by_browser
 def lesson_figure(request: HttpRequest, question_id: int, signature: str, index: int) -> HttpResponse:
     figure = question_id, signature, index, "narrow" in request.GET
-    return _drawing_response(_lesson_drawings.get(figure, lambda: _lesson_drawing(*figure)), "svg")
+    return _drawing_response(_drawings.get(figure, lambda: _lesson_drawing(*figure)), "svg")
 
 
 def _lesson_drawing(question_id: int, signature: str, index: int, narrow: bool) -> bytes:

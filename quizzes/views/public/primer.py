@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from analytics.primer import EXAMPLES, Example
 from quizzes.types.truth import FigureText
-from quizzes.views.public.figures import figure_response
+from quizzes.views.public.figures import public_figure_response
 
 
 def _section(anchor: str, example: Example) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def figure(request: HttpRequest, anchor: str) -> HttpResponse:
     if anchor not in EXAMPLES:
         raise Http404
-    return figure_response(request, EXAMPLES[anchor].chart())
+    return public_figure_response(request, EXAMPLES[anchor].chart)
 
 
 urlpatterns = [

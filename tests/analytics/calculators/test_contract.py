@@ -16,7 +16,7 @@ from analytics import parameters
 from analytics.calculators import NAMES, calculator, compute
 from analytics.figures.render import render
 from analytics.formatting import Unit
-from analytics.parameters import Kind, ParameterError
+from analytics.parameters import FieldType, ParameterError
 from analytics.probability.bands import read_band, refuse_overlaps
 from tests.analytics.figures.support import faults_of_layout
 
@@ -70,10 +70,10 @@ def any_value(parameter, field):
         return st.lists(any_values(parameter.row), min_size=bounds["min_length"], max_size=bounds["max_length"])
     if parameter.choices:
         return st.sampled_from(list(dict(parameter.choices)))
-    if parameter.kind is Kind.TEXT:
+    if parameter.field_type is FieldType.TEXT:
         return st.sampled_from(["", "_x", "$a^$ <b> 50% é"])
     low, high = bounds.get("ge", bounds.get("gt")), bounds.get("le", bounds.get("lt"))
-    if parameter.kind is Kind.COUNT:
+    if parameter.field_type is FieldType.COUNT:
         return st.integers(low, min(high, low + 20)) | st.integers(low, high) | st.just(high)
     edges = st.sampled_from([edge for edge in (low, high, 1e-12, 1e-300) if low <= edge <= high])
     return st.floats(low, high, exclude_min="gt" in bounds, exclude_max="lt" in bounds) | edges

@@ -5,6 +5,7 @@ import pytest
 
 from analytics.calculators import NAMES, calculator
 from analytics.parameters import describe
+from quizzes.views.public import calculators
 
 TRIAL = {"events_a": "174", "n_a": "2,099", "events_b": "198", "n_b": "2063"}
 
@@ -35,6 +36,16 @@ def test_each_page_opens_on_its_example_with_no_login_database_or_cookie(client,
     assert client.get(figure_urls(response)[0])["Content-Type"] == "image/svg+xml"
     assert not response.cookies
     assert describe(found.parameters).keys().isdisjoint({"show", "narrow"})
+
+
+def test_a_second_fetch_of_a_figure_does_not_run_the_calculator(client, monkeypatch):
+    one, other = (figure_urls(visit(client, "event_count", n=n, risk="10"))[0] for n in ("21", "22"))
+    addresses = [one, other, f"{one}&narrow"]
+    drawn = [client.get(address).content for address in addresses]
+    monkeypatch.delattr(calculators, "calculator")
+
+    assert [client.get(address).content for address in addresses] == drawn
+    assert len(set(drawn)) == 3
 
 
 def test_a_short_link_takes_the_defaults_and_shows_them(client):
