@@ -38,7 +38,7 @@ DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"quizsite@{_address.hostna
 INSTALLED_APPS = [
     "quizsite",
     "quizzes",
-    "quizzes.apps.OrganiserAdminConfig",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # for its log, which holds each quiz's history; it serves no page
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -96,8 +96,8 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 TIME_ZONE = "UTC"
 
-LOGIN_URL = "admin:login"
-LOGIN_REDIRECT_URL = "admin:index"
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "my-quizzes"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},

@@ -19,9 +19,10 @@ from quizzes.authoring.existing_answers import (
     singles_out_early_respondents,
 )
 from quizzes.authoring.questions import check_key_is_free, check_pair, prepare_question
-from quizzes.authoring.quizzes import NeedsConfirming, check_unchanged, copy_quiz, take_turn
+from quizzes.authoring.quizzes import NeedsConfirming, check_unchanged, copy_quiz
 from quizzes.errors import Refused
 from quizzes.models import Erasure, Image, Pair, Question, Quiz
+from quizzes.storage.locking import lock_quiz
 from quizzes.storage.pairing import Pairing
 
 
@@ -36,7 +37,7 @@ def save_question(*, question: Question, by: Any, seen: str = "", confirmed: str
     `seen` is the fingerprint of the version that the author started from. A new right answer to an answered question
     raises `NeedsConfirming`, whose token is then given as `confirmed`.
     """
-    quiz = take_turn(question.quiz)
+    quiz = lock_quiz(question.quiz)
     stored = _stored(question) if question.pk else None
     others = list(quiz.questions.exclude(pk=question.pk).values_list("key", flat=True))
     question.key = question.key or (stored.key if stored else free_key(others))
@@ -125,7 +126,7 @@ def save_in_copy(*, question: Question, by: Any) -> Question:
 @transaction.atomic
 def duplicate_question(*, question: Question, by: Any) -> Question:
     """The duplicate comes straight after the original, under the next free key."""
-    quiz = take_turn(question.quiz)
+    quiz = lock_quiz(question.quiz)
     duplicate = _stored(question)
     duplicate.pk, duplicate.key = None, ""
     save_question(question=duplicate, by=by)
@@ -136,7 +137,7 @@ def duplicate_question(*, question: Question, by: Any) -> Question:
 
 @transaction.atomic
 def move_question(*, question: Question, steps: int, by: Any) -> None:
-    quiz = take_turn(question.quiz)
+    quiz = lock_quiz(question.quiz)
     questions = list(quiz.questions.all())
     place = questions.index(_stored(question)) + steps
     if 0 <= place < len(questions):
@@ -155,7 +156,7 @@ def delete_question(*, question: Question, by: Any, confirmed: int | None = None
     """Delete a question at once, and then its answers. `confirmed` is how many the author has agreed to lose."""
     lost = ExistingAnswers(question).count  # before taking the lock, since it reads every response
     with transaction.atomic():
-        quiz = take_turn(question.quiz)
+        quiz = lock_quiz(question.quiz)
         stored = _stored(question)
         if ExistingAnswers(stored) if confirmed is None else confirmed < lost:
             raise Refused(_("Nothing was deleted. Check the number of answers below, and tick the box to confirm."))
@@ -169,7 +170,7 @@ def delete_question(*, question: Question, by: Any, confirmed: int | None = None
 
 @transaction.atomic
 def add_pair(*, first: Question, second: Question, by: Any) -> None:
-    quiz = take_turn(first.quiz)
+    quiz = lock_quiz(first.quiz)
     check_pair(first=_stored(first), second=_stored(second))
     if quiz.pairs.filter(first__in=[first, second], second__in=[first, second]).exists():
         raise Refused(_("These two questions are a pair already."))
@@ -180,5 +181,5 @@ def add_pair(*, first: Question, second: Question, by: Any) -> None:
 @transaction.atomic
 def remove_pair(*, pair: Pair, by: Any) -> None:
     keys = {"first": pair.first.key, "second": pair.second.key}
-    history.record(take_turn(pair.quiz), by, _("Unpaired %(first)s and %(second)s.") % keys)
+    history.record(lock_quiz(pair.quiz), by, _("Unpaired %(first)s and %(second)s.") % keys)
     pair.delete()

@@ -9,7 +9,7 @@ from django.forms.boundfield import BoundField
 from django.utils.translation import gettext as _
 
 from quizzes import limits
-from quizzes.views.admin.base import lines_of
+from quizzes.authoring.form_parts import lines_of
 
 RIGHT_MARK = "*"
 ROWS_PREFIX = "option"

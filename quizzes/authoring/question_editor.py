@@ -16,6 +16,7 @@ from quizzes.authoring import history
 from quizzes.authoring import option_forms as options
 from quizzes.authoring.editing import free_key
 from quizzes.authoring.existing_answers import ExistingAnswers
+from quizzes.authoring.form_parts import lines_of, show_refusal
 from quizzes.authoring.parameters_form import ParametersForm
 from quizzes.authoring.question_form import QuestionForm
 from quizzes.authoring.suggestions import Suggestion, options_in, suggestion
@@ -23,7 +24,6 @@ from quizzes.errors import Refused
 from quizzes.models import Question, Quiz
 from quizzes.models.question import Published
 from quizzes.types import TYPES
-from quizzes.views.admin.base import lines_of
 
 
 class Choice(NamedTuple):
@@ -156,12 +156,9 @@ class Editor:
         return self.option_rows.options if self.option_rows else options.read_lines(self.form.cleaned_data["options"])
 
     def show_refusal(self, refusal: Refused) -> None:
-        """Beside the field that it is about."""
+        """Show a refusal in the part of the editor that it is about."""
         parts = {"parameters": self.parameters, "settings": self.settings, "options": self.option_rows}
-        if part := parts.get(refusal.field or ""):
-            part.add_error(None, str(refusal))
-        else:
-            self.form.add_error(refusal.field if refusal.field in self.form.fields else None, str(refusal))
+        show_refusal(parts.get(refusal.field or "") or self.form, refusal)
 
     def problems(self) -> list[tuple[str, str]]:
         """Each error, after the id of its field if it has one."""
@@ -179,8 +176,8 @@ class Editor:
     @property
     def urls(self) -> dict[str, str]:
         """Where the page's script has its fields redrawn, and its preview."""
-        name, pk = ("question", self.stored.pk) if self.stored else ("quiz_question", self.quiz.pk)
-        return {part: reverse(f"admin:quizzes_{name}_{part}", args=[pk]) for part in ("fields", "preview")}
+        name, pk = ("question", self.stored.pk) if self.stored else ("quiz-question", self.quiz.pk)
+        return {part: reverse(f"{name}-{part}", args=[pk]) for part in ("fields", "preview")}
 
     @property
     def unsaved_image_url(self) -> str:

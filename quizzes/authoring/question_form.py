@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy
 
 from analytics.calculators import NAMES, calculator
 from quizzes import limits
+from quizzes.authoring.form_parts import text_box
 from quizzes.authoring.images import checked_image
 from quizzes.authoring.suggestions import presets
 from quizzes.errors import Refused
 from quizzes.models import Image, Question
 from quizzes.types import TYPES
-from quizzes.views.admin.base import text_box
 
 
 def _hidden() -> forms.CharField:

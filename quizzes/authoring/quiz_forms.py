@@ -1,5 +1,6 @@
 """The forms about a whole quiz."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -10,10 +11,10 @@ from django.utils.translation import gettext_lazy
 
 from analytics.probability.numbers import first_repeat
 from quizzes import limits
-from quizzes.authoring.merging import MergingForm
+from quizzes.authoring.edit_form import EditForm
+from quizzes.authoring.form_parts import lines_of, text_box
 from quizzes.models import Group, Question, Quiz
 from quizzes.text.plaintext import one_line
-from quizzes.views.admin.base import lines_of, text_box
 
 MOST_EDITORS = 50
 
@@ -60,7 +61,9 @@ class NewQuizForm(forms.ModelForm):
         return self.fields["title"].clean(one_line(self.cleaned_data["title"]))
 
 
-class QuizForm(MergingForm, NewQuizForm):
+class QuizForm(EditForm, NewQuizForm):
+    combined_fields = ["co_editors"]
+
     co_editors = LinesField(
         label=gettext_lazy("Co-editors"),
         help_text=gettext_lazy(
@@ -76,20 +79,20 @@ class QuizForm(MergingForm, NewQuizForm):
 
     def __init__(self, data: Any, quiz: Quiz) -> None:
         self.editors = {editor.username: editor for editor in quiz.editors.order_by("username")}
-        super().__init__(data, instance=Quiz.objects.get(pk=quiz.pk), initial={"co_editors": list(self.editors)})
+        self.quiz = quiz
+        super().__init__(data, instance=Quiz.objects.get(pk=quiz.pk))
 
-    def merge_co_editors(self, seen: str, typed: str, stored: str) -> str:
-        """Add and remove only the names that this author did, so that someone removed elsewhere stays removed."""
-        before, after, now = ({name.casefold(): name for name in lines_of(text)} for text in (seen, typed, stored))
-        kept = {key: name for key, name in now.items() if key in after or key not in before}
-        return "\n".join((kept | {key: name for key, name in after.items() if key not in before}).values())
+    def stored_text(self, seen: Mapping[str, str]) -> dict[str, str]:
+        texts = {name: getattr(self.quiz, name) for name in self.Meta.fields}
+        return texts | {"groups": "\n".join(self.quiz.groups), "co_editors": "\n".join(self.editors)}
 
     def clean_co_editors(self) -> list[User]:
-        return [self.editors.get(name) or _organiser_called(name) for name in self.cleaned_data["co_editors"]]
-
-    @property
-    def quiz_fields(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.Meta.fields}
+        """Add and remove only the names that this author did, so that someone removed elsewhere stays removed."""
+        lists = lines_of(self.first_shown.get("co_editors", "")), self.cleaned_data["co_editors"], self.editors
+        before, typed, now = ({name.casefold(): name for name in names} for names in lists)
+        kept = {key: name for key, name in now.items() if key in typed or key not in before}
+        added = {key: name for key, name in typed.items() if key not in before}
+        return [self.editors.get(name) or _organiser_called(name) for name in (kept | added).values()]
 
 
 def _organiser_called(name: str) -> User:

@@ -14,7 +14,8 @@ from quizzes.authoring.draft import Draft, draft_of
 from quizzes.authoring.erasing import erase
 from quizzes.authoring.questions import check_fields, clean_text, compute_truth
 from quizzes.errors import Refused
-from quizzes.models import Erasure, Image, Pair, Question, Quiz, Round
+from quizzes.models import Erasure, Image, Pair, Question, Quiz
+from quizzes.storage.locking import lock_quiz
 from quizzes.storage.responses import count_stored
 
 
@@ -67,7 +68,7 @@ def copy_quiz(*, quiz: Quiz, by: Any) -> Quiz:
 
 @transaction.atomic
 def change_quiz(*, quiz: Quiz, fields: Mapping[str, Any], editors: Iterable[Any], by: Any) -> None:
-    quiz = take_turn(quiz)
+    quiz = lock_quiz(quiz)
     old, language = history.describe_quiz(quiz), quiz.language
     for name, value in fields.items():
         setattr(quiz, name, value)
@@ -85,20 +86,12 @@ def change_quiz(*, quiz: Quiz, fields: Mapping[str, Any], editors: Iterable[Any]
 def delete_quiz(*, quiz: Quiz, confirmed: int | None = None) -> None:
     """Hide a quiz and close its rounds at once, and then erase it. `confirmed` is how many responses may be lost."""
     with transaction.atomic():
-        quiz = take_turn(quiz)
+        quiz = lock_quiz(quiz)
         if count_stored(quiz_id=quiz.pk) > (confirmed or 0):
             raise Refused(_("Nothing was deleted. Check the number of responses below, and tick the box to confirm."))
         quiz.rounds.update(closes_at=timezone.now())
         erasure = Erasure.objects.create(quiz=quiz, question_id=None)
     erase(erasure)
-
-
-def take_turn(quiz: Quiz) -> Quiz:
-    """The quiz as it stands now. Responses and other edits wait until the transaction ends."""
-    Round.objects.filter(quiz=quiz.pk).revise()
-    if current := Quiz.objects.select_for_update().filter(pk=quiz.pk).first():
-        return current
-    raise Refused(_("Someone has deleted this quiz in the meantime."))
 
 
 def check_unchanged(stored: history.Description, seen: str) -> None:

@@ -7,7 +7,7 @@ from quizzes.errors import Refused
 from quizzes.live.screens import screens_of
 from quizzes.models import Round
 from quizzes.rounds.actions import close_round
-from quizzes.rounds.locking import lock
+from quizzes.storage.locking import lock_round
 from quizzes.storage.paper import paper_of
 
 
@@ -18,7 +18,7 @@ class StillOpen(Refused):
 @transaction.atomic
 def show_step(*, round: Round, step: int, close: bool = False) -> None:
     """Put up a screen by its number, so that a repeat changes nothing. Any but the first needs the round closed."""
-    if lock(round).feedback != Round.Feedback.LIVE:
+    if lock_round(round).feedback != Round.Feedback.LIVE:
         raise Refused(_("This round is not set to be presented live."))
     screens = screens_of(paper_of(round))
     if not 0 <= step < len(screens):

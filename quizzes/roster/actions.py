@@ -14,10 +14,10 @@ from quizzes.models import Group, Invitation, Round
 from quizzes.models.round import new_token
 from quizzes.privacy.promises import why_no_roster
 from quizzes.rounds.groups import GroupEdit, count_invited, edit_groups
-from quizzes.rounds.locking import lock
 from quizzes.rounds.match_actions import store_matches
 from quizzes.rounds.people import Person, are_different_names, one_line, read_address
 from quizzes.storage.identities import erase_names
+from quizzes.storage.locking import lock_round
 from quizzes.tables.groups import GroupMatcher, means_no_group
 
 
@@ -64,7 +64,7 @@ def plan_addition(round: Round, people: Sequence[Person]) -> Addition:
 @transaction.atomic
 def add_people(*, round: Round, people: Sequence[Person]) -> int:
     """Give each new person a personal link, and say how many there were. The shared link then takes no answers."""
-    addition = plan_addition(lock(round), people)
+    addition = plan_addition(lock_round(round), people)
     if not addition.people:
         return 0
     round.personal_links = True
@@ -121,7 +121,7 @@ def remove_person(*, invitation: Invitation) -> None:
 
 
 def _still_to_answer(invitation: Invitation) -> tuple[Round, QuerySet[Invitation]]:
-    round = lock(invitation.round)
+    round = lock_round(invitation.round)
     if reason := why_no_more_people(round):
         raise Refused(reason)
     person = Invitation.objects.filter(pk=invitation.pk, used=False)
@@ -144,7 +144,7 @@ def why_keep_roster(round: Round) -> str | None:
 @transaction.atomic
 def delete_roster(*, round: Round) -> None:
     """Erase every name and address. The results, the numbers invited and the matches with other rounds stay."""
-    if reason := why_keep_roster(lock(round)):
+    if reason := why_keep_roster(lock_round(round)):
         raise Refused(reason)
     Round.objects.filter(pk=round.pk).revise()
     if round.named:

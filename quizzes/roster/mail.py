@@ -15,7 +15,7 @@ from quizzes.errors import Refused
 from quizzes.models import Invitation, Round
 from quizzes.roster.sending import NOT_DEFERRED, start_sending
 from quizzes.rounds.actions import announce
-from quizzes.rounds.locking import lock
+from quizzes.storage.locking import lock_round
 
 HOURS_BETWEEN_REMINDERS = 12  # and between the invitation and the first
 # Far longer than the mail server is ever waited for, so a send this old was cut off.
@@ -56,7 +56,7 @@ def queue_mail(*, round: Round, mailing: str) -> int:
     """Queue a mailing, and give the number of messages. They start going out once the transaction ends."""
     if not settings.MAIL_IS_SET_UP:
         raise Refused(_("Nothing was sent, because this site has no mail server."))
-    if lock(round).has_closed:
+    if lock_round(round).has_closed:
         raise Refused(_("Nothing was sent, because this round has closed."))
     if mailing == "remind" and not round.has_opened:
         raise Refused(_("Reminders can be sent once the round has opened."))

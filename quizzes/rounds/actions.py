@@ -16,8 +16,8 @@ from quizzes.models.round import new_code, new_token
 from quizzes.privacy.promises import why_not_changing_followed, why_not_reopening
 from quizzes.rounds.deletion import finish_deletions
 from quizzes.rounds.groups import GroupEdit, edit_groups
-from quizzes.rounds.locking import lock
 from quizzes.storage.identities import reset_followed_keys
+from quizzes.storage.locking import lock_round
 from quizzes.storage.responses import has_responses
 
 
@@ -75,7 +75,7 @@ def why_closing_is_final(round: Round) -> str | None:
 
 @transaction.atomic
 def change_round(*, round: Round, **fields: Any) -> None:
-    stored = Round.objects.get(pk=lock(round).pk)
+    stored = Round.objects.get(pk=lock_round(round).pk)
     changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
     if "personal_links" in changed:
         raise Refused(_("Personal links come with a roster, and then stay."))
@@ -104,7 +104,7 @@ def change_round(*, round: Round, **fields: Any) -> None:
 
 @transaction.atomic
 def close_round(*, round: Round) -> None:
-    if not lock(round).has_closed:
+    if not lock_round(round).has_closed:
         round.closes_at = timezone.now()
         round.save(update_fields=["closes_at"])
 
@@ -112,7 +112,7 @@ def close_round(*, round: Round) -> None:
 @transaction.atomic
 def open_now(*, round: Round, reopen: bool = True) -> None:
     """Open a round ahead of its time or, with `reopen`, again after it has closed."""
-    if lock(round).has_closed and not reopen:
+    if lock_round(round).has_closed and not reopen:
         raise Refused(_("This round has closed since you loaded the page, and stays closed."))
     opens_at = min(round.opens_at, timezone.now())
     change_round(round=round, opens_at=opens_at, closes_at=None if round.has_closed else round.closes_at)
@@ -121,7 +121,7 @@ def open_now(*, round: Round, reopen: bool = True) -> None:
 def delete_round(*, round: Round) -> None:
     """Take the round out of reach in one transaction, then remove what it holds in many short ones."""
     with transaction.atomic():
-        followers = Round.objects.filter(follows=lock(round))
+        followers = Round.objects.filter(follows=lock_round(round))
         reset_followed_keys(list(followers.values_list("pk", flat=True)))
         followers.update(follows=None, revision=new_token())
         round.being_deleted, round.follows, round.closes_at = True, None, timezone.now()
@@ -151,7 +151,7 @@ def _check_times(round: Round) -> None:
 
 
 def _check_follows(round: Round) -> None:
-    if round.follows and (reason := _why_not_follow(round, lock(round.follows))):
+    if round.follows and (reason := _why_not_follow(round, lock_round(round.follows))):
         raise Refused(reason, "follows")
 
 

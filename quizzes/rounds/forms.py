@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 
 from quizzes import limits
 from quizzes.authoring.edit_form import EditForm, as_typed
-from quizzes.errors import Refused
 from quizzes.models import Round
 
 TIME_FORMAT = "%Y-%m-%dT%H:%M"
@@ -173,7 +172,3 @@ def _sensible(time: datetime | None) -> datetime | None:
     if time and not 1970 < time.year < 3000:
         raise forms.ValidationError(_("Check the year."))
     return time
-
-
-def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
-    form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))

@@ -14,7 +14,7 @@ from quizzes.errors import Refused
 from quizzes.models import Group, Round
 from quizzes.models.round import new_token
 from quizzes.privacy.promises import why_not_removing_groups
-from quizzes.rounds.locking import lock
+from quizzes.storage.locking import lock_round
 from quizzes.storage.responses import has_responses
 from quizzes.text.plaintext import printable
 
@@ -32,7 +32,7 @@ class GroupEdit(NamedTuple):
 @transaction.atomic
 def edit_groups(*, round: Round, edits: Sequence[GroupEdit]) -> None:
     """Groups keep their order. It settles which small ones are merged, and two mergers could be subtracted."""
-    groups = {group.pk: group for group in lock(round).groups.all()}
+    groups = {group.pk: group for group in lock_round(round).groups.all()}
     position = max((group.position + 1 for group in groups.values()), default=0)
     added: list[Group] = []
     for pk, typed, invited in edits:

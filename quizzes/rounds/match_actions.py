@@ -5,15 +5,15 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.models import Round
-from quizzes.rounds.locking import lock
 from quizzes.rounds.matching import Matching
 from quizzes.storage.identities import set_followed_keys, unfollow
+from quizzes.storage.locking import lock_round
 
 
 @transaction.atomic
 def match_people(*, round: Round, later: int, earlier: int) -> None:
     """Join two responses, given by id. Neither may have another match."""
-    matching = _matching(lock(round))
+    matching = _matching(lock_round(round))
     matches = {person.pk: match and match.pk for person, match in matching.pairs()}
     key = next((key for key, person in matching.earlier.items() if person.pk == earlier), None)
     if later not in matches or key is None:
@@ -28,7 +28,9 @@ def match_people(*, round: Round, later: int, earlier: int) -> None:
 @transaction.atomic
 def separate_people(*, round: Round, later: int, earlier: int) -> None:
     """Count two matched responses as different people's."""
-    if any(match and (person.pk, match.pk) == (later, earlier) for person, match in _matching(lock(round)).pairs()):
+    if any(
+        match and (person.pk, match.pk) == (later, earlier) for person, match in _matching(lock_round(round)).pairs()
+    ):
         set_followed_keys({later: ""})
         Round.objects.filter(pk=round.pk).revise()
 

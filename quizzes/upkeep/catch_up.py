@@ -10,10 +10,10 @@ from quizzes.authoring import history
 from quizzes.authoring.erasing import erase
 from quizzes.authoring.existing_answers import ExistingAnswers, grades_alike
 from quizzes.authoring.questions import compute_truth
-from quizzes.authoring.quizzes import take_turn
 from quizzes.errors import Refused
 from quizzes.models import Erasure, Notice, Question
 from quizzes.rounds.deletion import finish_deletions
+from quizzes.storage.locking import lock_quiz
 from quizzes.types.truth import calculators_digest
 
 
@@ -43,7 +43,7 @@ def _renew_truth(stored: Question) -> None:
         unchanged = Question.objects.filter(pk=stored.pk, computed_by=stored.computed_by)
         if not unchanged.exists():
             return
-        quiz = take_turn(stored.quiz)
+        quiz = lock_quiz(stored.quiz)
         is_renewed = unchanged.update(computed=renewed.computed, computed_by=calculators_digest())
         if is_renewed and news and Notice.objects.get_or_create(quiz=quiz, text=" ".join(news))[1]:
             history.record_upgrade(quiz, *news)

@@ -1,6 +1,21 @@
 """Each view module lists its own URLs. The respondents' come first, as they are asked for most."""
 
-from quizzes.views.organiser import accounts, comparison, exports, imports, live, matching, report, roster, rounds
+from quizzes.views.organiser import (
+    accounts,
+    comparison,
+    exports,
+    front,
+    imports,
+    live,
+    matching,
+    organisers,
+    question,
+    quiz,
+    report,
+    roster,
+    rounds,
+    starting,
+)
 from quizzes.views.public import calculators, figures, home, primer
 from quizzes.views.respondent import answer, feedback
 
@@ -12,6 +27,11 @@ urlpatterns = [
     *calculators.urlpatterns,
     *primer.urlpatterns,
     *accounts.urlpatterns,
+    *organisers.urlpatterns,
+    *front.urlpatterns,
+    *starting.urlpatterns,
+    *quiz.urlpatterns,
+    *question.urlpatterns,
     *rounds.urlpatterns,
     *roster.urlpatterns,
     *matching.urlpatterns,

@@ -23,17 +23,17 @@ def test_the_organisers_pages_are_accessible(organiser, owner, editor, mviv, rou
     simulate(round=open_round(quiz=(every := quiz_of_every_type(owner)), slug="types"), people={None: 12})
     move_question(question=mviv.questions.last(), steps=-1, by=owner)
     choice = every.questions.get(key="choice")
-    starts = ("add", "add_from_library", "add_from_copy", "add_from_file")
-    tabs = ("details", "exports", "history", "add_question", "try")
+    starts = ("add", "add-from-library", "add-from-copy", "add-from-file")
+    tabs = ("details", "exports", "history", "add-question", "try")
 
     check_pages(
         organiser,
-        {name: reverse(f"admin:{name}") for name in ("index", "password_change", "auth_user_changelist")}
-        | {name: reverse(f"admin:quizzes_quiz_{name}") for name in starts}
-        | {name: reverse(f"admin:quizzes_quiz_{name}", args=[mviv.pk]) for name in tabs}
-        | {"delete": reverse("admin:quizzes_quiz_delete", args=[every.pk])}
-        | {f"choice-{n}": reverse(f"admin:quizzes_question_{n}", args=[choice.pk]) for n in ("change", "delete")}
-        | {f"user-{n}": reverse(f"admin:auth_user_{n}", args=[editor.pk]) for n in ("change", "delete")},
+        {name: reverse(name) for name in ("my-quizzes", "password_change", "organisers")}
+        | {name: reverse(f"quiz-{name}") for name in starts}
+        | {name: reverse(f"quiz-{name}", args=[mviv.pk]) for name in tabs}
+        | {"delete": reverse("quiz-delete", args=[every.pk])}
+        | {name: reverse(name, args=[choice.pk]) for name in ("question", "question-delete")}
+        | {name: reverse(name, args=[editor.pk]) for name in ("organiser", "organiser-delete")},
     )
 
 

@@ -174,7 +174,7 @@ def test_an_old_tab_keeps_newer_settings_and_its_own_typing(organiser, round):
     press(page, "Change the settings")
     round.delete()
     press(page, "Save the settings")
-    expect(page.get_by_label("What you typed")).to_have_value("Mine\non two lines\n")
+    expect(page.get_by_label("Consent")).to_have_value("Mine\non two lines")
     check(page, "round-gone")
 
 

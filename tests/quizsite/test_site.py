@@ -30,8 +30,7 @@ def organiser_paths(round):
     question = round.quiz.questions.first()
     for route in routes(get_resolver().url_patterns):
         if route.startswith("admin/") and route != "admin/login/" and "(" not in route:
-            object_id = question.pk if route.startswith("admin/quizzes/question") else round.quiz.pk
-            values = {"slug": round.slug, "question_id": question.pk, "object_id": object_id, "quiz_id": round.quiz.pk}
+            values = {"round": round.slug, "question": question.pk, "quiz": round.quiz.pk}
             parts = re.split(r"<(?:\w+:)?(\w+)>", route)
             aimed = any(name in values for name in parts[1::2])
             parts[1::2] = [str(values.get(name, "svg" if "format" in name else 0)) for name in parts[1::2]]

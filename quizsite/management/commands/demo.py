@@ -34,7 +34,7 @@ class Command(QuizsiteCommand):
             round = Round.objects.filter(slug__startswith="demo", simulated=True).first() or _demo_round(organiser)
         self.stdout.write(
             f"Quiz:      {address}{reverse('answer', args=[round.code])}\n"
-            f"Admin:     {address}{reverse('admin:index')}\n"
+            f"Admin:     {address}{reverse('my-quizzes')}\n"
             f"Username:  {USERNAME}\n"
             f"Password:  {password if organiser.check_password(password) else '(the one that you set)'}\n"
             "The round starts with 15 staff and 4 fellows, all simulated. Press Ctrl+C to stop."

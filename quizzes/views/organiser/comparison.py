@@ -2,19 +2,16 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
-from django.views.decorators.http import require_safe
+from django.urls import reverse
 
 from quizzes.errors import Refused
 from quizzes.models import Round
 from quizzes.privacy.progress import progress_of
 from quizzes.privacy.results import results_of
-from quizzes.views.organiser.access import for_round_organisers
+from quizzes.views.organiser.access import page
 from quizzes.views.organiser.documents import document_figure, figure_links
 
 
-@require_safe
-@for_round_organisers
 def comparison(request: HttpRequest, round: Round) -> HttpResponse:
     from quizzes.reports.comparison import comparison_of
 
@@ -27,8 +24,6 @@ def comparison(request: HttpRequest, round: Round) -> HttpResponse:
     return render(request, "comparison/comparison.html", context)
 
 
-@require_safe
-@for_round_organisers
 def comparison_figure(request: HttpRequest, round: Round, name: str, file_format: str) -> HttpResponse:
     from quizzes.reports.comparison import comparison_of
 
@@ -36,15 +31,13 @@ def comparison_figure(request: HttpRequest, round: Round, name: str, file_format
         compared = comparison_of(results_of(round))
     except Refused:
         raise Http404 from None
-    page = reverse("comparison", args=[round.slug])
-    return document_figure(request, round, compared.document, compared.summary.version, page, name, file_format)
+    page_url = reverse("comparison", args=[round.slug])
+    return document_figure(request, round, compared.document, compared.summary.version, page_url, name, file_format)
 
 
 urlpatterns = [
-    path("admin/rounds/<slug:slug>/comparison/", comparison, name="comparison"),
-    path(
-        "admin/rounds/<slug:slug>/comparison/figures/<slug:name>.<slug:file_format>",
-        comparison_figure,
-        name="comparison-figure",
+    page("rounds/<slug:round>/comparison/", comparison, "comparison"),
+    page(
+        "rounds/<slug:round>/comparison/figures/<slug:name>.<slug:file_format>", comparison_figure, "comparison-figure"
     ),
 ]

@@ -2,22 +2,18 @@
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
-from django.urls import path
-from django.views.decorators.http import require_safe
 
 from quizzes.errors import Refused
 from quizzes.exports import FORMATS
 from quizzes.exports.base import Source
 from quizzes.models import Round
 from quizzes.privacy.results import results_of
-from quizzes.views.organiser.access import for_round_organisers
+from quizzes.views.organiser.access import page
 from quizzes.views.organiser.report import report_arguments
 
 BYTES_AT_ONCE = 256 * 1024
 
 
-@require_safe
-@for_round_organisers
 def export(request: HttpRequest, round: Round, format: str) -> HttpResponseBase:
     if format not in FORMATS:
         raise Http404
@@ -34,4 +30,4 @@ def export(request: HttpRequest, round: Round, format: str) -> HttpResponseBase:
     return response
 
 
-urlpatterns = [path("admin/rounds/<slug:slug>/export/<slug:format>/", export, name="export")]
+urlpatterns = [page("rounds/<slug:round>/export/<slug:format>/", export, "export")]

@@ -3,10 +3,10 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from quizzes.authoring.form_parts import show_refusal
 from quizzes.errors import Refused
 from quizzes.imports.actions import import_responses, past_imports, undo_import
 from quizzes.imports.forms import ImportForm
@@ -14,21 +14,17 @@ from quizzes.models import Round
 from quizzes.privacy.promises import why_not_importing
 from quizzes.storage.responses import count_stored
 from quizzes.tables import carried_file
-from quizzes.views.organiser.access import for_round_organisers
-from quizzes.views.organiser.refusals import refusal_as_message
-from quizzes.views.organiser.repeats import safe_to_repeat
+from quizzes.views.organiser.access import FORM, page
+from quizzes.views.organiser.posts import posted, refusal_as_message
 
 
-@safe_to_repeat
-@for_round_organisers
 def import_page(request: HttpRequest, round: Round) -> HttpResponse:
-    posted = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = ImportForm(*posted, groups=list(round.groups.values_list("label", flat=True)))
+    form = ImportForm(posted(request), request.FILES or None, groups=list(round.groups.values_list("label", flat=True)))
     if form.is_valid():
         try:
             return _preview_or_import(request, round, form)
         except Refused as refusal:
-            form.add_error("file", str(refusal))
+            show_refusal(form, refusal, beside="file")
     context = {"round": round, "form": form, "imports": past_imports(round), "closed": why_not_importing(round)}
     return render(request, "imports/upload.html", context, status=400 if form.errors else 200)
 
@@ -65,8 +61,6 @@ def _preview_or_import(request: HttpRequest, round: Round, form: ImportForm) -> 
     return render(request, "imports/preview.html", context | preview(plan, choices))
 
 
-@safe_to_repeat
-@for_round_organisers
 def undo_page(request: HttpRequest, round: Round, number: int) -> HttpResponse:
     batch = round.imports.defer("fingerprints").filter(pk=number).first()
     if batch is None:
@@ -83,6 +77,6 @@ def undo_page(request: HttpRequest, round: Round, number: int) -> HttpResponse:
 
 
 urlpatterns = [
-    path("admin/rounds/<slug:slug>/import/", import_page, name="import"),
-    path("admin/rounds/<slug:slug>/import/<int:number>/undo/", undo_page, name="import-undo"),
+    page("rounds/<slug:round>/import/", import_page, "import", FORM),
+    page("rounds/<slug:round>/import/<int:number>/undo/", undo_page, "import-undo", FORM),
 ]

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.urls import path, reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.urls import reverse
 
 from analytics.formatting import fixed, share
 from quizzes.errors import Refused
@@ -19,7 +18,7 @@ from quizzes.privacy.progress import count_answered
 from quizzes.storage.paper import Paper, paper_of
 from quizzes.text import richtext
 from quizzes.types.truth import FigureText
-from quizzes.views.organiser.access import for_round_organisers
+from quizzes.views.organiser.access import FORM, page
 from quizzes.views.organiser.rounds import closing_facts, links_are_local
 from quizzes.views.public.figures import figure_response, lesson_figure_url
 
@@ -31,8 +30,6 @@ SPACES_BELOW_TEXT = (1.7, 2.4)
 SPACES_BESIDE_TEXT = (1.2, 1.6)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@for_round_organisers
 def live(request: HttpRequest, round: Round) -> HttpResponse:
     if request.method == "POST":
         return _step(request, round)
@@ -65,11 +62,11 @@ def _step(request: HttpRequest, round: Round) -> HttpResponse:
 
 def _content(round: Round, paper: Paper, screen: Screen, step: int) -> dict[str, Any]:
     if screen.shows is Shows.JOIN:
-        page = reverse("answer", args=[round.code])
+        quiz_path = reverse("answer", args=[round.code])
         return {
             "count": fixed(count_answered(round), 0),
-            "site": round.link.removeprefix("http://").removesuffix(page),
-            "path": page.rstrip("/"),
+            "site": round.link.removeprefix("http://").removesuffix(quiz_path),
+            "path": quiz_path.rstrip("/"),
             "local": links_are_local(),
         } | (closing_facts(round) if round.is_sealed else {})
     if screen.shows is Shows.END:
@@ -109,8 +106,6 @@ def _figure(figure: FigureText, url: str, spaces: tuple[float, float] = SPACES_B
     return {"figure": figure, "urls": [url_for(space) for space in spaces]}
 
 
-@require_safe
-@for_round_organisers
 def figure(request: HttpRequest, round: Round, step: int) -> HttpResponse:
     """The room's answers on a screen that the presenter has reached."""
     paper = paper_of(round)
@@ -121,8 +116,6 @@ def figure(request: HttpRequest, round: Round, step: int) -> HttpResponse:
         return figure_response(request, room.chart)
 
 
-@require_safe
-@for_round_organisers
 def count(request: HttpRequest, round: Round) -> HttpResponse:
     """Polled by the first screen, which also learns from it that the round has opened or closed by the clock."""
     with in_language(round.quiz.language):
@@ -131,7 +124,7 @@ def count(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 urlpatterns = [
-    path("admin/rounds/<slug:slug>/live/", live, name="live"),
-    path("admin/rounds/<slug:slug>/live/count/", count, name="live-count"),
-    path("admin/rounds/<slug:slug>/live/figures/<int:step>.svg", figure, name="live-figure"),
+    page("rounds/<slug:round>/live/", live, "live", FORM, guard_repeats=False),
+    page("rounds/<slug:round>/live/count/", count, "live-count"),
+    page("rounds/<slug:round>/live/figures/<int:step>.svg", figure, "live-figure"),
 ]

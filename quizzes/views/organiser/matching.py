@@ -3,20 +3,16 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.models import Round
 from quizzes.rounds.match_actions import match_people, separate_people
 from quizzes.rounds.matching import Matching
-from quizzes.views.organiser.refusals import refusal_as_message
-from quizzes.views.organiser.round_forms import for_round_forms
-from quizzes.views.organiser.rounds import get_or_post
+from quizzes.views.organiser.access import FORM, page
+from quizzes.views.organiser.posts import refusal_as_message
 
 
-@for_round_forms
-@get_or_post
 def matches(request: HttpRequest, round: Round) -> HttpResponse:
     if not (round.named and round.follows_id):
         raise Http404
@@ -50,4 +46,4 @@ def _change(request: HttpRequest, round: Round) -> None:
         messages.success(request, _("They are counted as one person."))
 
 
-urlpatterns = [path("admin/rounds/<slug:slug>/matches/", matches, name="matches")]
+urlpatterns = [page("rounds/<slug:round>/matches/", matches, "matches", FORM)]

@@ -31,7 +31,7 @@ def safe_to_repeat(view: View) -> View:
     """Carry out a posted form once, and answer each repeat of it with the first one's redirect and messages.
 
     A repeat is the same fields, from the same loaded page and organiser. The view has succeeded if it redirects with no
-    error message; anything else may be tried again. Put this above a decorator that looks up what the view may delete.
+    error message; anything else may be tried again.
     """
 
     @wraps(view)
@@ -59,7 +59,7 @@ def _key(request: HttpRequest) -> str | None:
 
     A script that sends the bare cookie as its token names no page, unless it keeps the page's token as `page_token`.
     """
-    if request.method != "POST" or not request.user.is_staff:
+    if request.method != "POST":
         return None
     page = request.POST.get("page_token") or request.POST.get("csrfmiddlewaretoken")
     if not page or page == request.COOKIES.get(settings.CSRF_COOKIE_NAME):

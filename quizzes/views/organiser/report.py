@@ -5,9 +5,8 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from analytics.formatting import shortened
 from quizzes.errors import Refused
@@ -16,7 +15,7 @@ from quizzes.privacy.progress import progress_of
 from quizzes.privacy.promises import Withheld
 from quizzes.privacy.results import results_of
 from quizzes.storage.outline import Outline
-from quizzes.views.organiser.access import for_round_organisers
+from quizzes.views.organiser.access import page
 from quizzes.views.organiser.documents import document_figure, figure_links
 
 
@@ -33,8 +32,6 @@ def report_query(arguments: dict[str, Any]) -> dict[str, Any]:
     return query | (vars(arguments["observed"]) if arguments["observed"] else {})
 
 
-@for_round_organisers
-@require_safe
 def report_page(request: HttpRequest, round: Round) -> HttpResponse:
     """An argument that cannot be used is explained, and the report shown without it."""
     from quizzes.reports import report_of
@@ -90,8 +87,6 @@ def _not_used(argument: str, refusal: Refused) -> str:
     return _("The observed events were not used. %(reason)s") % {"reason": refusal}
 
 
-@for_round_organisers
-@require_safe
 def report_figure(request: HttpRequest, round: Round, name: str, file_format: str) -> HttpResponse:
     from quizzes.reports import report_as_seen
 
@@ -101,12 +96,10 @@ def report_figure(request: HttpRequest, round: Round, name: str, file_format: st
         report = report_as_seen(results, request.GET.get("version", ""), **arguments)
     except Refused:
         raise Http404 from None
-    page = reverse("report", args=[round.slug], query=report_query(arguments))
-    return document_figure(request, round, report.document, report.version, page, name, file_format)
+    page_url = reverse("report", args=[round.slug], query=report_query(arguments))
+    return document_figure(request, round, report.document, report.version, page_url, name, file_format)
 
 
-@for_round_organisers
-@require_safe
 def people_page(request: HttpRequest, round: Round) -> HttpResponse:
     from quizzes.reports.people import page_of_people
 
@@ -117,7 +110,7 @@ def people_page(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 urlpatterns = [
-    path("admin/rounds/<slug:slug>/report/", report_page, name="report"),
-    path("admin/rounds/<slug:slug>/report/people/", people_page, name="report-people"),
-    path("admin/rounds/<slug:slug>/report/figures/<slug:name>.<slug:file_format>", report_figure, name="report-figure"),
+    page("rounds/<slug:round>/report/", report_page, "report"),
+    page("rounds/<slug:round>/report/people/", people_page, "report-people"),
+    page("rounds/<slug:round>/report/figures/<slug:name>.<slug:file_format>", report_figure, "report-figure"),
 ]

@@ -7,12 +7,11 @@ from django.db import transaction
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST, require_safe
 
+from quizzes.authoring.form_parts import show_refusal
 from quizzes.errors import Refused
 from quizzes.models import Invitation, Round
 from quizzes.roster import actions as roster
@@ -24,22 +23,19 @@ from quizzes.roster.mail import HOURS_BETWEEN_REMINDERS, mail_counts, mailings, 
 from quizzes.roster.sending import start_sending
 from quizzes.roster.summary import summarise_list
 from quizzes.rounds.actions import announce
-from quizzes.rounds.forms import show_refusal
-from quizzes.rounds.locking import lock
 from quizzes.rounds.people import one_line
 from quizzes.storage.identities import holds_names
+from quizzes.storage.locking import lock_round
 from quizzes.text.folding import folded
-from quizzes.views.organiser.access import for_round_organisers
-from quizzes.views.organiser.refusals import refusal_as_message
-from quizzes.views.organiser.round_forms import for_round_forms, gone, is_confirmed
-from quizzes.views.organiser.rounds import get_or_post, links_are_local
+from quizzes.views.organiser.access import BUTTON, FORM, page
+from quizzes.views.organiser.posts import is_confirmed, posted, refusal_as_message
+from quizzes.views.organiser.rounds import links_are_local
+from quizzes.views.organiser.unsaved import gone_page
 
 PEOPLE_PER_PAGE = 100
 ROWS_PREVIEWED = 200
 
 
-@for_round_organisers
-@require_safe
 def people(request: HttpRequest, round: Round) -> HttpResponse:
     counts, standings = mail_counts(round), mailings()
     if counts["waiting"]:
@@ -77,11 +73,9 @@ def _matching(invitations: QuerySet[Invitation], search: str) -> list[int]:
     return [pk for pk, name, email in rows if wanted in folded(name) or wanted in folded(email)]
 
 
-@for_round_forms
-@get_or_post
 def add(request: HttpRequest, round: Round) -> HttpResponse:
-    """A list is shown back first, and added only on `confirm`."""
-    form = ListForm(request.POST or None, request.FILES or None)
+    """Read a list of people and show it back. It is added only when `confirm` is posted."""
+    form = ListForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
             if "change" not in request.POST:
@@ -107,12 +101,10 @@ def _preview_or_add(request: HttpRequest, round: Round, form: ListForm) -> HttpR
     )
 
 
-@for_round_forms
-@get_or_post
 def person(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
     if "remove" in request.POST:
         with refusal_as_message(request), transaction.atomic():
-            if listed := lock(round).invitations.filter(pk=person_id).first():
+            if listed := lock_round(round).invitations.filter(pk=person_id).first():
                 roster.remove_person(invitation=listed)
             messages.success(request, _("%(who)s has been removed.") % {"who": listed or _("That person")})
         return redirect("roster", round.slug)
@@ -125,8 +117,8 @@ def person(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
 
 @transaction.atomic
 def _correct(request: HttpRequest, round: Round, person_id: int) -> HttpResponse:
-    if (invitation := lock(round).invitations.filter(pk=person_id).first()) is None:
-        return gone(request, _("This person has been removed from the roster."), round)
+    if (invitation := lock_round(round).invitations.filter(pk=person_id).first()) is None:
+        return gone_page(request, _("This person has been removed from the roster."), round)
     form = PersonForm(request.POST, invitation)
     if form.is_valid():
         try:
@@ -142,8 +134,6 @@ def _person_page(request: HttpRequest, invitation: Invitation, form: PersonForm)
     return render(request, "rounds/person.html", {"round": invitation.round, "invitation": invitation, "form": form})
 
 
-@for_round_forms
-@require_POST
 def send_mail(request: HttpRequest, round: Round) -> HttpResponse:
     if (mailing := request.POST.get("mailing", "")) not in mailings():
         raise Http404
@@ -153,18 +143,14 @@ def send_mail(request: HttpRequest, round: Round) -> HttpResponse:
     return redirect("roster", round.slug)
 
 
-@for_round_organisers
-@require_safe
 def links(request: HttpRequest, round: Round) -> HttpResponse:
-    """The byte-order mark makes Word and Excel read accents rightly."""
+    """Download the unused personal links. The byte-order mark makes Word and Excel read accents rightly."""
     announce(round)
     text = links_csv(round.invitations.filter(used=False), ["email", "name", "group"])
     headers = {"Content-Disposition": content_disposition_header(True, f"{round.slug}-links.csv")}
     return HttpResponse(text.encode("utf-8-sig"), content_type="text/csv; charset=utf-8", headers=headers)
 
 
-@for_round_forms
-@get_or_post
 def delete(request: HttpRequest, round: Round) -> HttpResponse:
     refusal = roster.why_keep_roster(round)
     try:
@@ -178,10 +164,10 @@ def delete(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 urlpatterns = [
-    path("admin/rounds/<slug:slug>/people/", people, name="roster"),
-    path("admin/rounds/<slug:slug>/people/add/", add, name="roster-add"),
-    path("admin/rounds/<slug:slug>/people/<int:person_id>/", person, name="roster-person"),
-    path("admin/rounds/<slug:slug>/people/mail/", send_mail, name="roster-mail"),
-    path("admin/rounds/<slug:slug>/people/links.csv", links, name="roster-links"),
-    path("admin/rounds/<slug:slug>/people/delete/", delete, name="roster-delete"),
+    page("rounds/<slug:round>/people/", people, "roster"),
+    page("rounds/<slug:round>/people/add/", add, "roster-add", FORM),
+    page("rounds/<slug:round>/people/<int:person_id>/", person, "roster-person", FORM),
+    page("rounds/<slug:round>/people/mail/", send_mail, "roster-mail", BUTTON),
+    page("rounds/<slug:round>/people/links.csv", links, "roster-links"),
+    page("rounds/<slug:round>/people/delete/", delete, "roster-delete", FORM),
 ]

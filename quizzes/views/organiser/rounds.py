@@ -9,12 +9,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from quizzes.authoring.form_parts import show_refusal
 from quizzes.authoring.quizzes import free_slug
 from quizzes.errors import Refused
 from quizzes.live.actions import reveal_all
@@ -24,20 +23,18 @@ from quizzes.privacy.promises import closing_would_withhold
 from quizzes.privacy.rates import overall, response_rates
 from quizzes.roster.actions import add_people, people_of
 from quizzes.rounds import actions as rounds
-from quizzes.rounds.forms import NewRoundForm, SettingsForm, show_refusal
+from quizzes.rounds.deletion import finish_deletions
+from quizzes.rounds.forms import NewRoundForm, SettingsForm
 from quizzes.rounds.group_forms import group_edits, group_rows
 from quizzes.rounds.groups import GroupEdit, edit_groups, roster_gives_numbers
-from quizzes.rounds.locking import lock
-from quizzes.views.organiser.access import for_organisers, for_round_organisers
-from quizzes.views.organiser.refusals import refusal_as_message
-from quizzes.views.organiser.repeats import safe_to_repeat
-from quizzes.views.organiser.round_forms import deleted, for_round_forms, is_confirmed
-
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+from quizzes.storage.locking import lock_round
+from quizzes.views.organiser.access import BUTTON, FORM, page, round_lookup
+from quizzes.views.organiser.posts import is_confirmed, posted, refusal_as_message
+from quizzes.views.organiser.unsaved import gone_page
 
 
 def links_are_local() -> bool:
-    """Whether the site's links lead each device back to itself."""
+    """Tell whether the site's links lead each device back to itself."""
     host = urlsplit(settings.PUBLIC_URL).hostname or ""
     try:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
@@ -45,18 +42,14 @@ def links_are_local() -> bool:
         return host.rpartition(".")[2] == "localhost"
 
 
-@for_organisers
-@safe_to_repeat
-@get_or_post
-def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
-    quiz = get_object_or_404(Quiz.objects.visible_to(request.user), pk=quiz_id)
+def new(request: HttpRequest, quiz: Quiz) -> HttpResponse:
     draft = Round(quiz=quiz, slug=free_slug(Round, f"{quiz.slug[:40]}-{timezone.now():%Y-%m}", "round"))
     groups = [GroupEdit(None, label) for label in quiz.groups]
     if earlier := quiz.rounds.filter(slug=request.GET.get("follows", "").replace("\0", "")).first():
         for name, value in rounds.following(earlier).items():
             setattr(draft, name, value)
         groups = [GroupEdit(None, group.label, group.invited) for group in earlier.groups.filter(is_merger=False)]
-    form, rows = NewRoundForm(request.POST or None, draft), group_rows(request.POST or None, groups)
+    form, rows = NewRoundForm(posted(request), draft), group_rows(posted(request), groups)
     if form.is_valid() and rows.is_valid():
         try:
             with transaction.atomic():
@@ -71,8 +64,6 @@ def new(request: HttpRequest, quiz_id: int) -> HttpResponse:
     return render(request, "rounds/new.html", context | {"same_people": earlier and earlier.invitations.count()})
 
 
-@for_round_organisers
-@require_safe
 def overview(request: HttpRequest, round: Round) -> HttpResponse:
     rates = response_rates(round)
     context = {
@@ -88,14 +79,12 @@ def overview(request: HttpRequest, round: Round) -> HttpResponse:
     return render(request, "rounds/round.html", context)
 
 
-@for_round_forms
-@get_or_post
 def change(request: HttpRequest, round: Round) -> HttpResponse:
     if request.method != "POST":
         return render(request, "rounds/settings.html", _settings_forms(None, round))
     try:
         with transaction.atomic():
-            context = _settings_forms(request.POST, lock(round))
+            context = _settings_forms(request.POST, lock_round(round))
             form, rows = context["form"], context["rows"]
             if form.is_valid() and rows.is_valid():
                 edit_groups(round=round, edits=(edits := group_edits(rows)))
@@ -138,18 +127,14 @@ def _report_saving(request: HttpRequest, not_applied: list[str], others: bool) -
         messages.success(request, _("Your other changes have been saved."))
 
 
-@for_round_forms
-@require_POST
 def open_now(request: HttpRequest, round: Round) -> HttpResponse:
     with refusal_as_message(request):
         rounds.open_now(round=round, reopen="early" not in request.POST)
     return redirect("round", round.slug)
 
 
-@for_round_forms
-@get_or_post
 def close(request: HttpRequest, round: Round) -> HttpResponse:
-    """Where closing is final, this page comes first to say so, even if the button pressed did not know that."""
+    """Close a round. Where that is final, ask first, even if the button that was pressed did not know it."""
     if request.method == "POST" and not ("reversibly" in request.POST and rounds.why_closing_is_final(round)):
         rounds.close_round(round=round)
     if round.has_closed:
@@ -158,12 +143,10 @@ def close(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 def closing_facts(round: Round) -> dict[str, Any]:
-    """What `rounds/closing.html` needs."""
+    """Give the context of `rounds/closing.html`, which warns that closing is final."""
     return {"overall": overall(response_rates(round)), "too_few": closing_would_withhold(round)}
 
 
-@for_round_forms
-@require_POST
 def reveal(request: HttpRequest, round: Round) -> HttpResponse:
     with refusal_as_message(request):
         reveal_all(round=round)
@@ -171,25 +154,33 @@ def reveal(request: HttpRequest, round: Round) -> HttpResponse:
     return redirect("round", round.slug)
 
 
-@for_round_forms
-@get_or_post
 def delete(request: HttpRequest, round: Round) -> HttpResponse:
     if is_confirmed(request, slug := round.slug):
         rounds.delete_round(round=round)
-        return deleted(request, slug)
+        return _say_deleted(request, slug)
     context: dict[str, Any] = {"responses": progress_of(round).answered, "listed": round.invitations.count()}
     return render(request, "rounds/delete.html", context | {"round": round})
 
 
-@for_round_organisers
-@require_safe
+def _deleted_already(request: HttpRequest, round: str) -> HttpResponse:
+    """Answer a confirmed deletion of a round that is gone as a success, and finish it if it was cut short."""
+    is_someone_elses = Round.objects.filter(being_deleted=False, **round_lookup(request, round)).exists()
+    if is_someone_elses or not is_confirmed(request, round):
+        return gone_page(request)
+    finish_deletions()
+    return _say_deleted(request, round)
+
+
+def _say_deleted(request: HttpRequest, slug: str) -> HttpResponse:
+    messages.success(request, _("The round “%(slug)s” has been deleted.") % {"slug": slug})
+    return redirect("my-quizzes")
+
+
 def poster(request: HttpRequest, round: Round) -> HttpResponse:
     rounds.announce(round)
     return render(request, "rounds/poster.html", {"round": round, "local": links_are_local()})
 
 
-@for_round_organisers
-@require_safe
 def qr_code(request: HttpRequest, round: Round) -> HttpResponse:
     import segno
 
@@ -199,13 +190,13 @@ def qr_code(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 urlpatterns = [
-    path("admin/rounds/new/<int:quiz_id>/", new, name="round-new"),
-    path("admin/rounds/<slug:slug>/", overview, name="round"),
-    path("admin/rounds/<slug:slug>/settings/", change, name="round-settings"),
-    path("admin/rounds/<slug:slug>/open/", open_now, name="round-open"),
-    path("admin/rounds/<slug:slug>/close/", close, name="round-close"),
-    path("admin/rounds/<slug:slug>/reveal/", reveal, name="round-reveal"),
-    path("admin/rounds/<slug:slug>/delete/", delete, name="round-delete"),
-    path("admin/rounds/<slug:slug>/poster/", poster, name="round-poster"),
-    path("admin/rounds/<slug:slug>/qr.svg", qr_code, name="round-qr"),
+    page("rounds/new/<int:quiz>/", new, "round-new", FORM),
+    page("rounds/<slug:round>/", overview, "round"),
+    page("rounds/<slug:round>/settings/", change, "round-settings", FORM),
+    page("rounds/<slug:round>/open/", open_now, "round-open", BUTTON),
+    page("rounds/<slug:round>/close/", close, "round-close", FORM),
+    page("rounds/<slug:round>/reveal/", reveal, "round-reveal", BUTTON),
+    page("rounds/<slug:round>/delete/", delete, "round-delete", FORM, if_gone=_deleted_already),
+    page("rounds/<slug:round>/poster/", poster, "round-poster"),
+    page("rounds/<slug:round>/qr.svg", qr_code, "round-qr"),
 ]

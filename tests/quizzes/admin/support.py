@@ -1,4 +1,4 @@
-"""Using the admin's forms as a browser without JavaScript would."""
+"""Using organisers' forms as a browser without JavaScript would."""
 
 import re
 from io import BytesIO
@@ -11,7 +11,8 @@ from django.urls import reverse
 
 def url(name, row=None, *arguments):
     model = row._meta.model_name if row else "quiz"
-    return reverse(f"admin:quizzes_{model}_{name}", args=[row.pk, *arguments] if row else [])
+    page = model if name == "change" else f"{model}-{name}".replace("_", "-")
+    return reverse(page, args=[row.pk, *arguments] if row else [])
 
 
 def soup(page):
@@ -42,7 +43,7 @@ def submit(client, page, typed=None, *, press=None):
     page = client.get(page) if isinstance(page, str) else page
     fields = fields_on(page) | (typed or {})
     if press:
-        button = soup(page).find("button", string=press)
+        button = next(each for each in soup(page).select("button") if each.get_text().strip() == press)
         fields[button["name"]] = button.get("value", "")
     return client.post(page.request["PATH_INFO"], {name: value for name, value in fields.items() if value is not None})
 

@@ -107,7 +107,7 @@ def test_details_are_saved_and_recorded(owner_client, outsider, mviv):
         ({"groups": "x" * 101}, "at most 100 characters"),
         ({"co_editors": "nobody"}, "No organiser is called “nobody”."),
         ({"title": "\x01"}, "required"),
-        ({"seen": "an earlier version"}, "Someone saved a change"),
+        ({"seen": "an earlier version"}, "someone changed this to"),
     ],
 )
 def test_bad_details_are_refused(owner_client, mviv, typed, problem):

@@ -12,8 +12,7 @@ from django.utils import timezone
 
 from quizzes import limits
 from quizzes.models import Question, Quiz, Receipt
-from quizzes.views.admin import starting
-from quizzes.views.organiser import repeats
+from quizzes.views.organiser import repeats, starting
 from tests.quizzes.admin.support import fields_on, text_of, url
 from tests.support import make_question, make_quiz
 

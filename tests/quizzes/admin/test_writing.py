@@ -39,7 +39,7 @@ def test_each_calculator_gives_a_question_from_its_numbers_alone(owner_client, q
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(
-            "quizzes.views.admin.preview._figure_url", lambda question, index: ""
+            "quizzes.views.organiser.preview._figure_url", lambda question, index: ""
         )  # drawing takes most of the time
         assert submit(owner_client, page, typed).status_code == 302
 

@@ -8,12 +8,12 @@ from django.urls import reverse
 from quizzes.exports import FORMATS
 from quizzes.views.urls import urlpatterns
 
-PREFIX = "admin/rounds/<slug:slug>/"
+PREFIX = "admin/rounds/<slug:round>/"
 
 
 def urls_under(round, person):
     values = {
-        "slug": [round.slug],
+        "round": [round.slug],
         "person_id": [person.pk],
         "format": list(FORMATS),
         "file_format": ["svg"],

@@ -1,0 +1,21 @@
+"""Small things that organisers' forms share."""
+
+from django import forms
+
+from quizzes.errors import Refused
+from quizzes.text.plaintext import one_line
+
+
+def text_box(rows: int) -> forms.Textarea:
+    return forms.Textarea({"rows": rows})
+
+
+def lines_of(text: str) -> list[str]:
+    """Split a text box into its filled lines. Only a line end that the browser shows as one counts."""
+    return list(filter(None, map(one_line, text.replace("\r", "\n").split("\n"))))
+
+
+def show_refusal(form: forms.BaseForm, refusal: Refused, *, beside: str | None = None) -> None:
+    """Show a refusal beside the field that it is about, or above the form if the form has no such field."""
+    field = beside or refusal.field
+    form.add_error(field if field in form.fields else None, str(refusal))

@@ -1,0 +1,63 @@
+"""A site administrator's pages for adding, changing and removing organisers."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from quizzes.authoring.organiser_forms import NewOrganiserForm, OrganiserForm
+from quizzes.authoring.organisers import add_organiser, remove_organiser
+from quizzes.views.organiser.access import FORM, page
+from quizzes.views.organiser.accounts import set_password_link
+from quizzes.views.organiser.posts import posted, refusal_as_message
+
+SECONDS_A_DAY = 24 * 60 * 60
+
+
+def everyone(request: HttpRequest) -> HttpResponse:
+    organisers = User.objects.filter(is_staff=True).order_by("username").annotate(owned=Count("quizzes"))
+    form = NewOrganiserForm(posted(request))
+    if form.is_valid():
+        organiser = add_organiser(**form.cleaned_data)
+        messages.success(request, _("%(name)s is now an organiser.") % {"name": organiser.username})
+        return redirect("organiser", organiser.pk)
+    return render(request, "organisers/list.html", {"organisers": organisers, "form": form})
+
+
+@transaction.atomic
+def change(request: HttpRequest, organiser: User) -> HttpResponse:
+    form = OrganiserForm(posted(request), organiser, is_self=organiser == request.user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("organisers")
+    context = {
+        "organiser": organiser,
+        "form": form,
+        "link": set_password_link(organiser),
+        "days": settings.PASSWORD_RESET_TIMEOUT // SECONDS_A_DAY,
+    }
+    return render(request, "organisers/change.html", context)
+
+
+def delete(request: HttpRequest, organiser: User) -> HttpResponse:
+    if request.method == "POST":
+        with refusal_as_message(request):
+            name = organiser.username
+            remove_organiser(organiser=organiser, by=request.user)
+            messages.success(request, _("%(name)s has been removed.") % {"name": name})
+            return redirect("organisers")
+    context = {"organiser": organiser, "owned": organiser.quizzes.count()}
+    return render(request, "organisers/delete.html", context)
+
+
+urlpatterns = [
+    page("auth/user/", everyone, "organisers", FORM, for_administrators=True),
+    page("auth/user/add/", everyone, None, FORM, for_administrators=True),
+    page("auth/user/<int:organiser>/change/", change, "organiser", FORM, for_administrators=True),
+    page("auth/user/<int:organiser>/delete/", delete, "organiser-delete", FORM, for_administrators=True),
+]

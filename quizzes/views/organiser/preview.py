@@ -1,0 +1,74 @@
+"""The question as people will meet it, drawn from what has been typed so far."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from analytics import parameters
+from analytics.calculators import calculator, compute
+from analytics.figures.render import data_url
+from quizzes.authoring.question_editor import Editor
+from quizzes.authoring.questions import prepare_question
+from quizzes.errors import Refused
+from quizzes.language import in_language
+from quizzes.models import Question
+from quizzes.respond.answer_form import question_context
+from quizzes.respond.feedback import lesson_html
+from quizzes.text import richtext
+
+
+def preview_context(editor: Editor) -> dict[str, Any]:
+    """For `authoring/question/preview.html`."""
+    question = editor.question()
+    context: dict[str, Any] = {"placeholders": placeholders(editor), "language": editor.quiz.language}
+    if question is None:
+        return context | {"to_do": editor.problems()[0][1]}
+    if not (question.wording or question.options or question.calculator):
+        first_step = (
+            _("Choose a calculator, or write the question.")
+            if editor.behaviour.takes_calculator
+            else _("Write the question.")
+        )
+        return context | {"to_do": first_step}
+    question.key = question.key or editor.suggested_key
+    question.wording = question.wording or _("Your wording goes here.")
+    question.image_alt = question.image_alt or _("Not described yet")
+    try:
+        prepare_question(question=question, language=editor.quiz.language, stored=editor.stored)
+    except Refused as refusal:
+        return context | {"to_do": str(refusal)}
+    context |= {"question": question, "key": question.behaviour.key_text, "cautions": list(_cautions(question))}
+    if editor.unsaved_image_url:
+        question.image = None  # it has no address yet, so the page's script copies it in from the form
+    earlier = editor.quiz.questions.filter(position__lt=question.position) if question.pk else editor.quiz.questions
+    with in_language(editor.quiz.language):
+        asked = {"item": question_context(question, QueryDict(), {}), "number": earlier.count() + 1}
+        return context | {
+            "asked": render_to_string("respond/question.html", asked),
+            "lesson": lesson_html(question, _figure_url),
+        }
+
+
+def _figure_url(question: Question, index: int) -> str:
+    chart = compute(question.calculator, **question.parameters).lesson(question.output).charts[index]
+    return data_url(chart, narrow=True)
+
+
+def _cautions(question: Question) -> Iterator[str]:
+    yield from question.behaviour.cautions()
+    if not question.truth and (names := richtext.placeholders_in(f"{question.wording}\n\n{question.explanation}")):
+        yield _("Without a calculator, {%(name)s} is shown just as it is typed.") % {"name": names[0]}
+
+
+def placeholders(editor: Editor) -> dict[str, str]:
+    """With the values that they stand for, once the calculator has all its numbers."""
+    if not editor.parameters:
+        return {}
+    model = calculator(editor.choice.calculator)
+    is_complete = editor.parameters.is_valid()
+    values = parameters.validate(model.parameters, editor.parameters.values if is_complete else model.example)
+    with in_language(editor.quiz.language):
+        return {name: shown if is_complete else "" for name, shown in parameters.placeholders(values).items()}
