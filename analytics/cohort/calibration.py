@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from analytics.cohort.frame import Frame
+from analytics.cohort.grouping import BLANK
 from analytics.probability.proportions import Z_95, Estimate, wilson
 
 FEWEST_PEOPLE = 5
@@ -35,13 +37,24 @@ class Mean:
 
 @dataclass(frozen=True)
 class Calibration:
-    """`excess` is the mean confidence less the share right. `levels` holds those that someone used."""
+    """Confidence against accuracy. `excess` is the mean confidence less the share right. `levels` are those used."""
 
     right: Share
     confidence: float
     excess: Mean
     brier: Mean
     levels: dict[float, Share]
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"levels": [{"confidence": level, **asdict(at)} for level, at in self.levels.items()]}
+
+
+def measure_confidence(frame: Frame) -> Calibration | None:
+    """Set the answers to "How sure are you?" against the marks, if anyone gave one."""
+    asked = [(each.confidence, each.marks) for each in frame.columns if each.confidence and each.marks is not None]
+    levels = sorted({level for sure, _marks in asked for level in sure.values})
+    questions = ((np.array([*map(levels.index, sure.values), BLANK])[sure.codes], marks) for sure, marks in asked)
+    return calibration(questions, [level / 100 for level in levels], frame.people)
 
 
 def calibration(

@@ -11,7 +11,6 @@ from analytics.cohort.grouping import Codes
 from analytics.probability.elicitation import Numbers
 
 OVERSHOOT = 0.1
-USUAL_SEEDS = 10
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,3 +33,13 @@ def count_by_group(groups: Coded[str], codes: Codes, size: int) -> Counts:
     cells = groups.codes[given].astype(np.int64) * size + codes[given]
     counts = np.bincount(cells, minlength=len(groups.values) * size).reshape(len(groups.values), size)
     return tuple(map(tuple, counts.tolist()))
+
+
+def one_group(people: int, name: str = "") -> Coded[str]:
+    """Put everyone in the same group."""
+    return Coded([name], np.zeros(people, int))
+
+
+def score_of(marks: Codes) -> tuple[int, int]:
+    """Count the marks that are right, and those that are not blank."""
+    return int(np.sum(marks == 1)), int(np.sum(marks != BLANK))

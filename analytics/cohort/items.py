@@ -1,13 +1,15 @@
 """How well questions tell people apart, and how well they hang together as a test."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analytics.probability.proportions import Z_95, Estimate
+from analytics.cohort.frame import AskedQuestion, Frame
+from analytics.cohort.grouping import BLANK, score_of
+from analytics.probability.proportions import Z_95, Estimate, wilson
 
 FEWEST_PEOPLE = 20
 FEWEST_ITEMS = 3
@@ -26,6 +28,55 @@ class ItemQuality:
     @property
     def mean(self) -> float:
         return sum(self.facility)
+
+
+@dataclass(frozen=True)
+class Item:
+    """One graded question: how many were right of all who answered it, and how well it tells people apart."""
+
+    question: AskedQuestion
+    right: int
+    answered: int
+    discrimination: Estimate | None
+
+
+@dataclass(frozen=True)
+class ItemAnalysis:
+    """The graded questions as a test. `quality` rests on the `complete` people, who answered every one of them."""
+
+    items: tuple[Item, ...]
+    complete: int
+    quality: ItemQuality | None
+
+    def as_json(self) -> dict[str, Any]:
+        quality = self.quality
+        return {
+            "complete": self.complete,
+            "alpha": quality and quality.alpha and asdict(quality.alpha),
+            "mean": quality and quality.mean,
+            "sd": quality and quality.sd,
+            "questions": {
+                item.question.key: {
+                    "facility": asdict(wilson(item.right, item.answered)) if item.answered else None,
+                    "discrimination": item.discrimination and asdict(item.discrimination),
+                }
+                for item in self.items
+            },
+        }
+
+
+def measure_items(frame: Frame) -> ItemAnalysis | None:
+    graded = frame.marks
+    if len(graded) < 2 or not frame.people:
+        return None
+    marks = np.stack([*graded.values()], axis=1)
+    complete = marks[(marks != BLANK).all(axis=1)]
+    quality = item_quality(complete)
+    items = tuple(
+        Item(question, *score_of(graded[question]), quality.discrimination[place] if quality else None)
+        for place, question in enumerate(graded)
+    )
+    return ItemAnalysis(items, len(complete), quality)
 
 
 def item_quality(marks: NDArray[Any]) -> ItemQuality | None:

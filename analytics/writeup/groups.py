@@ -14,9 +14,8 @@ from analytics.language import ngettext
 from analytics.probability.ruler import Ruler
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
 from analytics.writeup.phrases import between, joined, out_of, question_title, score
-from analytics.writeup.uncertainty import p_number, p_value, percents
+from analytics.writeup.uncertainty import SIGNIFICANT, p_number, p_value, percents
 
-LEVEL = 0.05
 MOST_DRAWN = 40
 MOST_TOLD = 3
 # An interval that reaches this far from no difference cannot show that groups are alike.
@@ -60,7 +59,7 @@ def _weakness(contrast: Contrast) -> tuple[float, float]:
 
 def _clear(summary: Summary) -> list[Contrast]:
     """Only a difference that survives the adjustment for all the tests is claimed."""
-    return sorted((contrast for contrast in summary.contrasts if contrast.adjusted_p < LEVEL), key=_weakness)
+    return sorted((contrast for contrast in summary.contrasts if contrast.adjusted_p < SIGNIFICANT), key=_weakness)
 
 
 def _reach(contrasts: Sequence[Contrast]) -> float:
@@ -81,7 +80,7 @@ def _caution(summary: Summary) -> str:
 def _describe(summary: Summary, contrast: Contrast) -> str:
     value, low, high = percents(contrast.difference, sign=False)
     test = p_value(contrast.p)
-    if len(summary.contrasts) > 1 and contrast.p < LEVEL:
+    if len(summary.contrasts) > 1 and contrast.p < SIGNIFICANT:
         test = _("{p}; adjusted {adjusted}").format(p=test, adjusted=p_value(contrast.adjusted_p))
     return _(
         "Question {number} was answered correctly by {score} in {group} and {other_score} in {other} "

@@ -54,6 +54,15 @@ def some(count: int, total: int) -> str:
     return count_share(count, total) if count else _("none")
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    """1 event, or 1,200 events. This is English only, so it is not for a figure that respondents see."""
+    return f"{number(count)} {one if count == 1 else many or one + 's'}"
+
+
+def people(count: int) -> str:
+    return counted(count, "person", "people")
+
+
 def out_of(count: int, total: int) -> str:
     """6 of 19"""
     return _("{count} of {total}").format(count=number(count), total=number(total))

@@ -5,6 +5,8 @@ from analytics.language import gettext as _
 from analytics.probability.proportions import Estimate, wilson
 from analytics.writeup.phrases import NOTHING, between
 
+SIGNIFICANT = 0.05
+
 
 def percents(estimate: Estimate, sign: bool = True) -> tuple[str, str, str]:
     """The value and its limits, with a decimal where the interval is too tight for whole numbers to show it."""
@@ -44,3 +46,24 @@ def p_number(p: float) -> str:
 def p_value(p: float) -> str:
     text = p_number(p)
     return f"P {text[0]} {text[1:]}" if text[0] in "<>" else f"P = {text}"
+
+
+def in_decimals(estimate: Estimate) -> str:
+    """0.42 (95% CI 0.10 to 0.66)"""
+    decimals = 2 if estimate.high - estimate.low >= 0.05 else 3
+    return _with_limits(*(fixed(value, decimals) for value in (estimate.value, estimate.low, estimate.high)))
+
+
+def in_percent(estimate: Estimate) -> str:
+    """32% (95% CI 15% to 54%)"""
+    return _with_limits(*percents(estimate))
+
+
+def in_points(estimate: Estimate) -> str:
+    """21 percentage points (95% CI −3 to 42)"""
+    value, low, high = percents(estimate, sign=False)
+    return _with_limits(f"{value} percentage {'point' if value.lstrip('−') == '1' else 'points'}", low, high)
+
+
+def _with_limits(value: str, low: str, high: str) -> str:
+    return f"{value} (95% CI {between(low, high)})"

@@ -1,0 +1,55 @@
+"""The section on how often people's intervals held the truth."""
+
+from analytics.cohort.calibration import Share
+from analytics.cohort.coverage import INTENDED, Coverage
+from analytics.figures import theme
+from analytics.figures.chart import Table
+from analytics.figures.forest import SHARES, EstimateRow, bar
+from analytics.figures.rows import Guide, RowChart
+from analytics.figures.sheet import Key, Title
+from analytics.writeup.analyses.base import Addition
+from analytics.writeup.document import Illustration, Paragraph, Section
+from analytics.writeup.phrases import joined, out_of, question_title
+from analytics.writeup.uncertainty import in_percent
+
+
+def write_coverage(coverage: Coverage) -> Addition:
+    finding = joined([_count(coverage.overall), _reading(coverage.overall)])
+    blocks = (Paragraph(finding, finding=True), Illustration("calibration-intervals", _chart(coverage, finding)))
+    method = (
+        "The share of 90% intervals that held the truth has a Wilson interval, which allows for several answers "
+        "from one person."
+    )
+    return Addition(Section("coverage", "How often intervals held the truth", blocks), (method,), (finding,))
+
+
+def _count(overall: Share) -> str:
+    if overall.total == 1:
+        return f"The one 90% interval {'held' if overall.count else 'missed'} the truth."
+    held = out_of(overall.count, overall.total)
+    return f"The truth lay inside {held} stated 90% intervals, a share of {in_percent(overall.estimate)}."
+
+
+def _reading(overall: Share) -> str:
+    if overall.people < 2 or overall.estimate.low <= INTENDED <= overall.estimate.high:
+        return ""
+    return f"That is {'less' if overall.estimate.high < INTENDED else 'more'} often than intended."
+
+
+def _chart(coverage: Coverage, alt: str) -> RowChart:
+    rows = {question_title(question.number): share for question, share in coverage.questions.items()}
+    rows |= {"All": coverage.overall} if len(rows) > 1 else {}
+    cells = ((label, out_of(share.count, share.total), in_percent(share.estimate)) for label, share in rows.items())
+    return RowChart(
+        caption="How often the range from a person's low to their high held the truth.",
+        alt=alt,
+        table=Table(("Question", "Held the truth", "Share"), tuple(cells)),
+        keys=(Key("Share, with 95% CI", theme.INK, "s"), Key("Intended: 90%", theme.TRUTH, "dashed")),
+        axis_title="Intervals that held the truth",
+        ticks=SHARES.ticks,
+        rows=tuple(
+            EstimateRow(Title(label, out_of(share.count, share.total)), (bar(share.estimate, SHARES),))
+            for label, share in rows.items()
+        ),
+        guides=(Guide(INTENDED, theme.TRUTH, dashed=True),),
+    )

@@ -1,0 +1,1 @@
+"""A round set against the one that it follows, written up."""

@@ -1,0 +1,88 @@
+"""A comparison written up as a `Document`."""
+
+from analytics.cohort.before_after import BeforeAndAfter, QuestionChange
+from analytics.cohort.change import Paired, Unpaired
+from analytics.figures import theme
+from analytics.figures.chart import Table
+from analytics.figures.forest import ZERO, EstimateRow, bar
+from analytics.figures.rows import RowChart
+from analytics.figures.sheet import Key, Title
+from analytics.probability.ruler import Ruler
+from analytics.writeup.before_after import sentences
+from analytics.writeup.document import Block, Document, Illustration, Paragraph, Section
+from analytics.writeup.moves import paired_chart
+from analytics.writeup.phrases import NOTHING, question_title, score
+from analytics.writeup.simulated import labelled
+from analytics.writeup.uncertainty import in_points, p_number
+
+SIDES = ("Before", "After")
+
+
+def write_comparison(summary: BeforeAndAfter) -> Document:
+    title, subtitle = f"Before and after: {summary.title}", "From round {} to round {}".format(*summary.rounds)
+    if not all(summary.responded):
+        waiting = Paragraph("There is nothing to compare until both rounds have answers.", finding=True)
+        return Document(title, subtitle, (Section("findings", "Main findings", (waiting,)),))
+    sections = (
+        _findings(summary),
+        *map(_question, summary.questions),
+        Section("methods", "Methods", (Paragraph(sentences.methods(summary)),), to_paste=True),
+        Section("results", "Results", (Paragraph(sentences.results(summary)),), to_paste=True),
+    )
+    document = Document(title, subtitle, sections)
+    return labelled(document) if summary.simulated else document
+
+
+def _findings(summary: BeforeAndAfter) -> Section:
+    matching = sentences.matching(summary)
+    blocks: list[Block] = [Paragraph(sentences.conclusion(summary) or matching, finding=True)]
+    if summary.adjusted:
+        caution = (
+            "There is no control group. A change may come from teaching, but also from having seen these questions "
+            "and their answers before, or from who chose to answer again."
+        )
+        blocks += [Paragraph(matching), Illustration("change", _changes_chart(summary)), Paragraph(caution, note=True)]
+    return Section("findings", "Main findings", tuple(blocks))
+
+
+def _changes_chart(summary: BeforeAndAfter) -> RowChart:
+    keys = {Paired: Key("Matched people", theme.BLUE, "o"), Unpaired: Key("Unpaired", theme.ORANGE, "D")}
+    ruler, rows, cells, used = Ruler.about_zero(100), [], [], set()
+    for change in (change for change in summary.questions if change.main):
+        heading, bars = question_title(change.question.number), []
+        for compared in change.comparisons:
+            used.add(key := keys[type(compared)])
+            bars.append(bar(compared.change, ruler, key.colour, key.sample))
+            adjusted = p_number(summary.adjusted[change.question]) if compared is change.main else NOTHING
+            counts = score(*compared.before), score(*compared.after)
+            cells.append((heading, key.label, *counts, in_points(compared.change), p_number(compared.p), adjusted))
+        rows.append(EstimateRow(Title(heading, ""), tuple(bars)))
+    return RowChart(
+        caption="The change in the share right on each question, with its 95% confidence interval.",
+        alt=sentences.conclusion(summary),
+        table=Table(("Question", "Who", "Right before", "Right after", "Change", "P", "Adjusted P"), tuple(cells)),
+        keys=tuple(key for key in keys.values() if key in used),
+        axis_title="After minus before, in percentage points",
+        ticks=ruler.ticks,
+        rows=tuple(rows),
+        guides=(ZERO,),
+    )
+
+
+def _question(change: QuestionChange) -> Section:
+    question, heading = change.question, question_title(change.question.number)
+    blocks: list[Block] = [Paragraph(question.wording)]
+    if finding := sentences.finding(change):
+        blocks.append(Paragraph(finding, finding=True))
+    else:
+        blocks.append(Paragraph("Too few answers to compare. Each round's own report shows what there is."))
+    if evidence := sentences.evidence(change):
+        blocks.append(Paragraph(evidence))
+    if change.moves:
+        drawn = "best guesses" if question.is_interval else "answers"
+        caption = f"{heading}: the {drawn} of matched people, before and after."
+        chart = paired_chart(change.moves, caption, sole_group="Matched people")
+        blocks.append(Illustration(f"change-{question.key}", chart))
+    if change.paired:
+        blocks.append(Paragraph(sentences.switches(change.paired), note=True))
+    return Section(f"question-{question.key}", heading, tuple(blocks))
