@@ -19,7 +19,6 @@ from quizzes.rounds.actions import open_round
 from tests.french import english_in, french_mviv
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[1] / "scripts" / "translations"))
-REPORT_ONLY = re.compile(r"analytics/cohort/writeup/(?!moves|phrases|simulated)")
 PLACEHOLDER = re.compile(r"\{[^}]*\}|%\(\w+\)[a-z]|%%|%[sd]")
 
 
@@ -37,12 +36,7 @@ def test_each_offered_language_has_both_catalogues_and_they_say_who_made_them(ca
 
 
 def test_every_string_that_a_respondent_may_read_is_translated(catalogues):
-    missing = [
-        message.id
-        for catalogue in catalogues.values()
-        for message in SCRIPT["untranslated"](catalogue)
-        if not all(REPORT_ONLY.match(file) for file, _line in message.locations)
-    ]
+    missing = [message.id for catalogue in catalogues.values() for message in SCRIPT["untranslated"](catalogue)]
     assert missing == [], "Run scripts/translations, and fill in what it lists."
 
 

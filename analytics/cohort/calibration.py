@@ -60,7 +60,7 @@ def measure_confidence(frame: Frame) -> Calibration | None:
 def calibration(
     questions: Iterable[tuple[PerPerson, PerPerson]], levels: Sequence[float], people: int
 ) -> Calibration | None:
-    """Each question gives everyone's confidence, as an index of `levels`, and mark. Either is negative if blank."""
+    """Score confidence against marks. A question gives everyone's index in `levels` and mark, negative if blank."""
     counts = np.zeros((2, len(levels), people), np.int16)
     for level, mark in questions:
         (who,) = np.nonzero((level >= 0) & (mark >= 0))

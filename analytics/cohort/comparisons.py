@@ -23,7 +23,7 @@ class Contrast:
 
 
 def compare_groups(scores: Mapping[str, Mapping[str, Score]]) -> tuple[Contrast, ...]:
-    """`scores` has, for each question's key, the score of each group. A group in which nobody answered is left out."""
+    """Test the groups in which someone answered against each other. `scores` has each group's, by question key."""
     tables = []
     for question, row in scores.items():
         present = {group: score for group, score in row.items() if score[1]}

@@ -17,7 +17,7 @@ _PROBIT_REACH = 12.0
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
-    """Its cumulative probability at `edges`, which are on the probit scale. Methods take and give percentages."""
+    """An updated belief, as cumulative probabilities at probit `edges`. Its methods take and give percentages."""
 
     edges: Numbers
     cumulative: Numbers
@@ -53,7 +53,7 @@ def _cumulative(prior: Pool, edges: Numbers, events: int, patients: int) -> Numb
 
 
 def _log_prior_masses(prior: Pool, edges: Numbers) -> Numbers:
-    """In logs, and from each person's nearer tail, since data may fall where everyone thought they could not."""
+    """The log of the prior's mass in each cell, from each person's nearer tail, which keeps tiny masses exact."""
     scores = prior.scores(edges)
     tails = special.log_ndtr(-np.abs(scores))
     outer, inner = np.minimum(tails[:-1], tails[1:]), np.maximum(tails[:-1], tails[1:])

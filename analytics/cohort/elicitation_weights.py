@@ -15,7 +15,7 @@ OVERSHOOT = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Seed:
-    """`stated` has a row of percentiles for each person. `spaced` is the same with no ties, which have no width."""
+    """A question with a known truth. `stated` has each person's percentiles, and `spaced` the same without ties."""
 
     truth: float
     stated: Numbers
@@ -40,7 +40,7 @@ class Scores:
 
 
 def classical_scores(seeds: Iterable[Seed], levels: Sequence[float], people: int) -> Scores:
-    """Seeds are taken one at a time, so that memory does not grow with their number."""
+    """Score each person, taking one seed at a time so that memory does not grow with their number."""
     expected = np.diff([0, *levels, 1])
     landed, information, count = np.zeros((people, len(expected))), np.zeros(people), 0
     for seed in seeds:
@@ -57,7 +57,7 @@ def _bins(seed: Seed) -> Codes:
 
 
 def _information(seed: Seed, expected: Numbers) -> Numbers:
-    """Relative to a uniform over everyone's percentiles and the truth, widened on each side."""
+    """Each person's information, against a uniform over all percentiles and the truth, widened on each side."""
     least, most = min(seed.spaced.min(), seed.truth), max(seed.spaced.max(), seed.truth)
     edges = (seed.spaced - least) / (most - least)
     widths = np.diff(edges, prepend=-OVERSHOOT, append=1 + OVERSHOOT) / (1 + 2 * OVERSHOOT)

@@ -18,7 +18,7 @@ _NO_VARIANCE = 1e-10
 
 @dataclass(frozen=True)
 class ItemQuality:
-    """None stands for a statistic that has no value, because the marks behind it do not vary."""
+    """The statistics of a test. One is None if the marks behind it do not vary."""
 
     sd: float
     facility: tuple[float, ...]
@@ -80,7 +80,7 @@ def measure_items(frame: Frame) -> ItemAnalysis | None:
 
 
 def item_quality(marks: NDArray[Any]) -> ItemQuality | None:
-    """From a row of marks for each person, with no blanks. None if there are too few people or items."""
+    """Measure a test from a full row of marks for each person, or give None for too few people or items."""
     people, items = marks.shape
     if people < FEWEST_PEOPLE or items < FEWEST_ITEMS:
         return None
@@ -99,7 +99,7 @@ def item_quality(marks: NDArray[Any]) -> ItemQuality | None:
 
 
 def _correlation(covariance: float, first_variance: float, second_variance: float, people: int) -> Estimate | None:
-    """With Fisher's z interval."""
+    """Pearson's correlation, with Fisher's z interval."""
     if min(first_variance, second_variance) < _NO_VARIANCE:
         return None
     value = float(np.clip(covariance / math.sqrt(first_variance * second_variance), -1, 1))

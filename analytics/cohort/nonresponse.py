@@ -9,7 +9,7 @@ from analytics.probability.proportions import Estimate, wilson
 
 @dataclass(frozen=True)
 class WholeShare:
-    """If all who gave no answer would have been wrong, all right, or like those of their group who did answer."""
+    """The share right among all invited, if those with no answer were all wrong, all right, or like their group."""
 
     lowest: float
     highest: float
@@ -17,7 +17,7 @@ class WholeShare:
 
 
 def whole_share(scores: Sequence[Score], invited: Sequence[int]) -> WholeShare:
-    """Someone has answered, and no group has more answers than invitations.
+    """Bound and estimate that share, given that someone answered and no group has more answers than invitations.
 
     A group in which nobody answered is taken to resemble the rest. The interval is Wilson's, at Kish's effective
     sample size with a finite-population correction, and kept within the extremes.

@@ -44,7 +44,7 @@ class Path(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Moves:
-    """Of those who gave both answers. `counts` and `paths` have an entry for each group; `counts` follow `MOVES`."""
+    """How those who gave both answers moved. `counts` (in the order of `MOVES`) and `paths` are by group."""
 
     labels: tuple[str, str]
     groups: tuple[str, ...]
@@ -68,7 +68,7 @@ class Moves:
 
 
 def count_moves(first: Side, second: Side, groups: Coded[str], expected: Move | None = None) -> Moves:
-    """Both sides and `groups` list the same people in the same order."""
+    """Count who went down, stayed or went up. Both sides and `groups` list the same people in the same order."""
     both = (first.spans.codes != BLANK) & (second.spans.codes != BLANK)
     starts, ends = (Coded(side.spans.values, side.spans.codes[both]) for side in (first, second))
     groups = Coded(groups.values, groups.codes[both])
@@ -97,7 +97,7 @@ def _bounds(spans: Coded[Band]) -> NDArray[np.float64]:
 
 
 def _moves(starts: Coded[Band], ends: Coded[Band]) -> Codes:
-    """Spans that lie well apart need no second look; `move` settles each distinct pair that touch."""
+    """Find each person's move. Spans that lie well apart are plain, and `move` settles each pair that touch."""
     start, end = _bounds(starts), _bounds(ends)
     down, up = end[:, 1] < start[:, 0], end[:, 0] > start[:, 1]
     moved = np.where(down, MOVES.index(Move.DOWN), MOVES.index(Move.UP))

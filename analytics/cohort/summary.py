@@ -1,6 +1,8 @@
 """Everything that a report says about a round, frozen. The page, the JSON and the documents are all made from it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from analytics.cohort.answers import VERDICTS, Mistake
 from analytics.cohort.comparisons import Contrast, Score
@@ -12,6 +14,8 @@ from analytics.grading import Verdict
 
 @dataclass(frozen=True)
 class Turnout:
+    """How many of a group responded, and how many were invited."""
+
     label: str
     responded: int
     invited: int | None
@@ -22,13 +26,13 @@ class Turnout:
 
     @property
     def rate(self) -> float | None:
-        """None where the number invited is unknown, or cannot be right."""
+        """The response rate, or None where the number invited is unknown or cannot be right."""
         return self.responded / self.invited if self.invited and not self.overfull else None
 
 
 @dataclass(frozen=True)
 class Grades:
-    """`counts` has a row for each group and a column for each of `VERDICTS`."""
+    """How many got each grade. `counts` has a row for each group and a column for each of `VERDICTS`."""
 
     counts: Counts
 
@@ -53,8 +57,9 @@ class PublishedResult:
 
 @dataclass(frozen=True, kw_only=True)
 class QuestionSummary:
-    """`truth` is the right answer as a number, with a percentage from 0 to 1, and `key_text` is that in words.
+    """Everything that a report says about one question.
 
+    `truth` is the right answer as a number, with a percentage from 0 to 1, and `key_text` is that in words.
     To protect too few people, `hidden` answers are left out of the report, and `hidden_in_rows` out of data files.
     """
 
@@ -74,7 +79,7 @@ class QuestionSummary:
     grades: Grades | None
     mistakes: tuple[Mistake, ...]
     published: PublishedResult | None
-    whole: WholeShare | None
+    among_invited: WholeShare | None
 
     @property
     def answered(self) -> int:
@@ -83,7 +88,10 @@ class QuestionSummary:
 
 @dataclass(frozen=True, kw_only=True)
 class PairSummary:
-    """Unless `by_value`, up is from wrong to right. `at_end` counts those who stayed put with nowhere to go."""
+    """How people moved between two questions.
+
+    Unless `by_value`, up is from wrong to right. `at_end` counts those who stayed put with nowhere to go.
+    """
 
     first: QuestionSummary
     second: QuestionSummary
@@ -94,8 +102,9 @@ class PairSummary:
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """`turnout` is by the round's groups. All else is by `groups`: the same, or the answers to question `split`.
+    """Every number in the report on a round.
 
+    `turnout` is by the round's groups. All else is by `groups`: the same, or the answers to question `split`.
     `waiting` more people have responded, whose answers are not released yet.
     """
 
@@ -111,6 +120,7 @@ class Summary:
     questions: tuple[QuestionSummary, ...]
     pairs: tuple[PairSummary, ...]
     contrasts: tuple[Contrast, ...]
+    analyses: Mapping[str, Any]  # the frozen result of each further analysis, by its name
     roster_size: int | None = None  # the number invited in all, which may be known when each group's is not
 
     @property

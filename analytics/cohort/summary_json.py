@@ -55,7 +55,7 @@ def _question(question: QuestionSummary) -> dict[str, Any]:
         "grades": tally.by_group(tuple(dict(zip(names, row, strict=True)) for row in grades.counts)),
         "share_correct": asdict(wilson(grades.right, question.answered)) if question.answered else None,
         "wrong_routes": [{"name": mistake.name, "count": mistake.people} for mistake in question.mistakes],
-        "non_response": question.whole and asdict(question.whole),
+        "non_response": question.among_invited and asdict(question.among_invited),
     }
 
 

@@ -7,7 +7,7 @@ from analytics.figures.chart import Chart, Table
 
 @dataclass(frozen=True)
 class Paragraph:
-    """A `finding` leads its section and goes on its slide. A `note` is small print."""
+    """Running text. A `finding` leads its section and goes on its slide. A `note` is small print."""
 
     text: str
     finding: bool = False
@@ -21,7 +21,7 @@ class Bullets:
 
 @dataclass(frozen=True)
 class Illustration:
-    """`name` is unique in the document, and safe in a URL or a file name. The chart carries its caption and table."""
+    """A figure, with its own caption and table. `name` is unique in the document, and safe in a URL or file name."""
 
     name: str
     chart: Chart
@@ -29,6 +29,8 @@ class Illustration:
 
 @dataclass(frozen=True)
 class Listing:
+    """A table with its caption."""
+
     caption: str
     table: Table
 
@@ -38,7 +40,7 @@ Block = Paragraph | Bullets | Illustration | Listing
 
 @dataclass(frozen=True)
 class Section:
-    """`name` is its anchor. `to_paste` marks prose meant for a manuscript, which slides leave out."""
+    """A titled part, with `name` as its anchor. `to_paste` marks prose for a manuscript, which slides leave out."""
 
     name: str
     title: str

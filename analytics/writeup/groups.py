@@ -9,8 +9,6 @@ from analytics.figures.forest import ZERO, EstimateRow, bar
 from analytics.figures.rows import RowChart
 from analytics.figures.sheet import Title
 from analytics.formatting import number, shortened
-from analytics.language import gettext as _
-from analytics.language import ngettext
 from analytics.probability.ruler import Ruler
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
 from analytics.writeup.phrases import between, joined, out_of, question_title, score
@@ -28,28 +26,28 @@ def groups_section(summary: Summary) -> Section:
         blocks.append(Paragraph(more))
     if len(summary.contrasts) <= MOST_DRAWN:
         blocks.append(Illustration("groups", _chart(summary)))
-    caption = _(
+    caption = (
         "Right answers by group. Differences are in percentage points. P is from Fisher's exact test, and is also "
         "given adjusted for all the comparisons in this table."
     )
-    return Section("groups", _("Groups compared"), (*blocks, Listing(caption, _table(summary))))
+    return Section("groups", "Groups compared", (*blocks, Listing(caption, _table(summary))))
 
 
 def group_conclusion(summary: Summary) -> str:
     if not (clear := _clear(summary)):
-        return _("There was no clear difference between groups in the proportion correct.")
+        return "There was no clear difference between groups in the proportion correct."
     if len(summary.contrasts) == 1:
-        return _("The proportion correct differed between groups.")
-    return _("The proportion correct differed between groups in {count} comparisons.").format(
-        count=out_of(len(clear), len(summary.contrasts))
+        return "The proportion correct differed between groups."
+    return (
+        f"The proportion correct differed between groups in {out_of(len(clear), len(summary.contrasts))} comparisons."
     )
 
 
 def group_results(summary: Summary) -> str:
     told, preface = _clear(summary)[:MOST_TOLD] or list(summary.contrasts), ""
     if len(told) > MOST_TOLD:
-        preface = _("Of {count} comparisons, the following came closest to showing one.")
-        told, preface = [min(told, key=_weakness)], preface.format(count=number(len(told)))
+        preface = f"Of {number(len(told))} comparisons, the following came closest to showing one."
+        told = [min(told, key=_weakness)]
     return joined([group_conclusion(summary), preface, *(_describe(summary, each) for each in told), _caution(summary)])
 
 
@@ -58,7 +56,7 @@ def _weakness(contrast: Contrast) -> tuple[float, float]:
 
 
 def _clear(summary: Summary) -> list[Contrast]:
-    """Only a difference that survives the adjustment for all the tests is claimed."""
+    """The differences that survive the adjustment for all the tests, strongest first. Only these are claimed."""
     return sorted((contrast for contrast in summary.contrasts if contrast.adjusted_p < SIGNIFICANT), key=_weakness)
 
 
@@ -70,35 +68,25 @@ def _reach(contrasts: Sequence[Contrast]) -> float:
 def _caution(summary: Summary) -> str:
     if _clear(summary) or _reach(summary.contrasts) <= WIDE:
         return ""
-    return ngettext(
-        "The interval is too wide to show that the groups were alike.",
-        "The intervals are too wide to show that the groups were alike.",
-        len(summary.contrasts),
-    )
+    intervals = "interval is" if len(summary.contrasts) == 1 else "intervals are"
+    return f"The {intervals} too wide to show that the groups were alike."
 
 
 def _describe(summary: Summary, contrast: Contrast) -> str:
     value, low, high = percents(contrast.difference, sign=False)
     test = p_value(contrast.p)
     if len(summary.contrasts) > 1 and contrast.p < SIGNIFICANT:
-        test = _("{p}; adjusted {adjusted}").format(p=test, adjusted=p_value(contrast.adjusted_p))
-    return _(
-        "Question {number} was answered correctly by {score} in {group} and {other_score} in {other} "
-        "(difference, {difference} percentage points; 95% CI {interval}; {test})."
-    ).format(
-        number=summary.question(contrast.question).number,
-        score=score(*contrast.score),
-        other_score=score(*contrast.other_score),
-        group=_group(contrast.group),
-        other=_group(contrast.other) if contrast.other else _("the other groups"),
-        difference=value,
-        interval=between(low, high),
-        test=test,
+        test = f"{test}; adjusted {p_value(contrast.adjusted_p)}"
+    other = _group(contrast.other) if contrast.other else "the other groups"
+    return (
+        f"Question {summary.question(contrast.question).number} was answered correctly by {score(*contrast.score)} "
+        f"in {_group(contrast.group)} and {score(*contrast.other_score)} in {other} "
+        f"(difference, {value} percentage points; 95% CI {between(low, high)}; {test})."
     )
 
 
 def _group(label: str) -> str:
-    return _("the “{group}” group").format(group=shortened(label))
+    return f"the “{shortened(label)}” group"
 
 
 def _difference(contrast: Contrast) -> str:
@@ -114,14 +102,14 @@ def _only_pair(contrasts: Sequence[Contrast]) -> tuple[str, str] | None:
 
 
 def _against(contrast: Contrast) -> str:
-    return _("{group} v {other}").format(group=contrast.group, other=contrast.other or _("all others"))
+    return f"{contrast.group} v {contrast.other or 'all others'}"
 
 
 def _table(summary: Summary) -> Table:
     pair = _only_pair(summary.contrasts)
-    compared = pair or (_("Groups"), _("First"), _("Second"))
+    compared = pair or ("Groups", "First", "Second")
     return Table(
-        (_("Question"), *compared, _("Difference (95% CI)"), _("P"), _("Adjusted P")),
+        ("Question", *compared, "Difference (95% CI)", "P", "Adjusted P"),
         tuple(
             (
                 question_title(summary.question(contrast.question).number),
@@ -146,13 +134,12 @@ def _chart(summary: Summary) -> Chart:
         title = Title(name if pair else f"{name}: {_against(contrast)}", _difference(contrast))
         rows.append(EstimateRow(title, (bar(gap, ruler),)))
     if pair:
-        axis = _("{group} minus {other}, in percentage points")
-        axis = axis.format(group=shortened(pair[0], 40), other=shortened(pair[1], 40))
+        axis = f"{shortened(pair[0], 40)} minus {shortened(pair[1], 40)}, in percentage points"
     else:
-        axis = _("Difference in percentage points")
+        axis = "Difference in percentage points"
     return RowChart(
-        caption=_("Differences between groups in the proportion correct, with 95% confidence intervals."),
-        alt=_("Plot of differences. {finding}").format(finding=group_conclusion(summary)),
+        caption="Differences between groups in the proportion correct, with 95% confidence intervals.",
+        alt=f"Plot of differences. {group_conclusion(summary)}",
         table=Table((), ()),
         rows=tuple(rows),
         ticks=ruler.ticks,

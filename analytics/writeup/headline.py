@@ -8,14 +8,12 @@ from analytics.figures.rows import RowChart
 from analytics.figures.sheet import Key, Title
 from analytics.formatting import number, share, shortened
 from analytics.grading import Move, Verdict
-from analytics.language import gettext as _
 from analytics.probability.proportions import wilson
 from analytics.writeup.document import Block, Bullets, Illustration, Paragraph, Section
 from analytics.writeup.groups import group_conclusion
 from analytics.writeup.phrases import (
     NOTHING,
     between,
-    count_share,
     joined,
     out_of,
     question_title,
@@ -36,7 +34,7 @@ MOST_TOLD = 4
 def headline_section(summary: Summary) -> Section:
     blocks: list[Block] = [Paragraph(joined([responded(summary), overall(summary)]), finding=True)]
     if not summary.everyone.responded:
-        blocks.append(Paragraph(_("Share the round's link or import responses, and the findings will appear here.")))
+        blocks.append(Paragraph("Share the round's link or import responses, and the findings will appear here."))
     points = [
         *_range_of_questions(summary),
         direction(summary),
@@ -49,42 +47,32 @@ def headline_section(summary: Summary) -> Section:
         blocks.append(Bullets(tuple(filter(None, points))))
     if summary.graded and summary.respondents < FEW:
         blocks.append(
-            Paragraph(_("With so few respondents every percentage is rough: read each with its interval."), note=True)
+            Paragraph("With so few respondents every percentage is rough: read each with its interval.", note=True)
         )
     if summary.graded:
         blocks.append(Illustration("overview", _chart(summary)))
-    return Section("findings", _("Main findings"), tuple(blocks))
+    return Section("findings", "Main findings", tuple(blocks))
 
 
 def overall(summary: Summary) -> str:
-    """No interval, since one person's answers are not independent of each other."""
+    """Say how many of all answers were right, with no interval, since one person's answers are not independent."""
     answers = sum(question.answered for question, _grades in summary.graded)
     right = sum(grades.right for _question, grades in summary.graded)
     if answers < 2:
-        return (
-            ""
-            if not answers
-            else _("The one graded answer was correct.")
-            if right
-            else _("The one graded answer was not correct.")
-        )
-    if right > 1:
-        return _("Of {answers} graded answers, {right} were correct.").format(
-            answers=number(answers), right=count_share(right, answers)
-        )
-    return _("Of {answers} graded answers, {right} was correct.").format(
-        answers=number(answers), right=some(right, answers)
-    )
+        return f"The one graded answer was {'correct' if right else 'not correct'}." if answers else ""
+    return f"Of {number(answers)} graded answers, {some(right, answers)} {'were' if right > 1 else 'was'} correct."
 
 
 def direction(summary: Summary) -> str:
+    """Say how many wrong answers were too low, and how many too high."""
     under, over = (
         sum(grades.count(way) for _question, grades in summary.graded) for way in (Verdict.UNDER, Verdict.OVER)
     )
     if under + over < 2:
         return ""
-    return _("Of {wrong} numeric answers that missed the truth, {under} fell below it and {over} above it.").format(
-        wrong=number(under + over), under=some(under, under + over), over=some(over, under + over)
+    return (
+        f"Of {number(under + over)} numeric answers that missed the truth, {some(under, under + over)} fell below it "
+        f"and {some(over, under + over)} above it."
     )
 
 
@@ -96,14 +84,9 @@ def _range_of_questions(summary: Summary) -> list[str]:
     if summary.respondents < 2 or not ranked or share(share_right(ranked[0]), 1) == share(share_right(ranked[-1]), 1):
         return []
     (worst, low), (best, high) = ranked[0], ranked[-1]
-    sentence = _("Correct answers ranged from {low} on question {worst} to {high} on question {best}.")
     return [
-        sentence.format(
-            low=score(low.right, worst.answered),
-            worst=worst.number,
-            high=score(high.right, best.answered),
-            best=best.number,
-        )
+        f"Correct answers ranged from {score(low.right, worst.answered)} on question {worst.number} "
+        f"to {score(high.right, best.answered)} on question {best.number}."
     ]
 
 
@@ -115,30 +98,24 @@ def _commonest_mistake(summary: Summary) -> str:
     mistake = question.mistakes[0]
     if mistake.people < 2:
         return ""
-    return _("A known mistake, {name}, matched {count} answers to question {number}.").format(
-        number=question.number, count=out_of(mistake.people, question.answered), name=uncapitalised(mistake.name)
+    return (
+        f"A known mistake, {uncapitalised(mistake.name)}, matched {out_of(mistake.people, question.answered)} answers "
+        f"to question {question.number}."
     )
 
 
 def _pairs(summary: Summary) -> list[str]:
-    sentences = {
-        Move.DOWN: _("From question {first} to question {second}, answers should go down, and {count} did."),
-        Move.SAME: _("From question {first} to question {second}, answers should stay the same, and {count} did."),
-        Move.UP: _("From question {first} to question {second}, answers should go up, and {count} did."),
-    }
+    should = {Move.DOWN: "go down", Move.SAME: "stay the same", Move.UP: "go up"}
     return [
-        sentences[expected].format(
-            first=pair.first.number,
-            second=pair.second.number,
-            count=score(pair.moves.count(expected), pair.moves.total),
-        )
+        f"From question {pair.first.number} to question {pair.second.number}, answers should {should[expected]}, "
+        f"and {score(pair.moves.count(expected), pair.moves.total)} did."
         for pair in summary.pairs
         if (expected := pair.moves.expected) and pair.moves.total > 1
     ][:MOST_TOLD]
 
 
 def _opinions(summary: Summary) -> list[str]:
-    """A survey has no grades to lead with."""
+    """Say what people answered to the first questions, if the quiz has no grades to lead with."""
     questions = [] if summary.graded else [question for question in summary.questions if question.answered]
     return [
         f"{question_title(question.number)}. {quoted(shortened(question.wording))} "
@@ -163,13 +140,13 @@ def _chart(summary: Summary) -> Chart:
         )
         lines.append((*cells, NOTHING if published is None else share(published, 1)))
     compared = any(row.published is not None for row in rows)
-    header = (_("Question"), _("Wording"), _("Answered"), _("Right (share; 95% CI)"), *[_("Published")] * compared)
+    header = ("Question", "Wording", "Answered", "Right (share; 95% CI)", *["Published"] * compared)
     return RowChart(
-        caption=_("The proportion who answered each question correctly, with its 95% confidence interval."),
-        alt=_("Plot of the proportion correct on each question. {finding}").format(finding=overall(summary)),
+        caption="The proportion who answered each question correctly, with its 95% confidence interval.",
+        alt=f"Plot of the proportion correct on each question. {overall(summary)}",
         table=Table(header, tuple(line[: len(header)] for line in lines)),
-        keys=(Key(_("This cohort"), theme.INK, "s"), Key(_("Published result"), theme.PURPLE, "D")) * compared,
+        keys=(Key("This cohort", theme.INK, "s"), Key("Published result", theme.PURPLE, "D")) * compared,
         rows=tuple(rows),
         ticks=SHARES.ticks,
-        axis_title=_("Proportion correct"),
+        axis_title="Proportion correct",
     )

@@ -18,7 +18,7 @@ MOST_LEVELS = 160
 
 
 def paired_chart(moves: Moves, caption: str, *, sole_group: str = "") -> PairedLines:
-    """`caption` says what was compared. How to read the lines is added to it. `sole_group` names a lone panel."""
+    """Draw the moves as lines. How to read them is added to `caption`. `sole_group` names a lone panel."""
     names, colours = move_names(), _colours(moves.expected)
     keys = [
         Key(_("{move}, as expected").format(move=names[way]) if way is moves.expected else names[way], colour, "line")

@@ -26,7 +26,7 @@ def joined(sentences: Iterable[str]) -> str:
 
 
 def uncapitalised(name: str) -> str:
-    """For the middle of a sentence, leaving an abbreviation as it is."""
+    """Lower the first letter for the middle of a sentence, unless it starts an abbreviation."""
     return name[0].lower() + name[1:] if name[1:2].islower() else name
 
 
@@ -35,7 +35,7 @@ def quoted(text: str) -> str:
 
 
 def quantity(value: float, unit: str, digits: int = 3) -> str:
-    """A number on the scale that people see: 13 with the unit % is 13%."""
+    """Write a number with its unit, on the scale that people see: 13 with the unit % is 13%."""
     text = number(value, digits)
     return with_percent_sign(text) if unit == "%" else f"{text} {unit}".strip()
 

@@ -6,8 +6,6 @@ from analytics.cohort.tallies.base import totals
 from analytics.figures.chart import Table
 from analytics.formatting import number, share
 from analytics.grading import Verdict
-from analytics.language import gettext as _
-from analytics.language import ngettext
 from analytics.probability.proportions import wilson
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
 from analytics.writeup.grades import GradeWords
@@ -37,7 +35,7 @@ def question_section(question: QuestionSummary) -> Section:
     if question.answered and question.grades:
         blocks += [_grade_listing(question, question.grades), *_mistake_blocks(question)]
     if question.hidden_in_rows and not question.hidden:
-        note = _("Too few in one group answered this question, so {count} of these answers are blank in data files.")
+        note = "Too few in one group answered this question, so {count} of these answers are blank in data files."
         blocks.append(Paragraph(note.format(count=number(question.hidden_in_rows)), note=True))
     if question.published:
         blocks.append(Paragraph(_published(question)))
@@ -47,17 +45,17 @@ def question_section(question: QuestionSummary) -> Section:
 
 
 def question_results(question: QuestionSummary) -> str:
-    """A paragraph that can be read without the quiz at hand."""
+    """Write the question's paragraph of the Results, which can be read without the quiz at hand."""
     wording = question.wording if question.wording.endswith(tuple(".?!")) else question.wording.rstrip(":") + "."
-    asked = _("Question {number} read, {wording}").format(number=question.number, wording=quoted(wording))
+    asked = f"Question {question.number} read, {quoted(wording)}"
     return joined([asked, _truth(question), *findings(question), _published(question) if question.published else ""])
 
 
 def findings(question: QuestionSummary) -> list[str]:
     if question.hidden:
-        return [_("Too few people answered this question for their answers to be shown anonymously.")]
+        return ["Too few people answered this question for their answers to be shown anonymously."]
     if not question.answered:
-        return [_("Nobody answered this question.")]
+        return ["Nobody answered this question."]
     sentences = [_grades(question, question.grades)] if question.grades else []
     sentences += [*writer_for(question.tally).sentences(), _commonest_mistake(question), _skipped(question)]
     return [sentence for sentence in sentences if sentence]
@@ -75,8 +73,8 @@ def _caveats(question: QuestionSummary) -> str:
     others = "; ".join(f"{model}, {value}" for model, value in question.alternatives)
     return joined(
         [
-            _("What the true value assumes: {assumptions}").format(assumptions=joined(question.assumptions)),
-            _("Under other models it would be: {values}.").format(values=others) if others else "",
+            f"What the true value assumes: {joined(question.assumptions)}",
+            f"Under other models it would be: {others}." if others else "",
         ]
     )
 
@@ -97,44 +95,39 @@ def _commonest_mistake(question: QuestionSummary) -> str:
     if not question.mistakes:
         return ""
     mistake = question.mistakes[0]
-    sentence = ngettext(
-        "One answer matched a known mistake: {name}, which leads to {value}.",
-        "Of the wrong answers, {count} matched a known mistake: {name}, which leads to {value}.",
-        mistake.people,
-    )
-    return sentence.format(name=uncapitalised(mistake.name), value=mistake.shown, count=number(mistake.people))
+    which = "One answer" if mistake.people == 1 else f"Of the wrong answers, {number(mistake.people)}"
+    return f"{which} matched a known mistake: {uncapitalised(mistake.name)}, which leads to {mistake.shown}."
 
 
 def _skipped(question: QuestionSummary) -> str:
     if not (skipped := sum(question.skipped)):
         return ""
-    return ngettext(
-        "One other respondent skipped the question.", "Another {count} respondents skipped the question.", skipped
-    ).format(count=number(skipped))
+    who = "One other respondent" if skipped == 1 else f"Another {number(skipped)} respondents"
+    return f"{who} skipped the question."
 
 
 def _grade_listing(question: QuestionSummary, grades: Grades) -> Listing:
     shown = _grade_words(question).columns
     counts = tuple((*row, skipped) for row, skipped in zip(grades.counts, question.skipped, strict=True))
-    header = [_("Group"), "n", *(verdict_names()[verdict] for verdict in shown)]
+    header = ["Group", "n", *(verdict_names()[verdict] for verdict in shown)]
     if totals(counts)[-1]:
-        header.append(_("Skipped"))
+        header.append("Skipped")
     rows = []
     for group, people, (*row, skipped) in counts_with_everyone(question.tally.groups, counts):
         cells = (share_cell(row[VERDICTS.index(verdict)], people - skipped) for verdict in shown)
         rows.append((group, number(people - skipped), *cells, number(skipped))[: len(header)])
-    caption = _("Question {number}: people, with their share of those who answered and its 95% confidence interval.")
+    caption = "Question {number}: people, with their share of those who answered and its 95% confidence interval."
     return Listing(caption.format(number=question.number), Table(tuple(header), tuple(rows)))
 
 
 def _mistake_blocks(question: QuestionSummary) -> list[Block]:
     if not question.mistakes:
         return []
-    caption = _(
+    caption = (
         "Question {number}: wrong answers that match a known mistake. A match does not prove how someone reasoned."
     )
     table = Table(
-        (_("Mistake"), _("Leads to"), _("People")),
+        ("Mistake", "Leads to", "People"),
         tuple(
             (mistake.name, mistake.shown, count_share(mistake.people, question.answered))
             for mistake in question.mistakes
@@ -147,14 +140,12 @@ def _published(question: QuestionSummary) -> str:
     published, grades = question.published, question.grades
     assert published
     finding = published.finding if published.finding.endswith(tuple(".?!")) else published.finding + "."
-    cited = _("For comparison ({source}): {finding}").format(source=published.source.rstrip("."), finding=finding)
+    cited = f"For comparison ({published.source.rstrip('.')}): {finding}"
     if published.right is None or not grades or question.answered < 2:
         return cited
-    ours = wilson(grades.right, question.answered)
-    if published.right < ours.low:
-        sentence = _("The published proportion correct, {share}, lies below this cohort's confidence interval.")
-    elif published.right > ours.high:
-        sentence = _("The published proportion correct, {share}, lies above this cohort's confidence interval.")
-    else:
-        sentence = _("The published proportion correct, {share}, lies within this cohort's confidence interval.")
-    return joined([cited, sentence.format(share=share(published.right, 1))])
+    cohort = wilson(grades.right, question.answered)
+    where = "below" if published.right < cohort.low else "above" if published.right > cohort.high else "within"
+    return (
+        f"{cited} The published proportion correct, {share(published.right, 1)}, "
+        f"lies {where} this cohort's confidence interval."
+    )

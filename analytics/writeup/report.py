@@ -1,11 +1,12 @@
 """The whole report, in the order that a reader wants it."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from copy import deepcopy
+from typing import Any
 
 from analytics.cohort.summary import Summary
-from analytics.language import gettext as _
-from analytics.writeup.document import Document, Section
+from analytics.cohort.summary_json import summary_json
+from analytics.writeup.analyses import ANALYSES
+from analytics.writeup.document import Document, Paragraph
 from analytics.writeup.groups import groups_section
 from analytics.writeup.headline import headline_section
 from analytics.writeup.manuscript import methods_section, results_section
@@ -15,20 +16,8 @@ from analytics.writeup.simulated import labelled
 from analytics.writeup.turnout import nonresponse_section, turnout_section
 
 
-class Addition(Protocol):
-    """A further analysis: its section, and its sentences for the Methods and the Results."""
-
-    @property
-    def section(self) -> Section: ...
-
-    @property
-    def methods(self) -> Sequence[str]: ...
-
-    @property
-    def results(self) -> Sequence[str]: ...
-
-
-def write_report(summary: Summary, additions: Sequence[Addition] = ()) -> Document:
+def write_report(summary: Summary) -> Document:
+    additions = [ANALYSES[name].write(result) for name, result in summary.analyses.items()]
     sections = (
         headline_section(summary),
         turnout_section(summary),
@@ -40,8 +29,19 @@ def write_report(summary: Summary, additions: Sequence[Addition] = ()) -> Docume
         methods_section(summary, [sentence for addition in additions for sentence in addition.methods]),
         results_section(summary, [sentence for addition in additions for sentence in addition.results]),
     )
-    subtitle = _("Report on the round “{round}”").format(round=summary.round)
+    subtitle = f"Report on the round “{summary.round}”"
     if summary.split:
-        subtitle = _("{subtitle}, split by question {number}").format(subtitle=subtitle, number=summary.split.number)
+        subtitle = f"{subtitle}, split by question {summary.split.number}"
     document = Document(summary.title, subtitle, tuple(filter(None, sections)))
     return labelled(document) if summary.simulated else document
+
+
+def report_json(summary: Summary, document: Document) -> dict[str, Any]:
+    """The report as plain data: its numbers, and its paragraphs to paste."""
+    analyses = {name: deepcopy(ANALYSES[name].as_json(result)) for name, result in summary.analyses.items()}
+    prose = {
+        section.name: [block.text for block in section.blocks if isinstance(block, Paragraph)]
+        for section in document.sections
+        if section.to_paste
+    }
+    return summary_json(summary) | analyses | prose

@@ -4,11 +4,9 @@ from analytics.cohort.nonresponse import WholeShare
 from analytics.cohort.summary import QuestionSummary, Summary, Turnout
 from analytics.figures.chart import Table
 from analytics.formatting import number, share, shortened
-from analytics.language import gettext as _
-from analytics.language import ngettext
 from analytics.writeup.document import Block, Listing, Paragraph, Section
 from analytics.writeup.phrases import NOTHING, between, joined, listed, question_title, quoted, score, some
-from analytics.writeup.uncertainty import percents
+from analytics.writeup.uncertainty import in_percent, percents
 
 MOST_TOLD = 3
 
@@ -21,31 +19,28 @@ def _waiting(summary: Summary) -> str:
     if not summary.waiting:
         return ""
     if not summary.respondents:
-        return _("To protect anonymity, no answers are shown.")
-    return ngettext(
-        "To protect anonymity, one response is not shown, and these results are of the other {shown}.",
-        "To protect anonymity, {count} responses are not shown, and these results are of the other {shown}.",
-        summary.waiting,
-    ).format(count=number(summary.waiting), shown=number(summary.respondents))
+        return "To protect anonymity, no answers are shown."
+    waiting = "one response is" if summary.waiting == 1 else f"{number(summary.waiting)} responses are"
+    return (
+        f"To protect anonymity, {waiting} not shown, and these results are of the other {number(summary.respondents)}."
+    )
 
 
 def _count_responded(everyone: Turnout) -> str:
-    counts = {"count": number(everyone.responded), "invited": number(everyone.invited or 0)}
-    if not everyone.responded:
-        return _("Nobody has responded yet.")
+    count, invited = everyone.responded, everyone.invited or 0
+    if not count:
+        return "Nobody has responded yet."
     if everyone.rate is None:
-        return ngettext("One person responded.", "In all, {count} people responded.", everyone.responded).format(
-            **counts
-        )
-    return ngettext(
-        "The one person invited responded.", "Of {invited} people invited, {count} responded.", everyone.invited or 0
-    ).format(count=some(everyone.responded, everyone.invited or 0), invited=counts["invited"])
+        return "One person responded." if count == 1 else f"In all, {number(count)} people responded."
+    if invited == 1:
+        return "The one person invited responded."
+    return f"Of {number(invited)} people invited, {some(count, invited)} responded."
 
 
 def turnout_results(summary: Summary) -> str:
     sentences = [responded(summary)]
     if summary.respondents and len(summary.turnout) > 1 and not summary.waiting:
-        sentences.append(_("By group, the numbers responding were: {groups}.").format(groups=_each(summary.turnout)))
+        sentences.append(f"By group, the numbers responding were: {_each(summary.turnout)}.")
     return joined([*sentences, _overfull(summary), _split(summary)])
 
 
@@ -53,10 +48,8 @@ def _split(summary: Summary) -> str:
     if not (summary.split and summary.respondents):
         return ""
     if sum(group.responded > 0 for group in summary.groups) == 1:
-        sentence = _("Too few people differed on question {number} to be split by their answer.")
-    else:
-        sentence = _("By their answer to question {number}, the respondents were: {groups}.")
-    return sentence.format(number=summary.split.number, groups=_each(summary.groups))
+        return f"Too few people differed on question {summary.split.number} to be split by their answer."
+    return f"By their answer to question {summary.split.number}, the respondents were: {_each(summary.groups)}."
 
 
 def _each(groups: tuple[Turnout, ...]) -> str:
@@ -72,23 +65,22 @@ def _overfull(summary: Summary) -> str:
     if not (groups := [group for group in summary.turnout if group.overfull]):
         return ""
     if len(summary.turnout) == 1:
-        sentence = _("That is more than the {invited} recorded as invited, so no response rate is given.")
-        return sentence.format(invited=number(groups[0].invited or 0))
-    return ngettext(
-        "The group {groups} had more responses than invitations, so its response rate is not given.",
-        "The groups {groups} had more responses than invitations, so their response rates are not given.",
-        len(groups),
-    ).format(groups=listed(quoted(shortened(group.label)) for group in groups))
+        invited = number(groups[0].invited or 0)
+        return f"That is more than the {invited} recorded as invited, so no response rate is given."
+    names = listed(quoted(shortened(group.label)) for group in groups)
+    if len(groups) == 1:
+        return f"The group {names} had more responses than invitations, so its response rate is not given."
+    return f"The groups {names} had more responses than invitations, so their response rates are not given."
 
 
 def turnout_section(summary: Summary) -> Section:
     rows = [(group.label, group) for group in summary.turnout]
     if summary.waiting:
-        rows = [(_("{group}, shown").format(group=label), Turnout("", group.responded, None)) for label, group in rows]
-        rows.append((_("Not shown"), Turnout("", summary.waiting, None)))
-    rows = [(_("All"), summary.everyone), *(rows if len(rows) > 1 else [])]
+        rows = [(f"{label}, shown", Turnout("", group.responded, None)) for label, group in rows]
+        rows.append(("Not shown", Turnout("", summary.waiting, None)))
+    rows = [("All", summary.everyone), *(rows if len(rows) > 1 else [])]
     table = Table(
-        (_("Group"), _("Responded"), _("Invited"), _("Response rate")),
+        ("Group", "Responded", "Invited", "Response rate"),
         tuple(
             (
                 label,
@@ -100,57 +92,48 @@ def turnout_section(summary: Summary) -> Section:
         ),
     )
     blocks: list[Block] = [Paragraph(joined([responded(summary), _overfull(summary)]), finding=True)]
-    blocks.append(Listing(_("Responses by group."), table))
+    blocks.append(Listing("Responses by group.", table))
     if split := _split(summary):
         blocks.append(Paragraph(split))
     if not summary.named and summary.minimum_group > 1:
-        note = _("To keep people anonymous, a group with fewer than {minimum} respondents is merged with another.")
+        note = "To keep people anonymous, a group with fewer than {minimum} respondents is merged with another."
         blocks.append(Paragraph(note.format(minimum=summary.minimum_group), note=True))
-    return Section("turnout", _("Who responded"), tuple(blocks))
+    return Section("turnout", "Who responded", tuple(blocks))
 
 
 def uncertain_shares(summary: Summary) -> list[tuple[QuestionSummary, WholeShare]]:
-    """The questions that some of those invited did not answer."""
-    return [(each, each.whole) for each in summary.questions if each.whole and each.whole.lowest < each.whole.highest]
+    """The questions that some of those invited did not answer, each with what its share right could be."""
+    return [
+        (each, whole) for each in summary.questions if (whole := each.among_invited) and whole.lowest < whole.highest
+    ]
 
 
 def nonresponse_findings(summary: Summary) -> list[str]:
     if not (shares := uncertain_shares(summary)):
         return []
     told, invited = shares[:MOST_TOLD], number(summary.everyone.invited or 0)
-    extremes = [_on_question(question, _extremes(whole)) for question, whole in told]
-    alike = [_on_question(question, _if_alike(whole, _("{share} (95% CI {interval})"))) for question, whole in told]
-    if len(told) < len(shares):
-        bounds = _(
-            "Among all {invited} people invited, the proportion correct could, for example, be anywhere from {ranges}."
-        )
-    else:
-        bounds = _("Among all {invited} people invited, the proportion correct could be anywhere from {ranges}.")
+    extremes = listed(f"{_extremes(whole)} on question {question.number}" for question, whole in told)
+    alike = listed(f"{in_percent(whole.if_alike)} on question {question.number}" for question, whole in told)
+    could = "could, for example," if len(told) < len(shares) else "could"
     return [
-        bounds.format(invited=invited, ranges=listed(extremes)),
-        _("If those who gave no answer resembled those in their group who did, it would be {shares}.").format(
-            shares=listed(alike)
-        ),
+        f"Among all {invited} people invited, the proportion correct {could} be anywhere from {extremes}.",
+        f"If those who gave no answer resembled those in their group who did, it would be {alike}.",
     ]
-
-
-def _on_question(question: QuestionSummary, value: str) -> str:
-    return _("{value} on question {number}").format(value=value, number=question.number)
 
 
 def _extremes(whole: WholeShare) -> str:
     return between(share(whole.lowest, 1), share(whole.highest, 1))
 
 
-def _if_alike(whole: WholeShare, pattern: str) -> str:
+def _if_alike(whole: WholeShare) -> str:
     value, low, high = percents(whole.if_alike)
-    return pattern.format(share=value, interval=between(low, high))
+    return f"{value} ({between(low, high)})"
 
 
 def nonresponse_section(summary: Summary) -> Section | None:
-    title = _("Non-response")
-    if summary.graded and not any(question.whole for question in summary.questions):
-        note = _(
+    title = "Non-response"
+    if summary.graded and not any(question.among_invited for question in summary.questions):
+        note = (
             "To see what the proportion correct could be in the whole department, the round needs the number invited "
             "in every group, and no group with more responses than that."
         )
@@ -159,12 +142,12 @@ def nonresponse_section(summary: Summary) -> Section | None:
         return None
     table = Table(
         (
-            _("Question"),
-            _("Right, of those who answered"),
-            _("Skipped"),
-            _("If the rest were all wrong"),
-            _("If the rest were all right"),
-            _("If the rest were alike (95% CI)"),
+            "Question",
+            "Right, of those who answered",
+            "Skipped",
+            "If the rest were all wrong",
+            "If the rest were all right",
+            "If the rest were alike (95% CI)",
         ),
         tuple(
             (
@@ -173,14 +156,14 @@ def nonresponse_section(summary: Summary) -> Section | None:
                 number(sum(question.skipped)),
                 share(whole.lowest, 1),
                 share(whole.highest, 1),
-                _if_alike(whole, "{share} ({interval})"),
+                _if_alike(whole),
             )
             for question, whole in shares
             if question.grades
         ),
     )
     extremes, alike = nonresponse_findings(summary)
-    caution = _("People who choose to answer may differ from those who do not, and no calculation can check that.")
-    caption = _("The proportion correct among everyone invited. “The rest” did not respond, or skipped the question.")
+    caution = "People who choose to answer may differ from those who do not, and no calculation can check that."
+    caption = "The proportion correct among everyone invited. “The rest” did not respond, or skipped the question."
     blocks = (Paragraph(extremes, finding=True), Paragraph(joined([alike, caution])), Listing(caption, table))
     return Section("non-response", title, blocks)

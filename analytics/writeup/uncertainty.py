@@ -1,7 +1,6 @@
 """Confidence intervals and P values as a journal writes them."""
 
 from analytics.formatting import fixed, number, share, with_percent_sign
-from analytics.language import gettext as _
 from analytics.probability.proportions import Estimate, wilson
 from analytics.writeup.phrases import NOTHING, between
 
@@ -9,7 +8,7 @@ SIGNIFICANT = 0.05
 
 
 def percents(estimate: Estimate, sign: bool = True) -> tuple[str, str, str]:
-    """The value and its limits, with a decimal where the interval is too tight for whole numbers to show it."""
+    """Write the value and its limits in percent, with decimals if the interval is too tight for whole numbers."""
     values, width = (estimate.value, estimate.low, estimate.high), estimate.high - estimate.low
     if width >= 0.05 and sign:
         return share(values[0], 1), share(values[1], 1), share(values[2], 1)
@@ -18,15 +17,10 @@ def percents(estimate: Estimate, sign: bool = True) -> tuple[str, str, str]:
     return (with_percent_sign(value), with_percent_sign(low), with_percent_sign(high)) if sign else (value, low, high)
 
 
-def share_interval(count: int, total: int) -> str:
-    """32%; 95% CI 15% to 54%"""
-    value, low, high = percents(wilson(count, total))
-    return _("{share}; 95% CI {interval}").format(share=value, interval=between(low, high))
-
-
 def with_interval(count: int, total: int) -> str:
     """For a sentence: 6 (32%; 95% CI 15% to 54%)."""
-    return f"{number(count) if count else _('none')} ({share_interval(count, total)})"
+    value, low, high = percents(wilson(count, total))
+    return f"{number(count) if count else 'none'} ({value}; 95% CI {between(low, high)})"
 
 
 def share_cell(count: int, total: int) -> str:
@@ -38,12 +32,14 @@ def share_cell(count: int, total: int) -> str:
 
 
 def p_number(p: float) -> str:
+    """0.034, or <0.001"""
     if p < 0.001:
         return "<" + fixed(0.001, 3)
     return ">" + fixed(0.99, 2) if p > 0.99 else fixed(p, 3 if p < 0.06 else 2)
 
 
 def p_value(p: float) -> str:
+    """P = 0.034, or P < 0.001"""
     text = p_number(p)
     return f"P {text[0]} {text[1:]}" if text[0] in "<>" else f"P = {text}"
 

@@ -20,8 +20,8 @@ from quizzes.privacy.results import Results
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
 
+    from analytics.cohort.frame import Observed
     from quizzes.privacy.cohort import Cohort
-    from quizzes.reports.analyses.observed import Observed
 
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"

@@ -1,15 +1,22 @@
 """A cohort's columns in the form that `analytics.cohort` counts."""
 
-import numpy as np
-from django.utils.translation import gettext as _
+from dataclasses import replace
+from typing import Any, cast
 
+import numpy as np
+
+from analytics.cohort.frame import AskedQuestion, QuestionColumn
 from analytics.cohort.grouping import BLANK, Coded
 from analytics.cohort.pairs import Side
+from analytics.grading import Verdict
 from analytics.probability.bands import Band
+from analytics.writeup.phrases import verdict_names
 from quizzes.models import Question
 from quizzes.privacy.cohort import Cohort
+from quizzes.storage.outline import Outline
 from quizzes.storage.pairing import Pairing
 from quizzes.types.base import Answer
+from quizzes.types.numeric import NumericQuestion
 
 
 def groups_of(cohort: Cohort) -> Coded[str]:
@@ -17,15 +24,38 @@ def groups_of(cohort: Cohort) -> Coded[str]:
 
 
 def answers_to(cohort: Cohort, question: Question) -> Coded[Answer]:
-    column = cohort.frame[question.field_name].cat
+    return _coded(cohort, question.field_name)
+
+
+def _coded(cohort: Cohort, name: str) -> Coded[Any]:
+    column = cohort.frame[name].cat
     return Coded(column.categories.tolist(), column.codes.to_numpy())
+
+
+def as_asked(quiz: Outline, question: Question) -> AskedQuestion:
+    """Describe a question in plain values, for a result to keep."""
+    asked = AskedQuestion(key=question.key, number=quiz.number(question), wording=question.wording_text)
+    if not question.behaviour.percentiles:
+        return asked
+    numeric = cast(NumericQuestion, question.behaviour)
+    return replace(asked, is_interval=True, unit=numeric.unit, truth=numeric.key_value, truth_text=numeric.truth_text)
+
+
+def column_of(cohort: Cohort, question: Question) -> QuestionColumn:
+    return QuestionColumn(
+        as_asked(cohort.quiz, question),
+        answers_to(cohort, question),
+        cohort.marks(question) if question.behaviour.graded else None,
+        _coded(cohort, question.confidence_name) if question.ask_confidence else None,
+    )
 
 
 def side_of(cohort: Cohort, pairing: Pairing, question: Question, label: str) -> Side:
     """One half of a paired-response plot: `question` is the pairing's first or second, and `cohort` answered it."""
     behaviour = question.behaviour
     if not pairing.by_value:
-        grades = {Band(0, 0): _("Not right"), Band(1, 1): _("Right")}
+        names = verdict_names()
+        grades = {Band(0, 0): names[Verdict.WRONG], Band(1, 1): names[Verdict.CORRECT]}
         return Side(label, Coded(list(grades), cohort.marks(question)), grades)
     places: dict[Band, int] = {}
     codes = cohort.per_answer(

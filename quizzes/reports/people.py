@@ -15,7 +15,7 @@ PEOPLE_PER_PAGE = 50
 
 
 @dataclass(frozen=True)
-class Given:
+class ShownAnswer:
     text: str
     verdict: Verdict | None
     sure: str
@@ -27,10 +27,10 @@ class Given:
 
 @dataclass(frozen=True)
 class Person:
-    """`answers` has None for a skipped question, which counts neither for nor against the score."""
+    """One row of the table. `answers` has None for a skipped question, which does not count in the score."""
 
     response: NamedResponse
-    answers: tuple[Given | None, ...]
+    answers: tuple[ShownAnswer | None, ...]
 
     @property
     def right(self) -> int:
@@ -50,15 +50,15 @@ def page_of_people(results: Results, number: str | None) -> dict[str, Any]:
         "questions": questions,
         "scored": any(question.behaviour.graded for question in questions),
         "grouped": any(response.group for response in responses),
-        "persons": [Person(each, tuple(_given(question, each) for question in questions)) for each in responses],
+        "persons": [Person(each, tuple(_shown_answer(question, each) for question in questions)) for each in responses],
     }
 
 
-def _given(question: Question, response: NamedResponse) -> Given | None:
+def _shown_answer(question: Question, response: NamedResponse) -> ShownAnswer | None:
     answer, sure = response.answers.get(question.field_name), response.answers.get(question.confidence_name)
     if answer is None:
         return None
-    return Given(
+    return ShownAnswer(
         question.behaviour.describe(answer),
         question.behaviour.grade(answer),
         with_percent_sign(str(sure)) if sure else "",

@@ -9,7 +9,7 @@ from quizzes.storage.outline import Outline
 
 
 def splitting_questions(quiz: Outline) -> list[Question]:
-    """Those to which everyone gives at most one of a list of answers."""
+    """The questions that can split a report: those to which everyone gives at most one of a list of answers."""
     return [
         question
         for question in quiz.questions
@@ -30,7 +30,7 @@ def splitting_question(quiz: Outline, key: str) -> Question:
 
 
 def regrouped(cohort: Cohort, question: Question) -> Cohort:
-    """The minimum group size holds here too, and those who skipped the question are a group like any other."""
+    """Group people by their answer, merging small groups as ever. Those who skipped it are a group too."""
     options = question.behaviour.options
     places = {option.id: place for place, option in enumerate(options)}
     codes = cohort.per_answer(question, places.__getitem__, blank=len(options), dtype=int)

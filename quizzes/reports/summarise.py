@@ -2,26 +2,32 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from django.utils.translation import gettext as _
 
 from analytics.cohort.answers import VERDICTS, Answers, Mistake
 from analytics.cohort.comparisons import compare_groups
+from analytics.cohort.frame import Frame, Observed
 from analytics.cohort.grouping import BLANK, Coded, count_by_group
 from analytics.cohort.nonresponse import WholeShare, whole_share
 from analytics.cohort.pairs import count_moves
 from analytics.cohort.summary import Grades, PairSummary, PublishedResult, QuestionSummary, Summary, Turnout
 from analytics.grading import Move
+from analytics.writeup.analyses import ANALYSES
 from analytics.writeup.phrases import question_title
+from quizzes.errors import Refused
 from quizzes.models import Question
 from quizzes.privacy.cohort import Cohort
-from quizzes.reports.columns import answers_to, groups_of, side_of
+from quizzes.reports.columns import answers_to, column_of, groups_of, side_of
+from quizzes.reports.split import regrouped
 from quizzes.storage.pairing import Pairing
 
 
-def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
-    """`shown` is `cohort` as the report groups it: the same, or regrouped by the answer to `split`."""
-    quiz, round = cohort.quiz, cohort.round
+def summarise(cohort: Cohort, split: Question | None, observed: Observed | None) -> Summary:
+    """Work out every number of the report, by the round's groups or else by the answers to `split`."""
+    quiz, round, shown = cohort.quiz, cohort.round, regrouped(cohort, split) if split else cohort
     in_rows = cohort.row_by_row().hidden
     questions = {question: _question(cohort, shown, question, in_rows.get(question, 0)) for question in quiz.questions}
     scores = {
@@ -46,11 +52,21 @@ def summarise(cohort: Cohort, shown: Cohort, split: Question | None) -> Summary:
             if not cohort.too_few_answered(pairing.first, pairing.second)
         ),
         contrasts=compare_groups(scores),
+        analyses=further_analyses(cohort, observed),
         roster_size=round.roster_size,
     )
 
 
+def further_analyses(cohort: Cohort, observed: Observed | None = None) -> dict[str, Any]:
+    """Give the result of each analysis that the quiz has the questions for."""
+    frame = Frame(len(cohort.frame), tuple(column_of(cohort, question) for question in cohort.quiz.questions), observed)
+    if observed and observed.risk not in [column.question.key for column in frame.intervals]:
+        raise Refused(_("The results hold no answers to that question, so there is no belief to update."), "risk")
+    return {name: result for name, analysis in ANALYSES.items() if (result := analysis.measure(frame)) is not None}
+
+
 def answers_of(cohort: Cohort, question: Question, *, show_truth: bool = True) -> Answers:
+    """Gather everyone's answers to a question, with their grades and mistakes if the truth may be shown."""
     answers, behaviour = Answers(groups_of(cohort), answers_to(cohort, question)), question.behaviour
     if not (show_truth and behaviour.graded):
         return answers
@@ -58,7 +74,7 @@ def answers_of(cohort: Cohort, question: Question, *, show_truth: bool = True) -
 
 
 def _turnout(cohort: Cohort) -> tuple[Turnout, ...]:
-    """Where people on a roster choose their own group, numbers invited by group count only if they add up to it."""
+    """Count each group's people. With a roster, the numbers invited by group are used only if they add up to it."""
     adds_up = cohort.round.roster_size in (None, cohort.round.invited_in_groups)
     return tuple(Turnout(group.label, group.responded, group.invited if adds_up else None) for group in cohort.groups)
 
@@ -87,7 +103,7 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
         grades=_grades(answers.groups, answers),
         mistakes=answers.mistakes,
         published=PublishedResult(**question.published) if question.published else None,
-        whole=_whole(cohort, _grades(groups_of(cohort), answers)) if tally.total else None,
+        among_invited=_among_invited(cohort, _grades(groups_of(cohort), answers)) if tally.total else None,
     )
 
 
@@ -102,7 +118,7 @@ def _grades(groups: Coded[str], answers: Answers) -> Grades | None:
     return None if answers.verdicts is None else Grades(count_by_group(groups, answers.verdicts, len(VERDICTS)))
 
 
-def _whole(cohort: Cohort, grades: Grades | None) -> WholeShare | None:
+def _among_invited(cohort: Cohort, grades: Grades | None) -> WholeShare | None:
     if not grades or any(group.invited is None or group.overfull for group in _turnout(cohort)):
         return None
     return whole_share(grades.scores, [group.invited or 0 for group in cohort.groups])

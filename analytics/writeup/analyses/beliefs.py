@@ -10,10 +10,10 @@ from analytics.figures.belief_curves import density_curve, plotted, value_axis, 
 from analytics.figures.chart import Table
 from analytics.figures.curves import Curves, Mark, Style
 from analytics.figures.densities import density_axis
-from analytics.formatting import fixed, number, percent
+from analytics.formatting import fixed, number, percent, shortened
 from analytics.writeup.analyses.base import Addition
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
-from analytics.writeup.phrases import counted, joined, people, quantity, shortened
+from analytics.writeup.phrases import counted, joined, people, quantity
 
 USUAL_SEEDS = 10
 # The part of a belief that sets the axis: little enough that one wild answer in a small cohort does not.
@@ -133,7 +133,7 @@ def _percentiles(values: Mapping[str, float], unit: str) -> list[str]:
 
 
 def _chart(caption: str, alt: str, *stages: tuple[str, PooledBeliefs, Style]) -> Curves:
-    """Draw the beliefs about one question. Each stage has the ending of its labels, its beliefs and its line's style."""
+    """Draw the beliefs about one question. A stage is the ending of its labels, its beliefs and its lines' style."""
     question, least_stated = stages[0][1].question, stages[0][1].least_stated
     unit, truth = question.unit, question.truth
     bodies = np.array([belief.quantile(np.array(BODY)) for _, pools, _ in stages for belief in pools.beliefs.values()])

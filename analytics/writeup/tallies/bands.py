@@ -40,7 +40,7 @@ class BandsWriter(OptionsWriter[BandCounts], writes=BandCounts):
     def method(self) -> str:
         if not self.tally.right:
             return ""
-        return _("A chosen band was correct if it held the true value, and otherwise too low or too high.")
+        return "A chosen band was correct if it held the true value, and otherwise too low or too high."
 
     def caption(self) -> str:
         return _("{subject}: how many people chose each band. Bars show shares of those who answered.")

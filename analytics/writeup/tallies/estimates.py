@@ -34,8 +34,8 @@ class EstimatesWriter(NumbersWriter[Estimates], writes=Estimates):
 
     def method(self) -> str:
         if self.tally.truth is None:
-            return _("Numeric estimates were summarised by their median and interquartile range.")
-        return _(
+            return "Numeric estimates were summarised by their median and interquartile range."
+        return (
             "Numeric estimates were correct if they lay within a set range around the true value, and were summarised "
             "by their median and interquartile range."
         )

@@ -32,10 +32,8 @@ class IntervalsWriter(NumbersWriter[Intervals], writes=Intervals):
 
     def method(self) -> str:
         if self.tally.truth is None:
-            return _("Beliefs were stated as 5th, 50th and 95th percentiles.")
-        return _(
-            "A belief stated as 5th, 50th and 95th percentiles was correct if that 90% interval held the true value."
-        )
+            return "Beliefs were stated as 5th, 50th and 95th percentiles."
+        return "A belief stated as 5th, 50th and 95th percentiles was correct if that 90% interval held the true value."
 
     def chart(self, subject: str) -> Chart:
         drawn = self.figure_rows(self.tally.everyone, self.tally.each_group)

@@ -56,7 +56,7 @@ class OptionsWriter(TallyWriter[SomeCounts], writes=OptionCounts):
         return f"{out_of(count, self.tally.total)}; {share(count, self.tally.total)}"
 
     def method(self) -> str:
-        return _("A single choice was correct if it matched the key.") if self.tally.right else ""
+        return "A single choice was correct if it matched the key." if self.tally.right else ""
 
     def chart(self, subject: str) -> Chart:
         drawn = self.figure_rows(
@@ -124,7 +124,7 @@ class TicksWriter(OptionsWriter[TickCounts], writes=TickCounts):
     def method(self) -> str:
         if not self.tally.right:
             return ""
-        return _("Where several options could be ticked, only the complete set of right options counted as correct.")
+        return "Where several options could be ticked, only the complete set of right options counted as correct."
 
     def caption(self) -> str:
         return _("{subject}: how many people ticked each option. Each person could tick several.")

@@ -40,7 +40,7 @@ class RatingsWriter(OptionsWriter[RatingCounts], writes=RatingCounts):
         return [median, sides]
 
     def method(self) -> str:
-        return _("Ratings were summarised by their median and by the shares on either side of the scale's midpoint.")
+        return "Ratings were summarised by their median and by the shares on either side of the scale's midpoint."
 
     def chart(self, subject: str) -> Chart:
         drawn = self.figure_rows(self.tally.overall, self.tally.counts)
@@ -74,7 +74,7 @@ class RatingsWriter(OptionsWriter[RatingCounts], writes=RatingCounts):
 
 
 def _below_middle(counts: Sequence[int]) -> float:
-    """A middle option straddles the line."""
+    """Count the people below the midpoint, with half of those who chose a middle option."""
     half = len(counts) // 2
     return sum(counts[:half]) + (counts[half] / 2 if len(counts) % 2 else 0)
 

@@ -28,7 +28,7 @@ class Command(ExportCommand):
         )
 
     def run(self, round: str, format: str | None, output: Path | None, **options: Any) -> None:
-        from quizzes.reports.analyses.observed import ObservedForm, read_observed
+        from quizzes.reports.forms import ObservedForm, read_observed
 
         results = results_of(found := find_round(round))
         query = dict(zip(ObservedForm.base_fields, options["observed"] or (), strict=False))

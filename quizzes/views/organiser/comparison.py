@@ -19,7 +19,7 @@ def comparison(request: HttpRequest, round: Round) -> HttpResponse:
         compared = comparison_of(results_of(round))
     except Refused as reason:
         return render(request, "comparison/comparison.html", {"round": round, "reason": reason})
-    links = figure_links(round, compared.document, "comparison-figure", {"version": compared.summary.version})
+    links = figure_links(round, compared.document, "comparison-figure", {"version": compared.version})
     context = {"round": round, "document": compared.document, "progress": progress_of(round), **links}
     return render(request, "comparison/comparison.html", context)
 
@@ -32,7 +32,7 @@ def comparison_figure(request: HttpRequest, round: Round, name: str, file_format
     except Refused:
         raise Http404 from None
     page_url = reverse("comparison", args=[round.slug])
-    return document_figure(request, round, compared.document, compared.summary.version, page_url, name, file_format)
+    return document_figure(request, round, compared.document, compared.version, page_url, name, file_format)
 
 
 urlpatterns = [

@@ -21,7 +21,7 @@ from quizzes.views.organiser.documents import document_figure, figure_links
 
 def report_arguments(request: HttpRequest, quiz: Outline) -> dict[str, Any]:
     """What the query asks of `report_of`. Raises `Refused` for observed events that cannot be read."""
-    from quizzes.reports.analyses import read_observed
+    from quizzes.reports.forms import read_observed
 
     return {"split": request.GET.get("split") or None, "observed": read_observed(request.GET, quiz)}
 
@@ -35,7 +35,7 @@ def report_query(arguments: dict[str, Any]) -> dict[str, Any]:
 def report_page(request: HttpRequest, round: Round) -> HttpResponse:
     """An argument that cannot be used is explained, and the report shown without it."""
     from quizzes.reports import report_of
-    from quizzes.reports.analyses import ObservedForm
+    from quizzes.reports.forms import ObservedForm
     from quizzes.reports.split import splitting_questions
 
     progress, problems = progress_of(round), []

@@ -1,29 +1,20 @@
-"""Events that an organiser has observed, to set against the pooled belief about a risk."""
+"""The form for events that an organiser has observed, to set against the pooled belief about a risk."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from analytics.cohort.frame import Observed
 from analytics.formatting import number, shortened
 from analytics.probability.numbers import read_count
 from quizzes.errors import Refused
-from quizzes.reports.analyses.base import interval_behaviours
+from quizzes.reports.columns import as_asked
 from quizzes.storage.outline import Outline
 
 MOST_PATIENTS = 100_000_000
-
-
-@dataclass(frozen=True)
-class Observed:
-    """`risk` is the key of an interval question that is answered in percent."""
-
-    risk: str
-    events: int
-    patients: int
 
 
 class CountField(forms.Field):
@@ -42,7 +33,7 @@ class CountField(forms.Field):
 
 
 class ObservedForm(forms.Form):
-    """For `analyses/observed.html`, as `observed_form`."""
+    """Reads observed events from a query. `analyses/observed.html` shows it as `observed_form`."""
 
     risk = forms.ChoiceField(
         label=gettext_lazy("Risk"),
@@ -64,12 +55,9 @@ class ObservedForm(forms.Form):
         super().__init__(query if query.get("events") or query.get("patients") else None)
         self.split = query.get("split", "")
         self.risks = [
-            (
-                behaviour.question.key,
-                f"{quiz.number(behaviour.question)}. {shortened(behaviour.question.wording_text)}",
-            )
-            for behaviour in interval_behaviours(quiz)
-            if behaviour.unit == "%"
+            (asked.key, f"{asked.number}. {shortened(asked.wording)}")
+            for asked in (as_asked(quiz, question) for question in quiz.questions)
+            if asked.is_interval and asked.unit == "%"
         ]
         self.fields["risk"].choices = self.risks  # type: ignore[attr-defined]
 
@@ -82,6 +70,7 @@ class ObservedForm(forms.Form):
 
 
 def read_observed(query: Mapping[str, Any], quiz: Outline) -> Observed | None:
+    """Read the observed events in a query, if it has any. Raises `Refused` if they cannot be read."""
     form = ObservedForm(query, quiz)
     for field, problems in form.errors.items():
         raise Refused(str(problems[0]), field)

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,11 +12,14 @@ from django.template.loader import render_to_string
 from django.test import RequestFactory
 from scipy import stats
 
+from analytics.cohort.frame import Observed
 from analytics.figures.render import render
+from analytics.writeup.analyses import ANALYSES
 from analytics.writeup.document import Document, Paragraph
 from quizzes.errors import Refused
 from quizzes.models import Response
-from quizzes.reports.analyses import Observed, ObservedForm, further_analyses, read_observed
+from quizzes.reports.forms import ObservedForm, read_observed
+from quizzes.reports.summarise import further_analyses
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.storage import tokens
@@ -29,8 +33,16 @@ def round_of(*questions):
     return open_round(quiz=make_quiz(*questions), slug="ward", minimum_group=1)
 
 
+def written(results):
+    """The JSON, section and sentences of each analysis."""
+    return {
+        name: SimpleNamespace(data=ANALYSES[name].as_json(result), **vars(ANALYSES[name].write(result)))
+        for name, result in results.items()
+    }
+
+
 def analyses_of(round, observed=None):
-    return {analysis.name: analysis for analysis in further_analyses(cohort_of(round), observed)}
+    return written(further_analyses(cohort_of(round), observed))
 
 
 def interval(key, truth=None, unit="%"):
@@ -245,7 +257,9 @@ def test_the_order_of_the_rows_changes_no_digit():
     cohort, observed = cohort_of(round), Observed("risk", 1, 50)
 
     shuffled = (replace(cohort, frame=cohort.frame.sample(frac=1, random_state=seed)) for seed in range(4))
-    first, *others = ([analysis.data for analysis in further_analyses(each, observed)] for each in shuffled)
+    first, *others = (
+        [analysis.data for analysis in written(further_analyses(each, observed)).values()] for each in shuffled
+    )
 
     assert others == [first] * 3
 
