@@ -9,7 +9,6 @@ from analytics.figures import theme
 from analytics.figures.belief_curves import density_curve, plotted, value_axis, view_of
 from analytics.figures.chart import Table
 from analytics.figures.curves import Curves, Mark, Style
-from analytics.figures.densities import density_axis
 from analytics.formatting import fixed, number, percent, shortened
 from analytics.writeup.analyses.base import Addition
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
@@ -134,6 +133,8 @@ def _percentiles(values: Mapping[str, float], unit: str) -> list[str]:
 
 def _chart(caption: str, alt: str, *stages: tuple[str, PooledBeliefs, Style]) -> Curves:
     """Draw the beliefs about one question. A stage is the ending of its labels, its beliefs and its lines' style."""
+    from analytics.figures.densities import density_axis  # imports SciPy, which most reports do without
+
     question, least_stated = stages[0][1].question, stages[0][1].least_stated
     unit, truth = question.unit, question.truth
     bodies = np.array([belief.quantile(np.array(BODY)) for _, pools, _ in stages for belief in pools.beliefs.values()])

@@ -1,6 +1,7 @@
 import pytest
 
 from analytics.figures.render import render
+from analytics.writeup.analyses import ANALYSES
 from analytics.writeup.document import Illustration, Listing
 from quizzes.authoring.questions import prepare_question
 from quizzes.errors import Refused
@@ -127,9 +128,10 @@ def test_further_analyses_are_spliced_into_the_report_the_json_and_the_prose(rou
 
     report = report_of(round)
 
-    assert report.analyses
-    for analysis in report.analyses:
-        assert report.as_json()[analysis.name] == analysis.data
+    assert report.summary.analyses
+    for name, result in report.summary.analyses.items():
+        analysis = ANALYSES[name].write(result)
+        assert report.as_json()[name] == ANALYSES[name].as_json(result)
         assert section(report, analysis.section.name).title == analysis.section.title
         assert all(sentence in prose(report, "methods") for sentence in analysis.methods)
         assert all(sentence in prose(report, "results") for sentence in analysis.results)
