@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import special
 
 from analytics.cohort.grouping import Codes
 from analytics.probability.proportions import Estimate, difference, fisher_exact, wilson
@@ -85,6 +84,8 @@ class Unpaired:
 
 def mcnemar_exact(lost: int, gained: int) -> float:
     """Two-sided: the chance of so uneven a split, if a change is as likely to go either way."""
+    from scipy import special
+
     return 1.0 if lost == gained else min(1.0, 2 * float(special.bdtr(min(lost, gained), lost + gained, 0.5)))
 
 
