@@ -16,6 +16,7 @@ SMALLEST = 1e-6
 
 _ROUND_TAILS = (0.5, 0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 0.3, 0.03)
 _SCALE_INCHES = 3.3
+_TITLE_INCHES = 1.06
 _BETWEEN_LABELS = 0.174
 
 
@@ -39,7 +40,7 @@ class Nomogram(Chart):
         reach, apart = -_log_odds(smallest), 1.0 if sheet.narrow else 1.8
         left, middle, right = (sheet.width / 2 + side * apart for side in (-1, 0, 1))
         titles = (_("Probability before"), _("Likelihood ratio"), _("Probability after"))
-        wrapped = [wrap(title, 0.96, bold=True) for title in titles]
+        wrapped = [wrap(title, _TITLE_INCHES, bold=True) for title in titles]
         sheet.y += max(map(height_of, wrapped))
         for x, title in zip((left, middle, right), wrapped, strict=True):
             sheet.add(Text(x, sheet.y - height_of(title) / 2, title, "center", bold=True))
