@@ -27,7 +27,7 @@ class Written(NamedTuple):
 
 
 def draft_of(quiz: Quiz) -> Draft:
-    """An unsaved copy, without the owner, editors or rounds. It shares its images with the original."""
+    """Make an unsaved copy of a quiz, without its owner, editors or rounds. The two share their images."""
     questions = []
     for question in quiz.questions.select_related("image"):
         questions.append(_copy(question))

@@ -86,7 +86,7 @@ def _change(stored: Question, question: Question, by: Any, seen: str, confirmed:
 
 
 def _regrade(answered: ExistingAnswers, question: Question, version: str, confirmed: str) -> list[str]:
-    """Have the author confirm this version and this count, so that they are asked again if either changes."""
+    """Ask the author to confirm a regrading. They are asked again if the edit or the count changes."""
     changed = answered.regraded_by(question)
     counts = {"changed": number(changed), "total": number(answered.count)}
     token, caveat = f"{version}-{changed}", answered.caveats
@@ -125,7 +125,7 @@ def save_in_copy(*, question: Question, by: Any) -> Question:
 
 @transaction.atomic
 def duplicate_question(*, question: Question, by: Any) -> Question:
-    """The duplicate comes straight after the original, under the next free key."""
+    """Copy a question to the place straight after it, under the next free key."""
     quiz = lock_quiz(question.quiz)
     duplicate = _stored(question)
     duplicate.pk, duplicate.key = None, ""

@@ -32,11 +32,11 @@ class ExistingAnswers:
 
     @property
     def caveats(self) -> list[str]:
-        """What to say after a count of changed grades."""
+        """Give the sentences that qualify a count of changed grades."""
         return [_("Answers that are withheld are regraded too, but not counted here.")] * self.withheld
 
     def regraded_by(self, edited: Question) -> int:
-        """How many marks would change. An answer that goes from too low to too high is wrong both times."""
+        """Count the marks that an edit would change. One that goes from too low to too high is wrong both times."""
         given = self._shown.frequencies.items()
         return sum(times for each, times in given if _mark(self.question, each) != _mark(edited, each))
 
@@ -76,13 +76,13 @@ class ExistingAnswers:
 
 
 def late_options(stored: Question, edited: Question) -> list[int]:
-    """The ids of the options of an answered question that its first respondents were not offered."""
+    """Find the ids of a question's options that were added after its first answers."""
     from_the_start = {option.id for option in stored.behaviour.options}.difference(stored.late_options)
     return [option.id for option in edited.behaviour.options if option.id not in from_the_start]
 
 
 def _check_key_was_offered(edited: Question, late: list[int]) -> None:
-    """Everyone must have been able to give a right answer: every right tick, or one right choice."""
+    """Refuse a key that earlier respondents could not have given: every right tick, or one right choice."""
     right = [option for option in edited.behaviour.options if option.correct]
     unseen = [option for option in right if option.id in late]
     if unseen and (edited.behaviour.takes_several or unseen == right):
@@ -91,7 +91,7 @@ def _check_key_was_offered(edited: Question, late: list[int]) -> None:
 
 
 def _asks_something_else(stored: Question, edited: Question) -> bool:
-    """A typed right answer and a calculator can stand in for each other while people read the same words."""
+    """Tell whether an edit changes what is asked. Under the same words, a typed key and a calculator ask the same."""
     if (stored.calculator, stored.output) == (edited.calculator, edited.output):
         return False
     return bool(stored.calculator and edited.calculator) or stored.wording_text != edited.wording_text

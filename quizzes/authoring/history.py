@@ -47,7 +47,7 @@ def changes(old: Description, new: Description) -> list[str]:
 
 
 def fingerprint(description: Description) -> str:
-    """Lets a form tell later whether what it showed is still what is there."""
+    """Hash a description, so that a form can tell later whether what it showed has changed."""
     return sha256(repr(sorted(description.items())).encode()).hexdigest()[:32]
 
 

@@ -32,7 +32,7 @@ _DRAWING_SEGMENTS = (b"JFIF", b"ICC_PROFILE", b"Adobe")
 
 
 def checked_image(content: bytes) -> Image:
-    """An unsaved image. A small one without metadata keeps its bytes, so a second pass changes nothing."""
+    """Check an upload and make an unsaved image of it. A small one without metadata keeps its bytes."""
     if len(content) > limits.IMAGE_BYTES:
         message = _("An image can be at most %(most)d MB.")
         raise Refused(message % {"most": limits.IMAGE_BYTES // limits.MEGABYTE}, "image")
@@ -59,7 +59,7 @@ def _too_many_pixels() -> Refused:
 
 
 def _frames(picture: PIL.Image.Image, *, animated: bool) -> list[PIL.Image.Image]:
-    """Decoded, which shows that the file is whole. Pixels are counted first."""
+    """Decode a picture's frames, which shows that the file is whole. Its pixels are counted first."""
     frames: list[PIL.Image.Image] = []
     for frame in ImageSequence.Iterator(picture) if animated else [picture]:
         if (len(frames) + 1) * frame.width * frame.height > limits.IMAGE_PIXELS or len(frames) == MOST_FRAMES:
@@ -78,7 +78,7 @@ def _has_metadata(picture: PIL.Image.Image, frames: list[PIL.Image.Image], conte
 
 
 def _ends_with_picture(format: str, content: bytes) -> bool:
-    """Phones append a video clip to a photo, and some editors leave the uncropped picture after the cropped one."""
+    """Tell whether nothing follows the picture in its file, such as a phone's video clip or an uncropped copy."""
     if format == "WEBP":
         return int.from_bytes(content[4:8], "little") + 8 == len(content)
     if format == "GIF":
@@ -111,7 +111,7 @@ def _is_opaque_photograph(frame: PIL.Image.Image) -> bool:
 
 
 def _scaled(frame: PIL.Image.Image, scale: float) -> PIL.Image.Image:
-    """A scaled copy. Pillow would scale a palette or black-and-white picture by dropping pixels, and so thin lines."""
+    """Make a scaled copy. Pillow alone would drop pixels from a palette or two-tone picture, and so thin lines."""
     if scale < 1 and frame.mode in ("1", "P"):
         frame = frame.convert("L" if frame.mode == "1" else "RGBA")
     size = max(int(frame.width * scale), 1), max(int(frame.height * scale), 1)

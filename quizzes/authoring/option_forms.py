@@ -23,7 +23,7 @@ def read_lines(text: str) -> list[dict[str, Any]]:
 
 
 def _read_line(line: str) -> dict[str, Any]:
-    """A last star marks the option right, unless it closes a pair, as in `*Heparin*`."""
+    """Read one option. A last star marks it right, unless it closes a pair, as in `*Heparin*`."""
     label = line.removesuffix(RIGHT_MARK)
     correct = label not in (line, "") and (label[-1].isspace() or not _OPENING_STAR.search(line))
     return {"label": label.strip() if correct else line, "correct": correct}
@@ -34,12 +34,12 @@ def write_lines(options: Options) -> str:
 
 
 def fit_on_lines(options: Options) -> bool:
-    """A label from a file may end in the mark itself, or run over two lines."""
+    """Tell whether options survive being written one a line. A label may end in a star, or hold a line end."""
     return read_lines(write_lines(options)) == [{"label": o["label"], "correct": o["correct"]} for o in options]
 
 
 class OptionRowsForm(forms.Form):
-    """Ends in a blank row, for one more option. Emptying a row removes its option."""
+    """Edits options in rows, ending in a blank one for a new option. Emptying a row removes its option."""
 
     prefix = ROWS_PREFIX
 
@@ -81,7 +81,7 @@ class OptionRowsForm(forms.Form):
 
     @property
     def options(self) -> list[dict[str, Any]]:
-        """A row that is given another row's number goes past it, in the direction that it is moving."""
+        """List the options in their typed order. A row given another's number goes past it, the way it is moving."""
 
         def place(row: int) -> tuple[float, float]:
             typed = self.cleaned_data[f"{row}-place"]

@@ -19,13 +19,13 @@ _RESET_MAILED = "A link to set a password was mailed."
 
 
 def add_organiser(*, username: str, email: str) -> User:
-    """Nobody knows the password. It is a usable one because Django resets no other."""
+    """Create an organiser with a random password, because Django will not reset an unusable one."""
     return User.objects.create_user(username, email, secrets.token_urlsafe(32), is_staff=True)
 
 
 @transaction.atomic
 def remove_organiser(*, organiser: User, by: Any) -> None:
-    """Their quizzes pass to the administrator, as do their lines of history, which would go with the account."""
+    """Delete an organiser's account, and pass their quizzes and lines of history to the administrator."""
     if organiser == by:
         raise Refused(_("You cannot remove yourself. Ask another administrator."))
     organiser.quizzes.update(owner=by)
@@ -37,7 +37,7 @@ def remove_organiser(*, organiser: User, by: Any) -> None:
 
 @transaction.atomic
 def claim_reset_mail(*, organiser: User) -> bool:
-    """Whether another may be sent now. They are counted in the admin's log, which all servers share."""
+    """Count one more password mail in the log that all servers share, or give False if the hour's limit is met."""
     User.objects.select_for_update().get(pk=organiser.pk)
     mailed = LogEntry.objects.filter(user=organiser, change_message=_RESET_MAILED)
     mailed.filter(action_time__lt=timezone.now() - timedelta(hours=1)).delete()

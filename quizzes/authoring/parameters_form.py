@@ -13,7 +13,7 @@ MOST_ROWS = 100
 
 
 class ParametersForm(forms.Form):
-    """When valid, `values` holds the checked Python values. A list of rows always ends in one blank row.
+    """A form made from a `Parameters` model. When valid, `values` holds its values. Rows end in a blank one.
 
     Show it by including `parts/parameters.html`. Parameters named in `without` keep their defaults.
     `adjust` may rewrite what was typed before it is read.
@@ -43,7 +43,7 @@ class ParametersForm(forms.Form):
                 self.fields[name] = _field(parameter, typed.get(name))
 
     def as_posted(self) -> dict[str, str]:
-        """What a browser would send if nothing were typed."""
+        """Give what a browser would send if nothing were typed."""
         return {field.html_name: field.initial or "" for field in self}
 
     def _add_rows(self, name: str, row: type[Parameters], initial: list[dict[str, str]]) -> None:
@@ -66,7 +66,7 @@ class ParametersForm(forms.Form):
         return [{cell: self[f"{name}-{index}-{cell}"] for cell in cells} for index in range(self.row_counts[name])]
 
     def entries(self) -> Iterator[dict[str, Any]]:
-        """For the template: each parameter with its `field`, or with its `rows` of fields."""
+        """List each parameter for the template, with its `field` or its `rows` of fields."""
         for name, parameter in self.described.items():
             if parameter.row:
                 yield {"parameter": parameter, "rows": [list(row.values()) for row in self._rows(name)]}
@@ -92,7 +92,7 @@ class ParametersForm(forms.Form):
 
 
 def _typed_cells(row: type[Parameters]) -> list[str]:
-    """The cells that show whether a row is in use. A menu does not, since it always holds something."""
+    """Pick the cells that show whether a row is in use. A menu does not, since it always holds something."""
     return [
         cell for cell, parameter in parameters.describe(row).items() if parameter.field_type is not FieldType.CHOICE
     ]

@@ -35,7 +35,7 @@ class Choice(NamedTuple):
 
     @classmethod
     def nearest(cls, type: str = "", name: str = "", output: str = "", *_: str) -> Self:
-        """Each one is kept if it still fits those before it."""
+        """Make a valid choice from posted text, keeping each part if it fits those before it."""
         type = type if type in TYPES else next(iter(TYPES))
         if not TYPES[type].takes_calculator or name not in NAMES:
             return cls(type, "", "")
@@ -51,7 +51,7 @@ class Choice(NamedTuple):
 
 
 class Editor:
-    """Without `posted` it holds the stored question, or a blank one."""
+    """All the forms of one question. Without `posted` they hold the saved question, or a blank one."""
 
     def __init__(
         self, quiz: Quiz, stored: Question | None, posted: Mapping[str, str] | None = None, files: Any = None
@@ -99,7 +99,7 @@ class Editor:
         return data | {"seen": history.fingerprint(history.describe_question(stored))}
 
     def _restore_options(self) -> None:
-        """On first opening, and on coming back from a type that has none."""
+        """Fill in the saved options: on first opening, and on coming back from a type that has none."""
         if not self.stored or "options" in self.data or options.OptionRowsForm.is_in(self.data):
             return
         if self.stored.options and (self.answered or not options.fit_on_lines(self.stored.options)):
@@ -108,7 +108,7 @@ class Editor:
             self.data["options"] = options.write_lines(self.stored.options)
 
     def _follow_choice(self, drawn_for: Choice) -> None:
-        """Suggestions follow the choice until the author edits them."""
+        """Put in the wording and options that suit a new choice, unless the author has written their own."""
         if drawn_for != self.choice:
             old, new = drawn_for.suggestion(self.quiz.language), self.choice.suggestion(self.quiz.language)
             if self.data.get("wording", "").split() in ([], old.wording.split()):
@@ -129,7 +129,7 @@ class Editor:
         return self._form_for(calculator(self.choice.calculator).parameters, self.choice.calculator)
 
     def _form_for(self, model: type[Parameters], prefix: str, **options: Any) -> ParametersForm:
-        """Fields that were not on the page yet start from their defaults."""
+        """Bind a form to what was typed. Fields that were not on the page yet start from their defaults."""
         data = ParametersForm(model, prefix=prefix).as_posted() | self.data
         return ParametersForm(model, data, prefix=prefix, **options)
 
@@ -139,7 +139,7 @@ class Editor:
         return [form for form in every if form and form.is_bound]
 
     def question(self) -> Question | None:
-        """What was typed, not yet checked as a whole. None if a field cannot be read."""
+        """Build a question from what was typed, not yet checked as a whole, or None if a field cannot be read."""
         if self.problems():
             return None
         question = copy(self.stored) if self.stored else Question()
@@ -161,7 +161,7 @@ class Editor:
         show_refusal(parts.get(refusal.field or "") or self.form, refusal)
 
     def problems(self) -> list[tuple[str, str]]:
-        """Each error, after the id of its field if it has one."""
+        """List each error, after the id of its field if it has one."""
         return [
             (form[name].auto_id if name in form.fields else "", " ".join(map(str, errors)))
             for form in self._forms
@@ -169,13 +169,13 @@ class Editor:
         ]
 
     def hide_errors(self) -> None:
-        """A form that has only been redrawn has not been sent, so it is too soon to find fault with it."""
+        """Clear the errors of a form that was only redrawn, and not yet sent."""
         for form in self._forms:
             form.errors.clear()
 
     @property
     def urls(self) -> dict[str, str]:
-        """Where the page's script has its fields redrawn, and its preview."""
+        """Give the addresses from which the page's script fetches redrawn fields and the preview."""
         name, pk = ("question", self.stored.pk) if self.stored else ("quiz-question", self.quiz.pk)
         return {part: reverse(f"{name}-{part}", args=[pk]) for part in ("fields", "preview")}
 

@@ -23,12 +23,12 @@ def _hidden() -> forms.CharField:
 
 
 def _choice(label: Any) -> forms.ChoiceField:
-    """Choosing redraws the fields that depend on it."""
+    """Make a menu that redraws the fields which depend on it."""
     return forms.ChoiceField(label=label, required=False, widget=forms.Select({"data-redraws": True}))
 
 
 class QuestionForm(forms.Form):
-    """It leaves the rules to `prepare_question`, which files go through too."""
+    """Reads the fields that every question has. The rules are in `prepare_question`, which files go through too."""
 
     data: dict[str, str]
 

@@ -55,7 +55,7 @@ def prepare_question(*, question: Question, language: str, stored: Question | No
 
 
 def check_key_is_free(*, key: str, others: list[str]) -> None:
-    """Keys must differ, and so must the export columns made from them."""
+    """Refuse a key that another question has, or whose export columns would clash with another's."""
     for other in others:
         shorter, longer = sorted((key, other), key=len)
         if key == other:
@@ -93,7 +93,7 @@ def clean_text(instance: models.Model) -> None:
 
 
 def _with_plain_text(value: Any) -> Any:
-    """A copy of a JSON value, with each text in it printable and on one line."""
+    """Copy a JSON value, making each text in it printable and one line long."""
     if isinstance(value, Mapping):
         return {name: _with_plain_text(each) for name, each in value.items()}
     if isinstance(value, list | tuple):
@@ -140,7 +140,7 @@ def _check_presentation(question: Question) -> None:
 
 @contextmanager
 def _about(field: str) -> Iterator[None]:
-    """The `ParameterError` stays reachable as `__cause__`, to name the parameter."""
+    """Turn a `ParameterError` into a refusal about a field. The error stays reachable as `__cause__`."""
     try:
         yield
     except ValueError as error:

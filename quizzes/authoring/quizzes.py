@@ -54,7 +54,7 @@ def free_slug(model: type[models.Model], wanted: str, fallback: str) -> str:
 
 @transaction.atomic
 def start_quiz(*, draft: Draft, by: Any, origin: str) -> Quiz:
-    """`origin` opens the history: a sentence on where the quiz came from."""
+    """Save a draft as a new quiz, and open its history with `origin`, a sentence on where it came from."""
     quiz = create_quiz(draft=draft, owner=by)
     history.record(quiz, by, origin, *draft.left_out)
     return quiz

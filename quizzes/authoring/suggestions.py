@@ -35,7 +35,7 @@ class Suggestion(NamedTuple):
 
 
 def presets(behaviour: type[QuestionType], language: str) -> list[str]:
-    """Each is a list of options with semicolons between them."""
+    """List the usual sets of options for a type, each as one text with semicolons between the options."""
     if not behaviour.has_options or behaviour.takes_several:
         return []
     with in_language(language):
@@ -59,7 +59,7 @@ def suggestion(behaviour: type[QuestionType], output: Output | None, language: s
 
 
 def _localised(band: str) -> str:
-    """A band's label with the current language's words, decimal mark and percent sign."""
+    """Write a band's label with the current language's words, decimal mark and percent sign."""
     low, is_range, high = band.partition(" to <")
     label = _("%(low)s to <%(high)s") % {"low": low, "high": high} if is_range else band
     return re.sub(r"\d+\.\d+", lambda found: number(float(found[0]), 6), label).replace("%", with_percent_sign(""))

@@ -23,7 +23,7 @@ from quizzes.storage.responses import has_responses
 
 @transaction.atomic
 def open_round(*, quiz: Quiz, slug: str, invited: Mapping[str, int | None] | None = None, **fields: Any) -> Round:
-    """`invited` gives the groups and the number invited in each; without it they are the quiz's own."""
+    """Create a round of a quiz. `invited` gives its groups and their numbers; by default they are the quiz's own."""
     if not quiz.questions.exists():
         raise Refused(_("Add a question to the quiz before opening a round."))
     round = Round(quiz=quiz, slug=slug, **fields)
@@ -36,7 +36,7 @@ def open_round(*, quiz: Quiz, slug: str, invited: Mapping[str, int | None] | Non
 
 
 def following(earlier: Round) -> dict[str, Any]:
-    """The settings with which a follow-up of this round starts."""
+    """Give the settings with which a follow-up of this round starts."""
     kept = ("named", "minimum_group", "consent", "feedback", "time_zone")
     return {"follows": earlier} | {name: getattr(earlier, name) for name in kept}
 
@@ -49,7 +49,7 @@ def announce(round: Round) -> None:
 
 
 def fixed_settings(round: Round) -> dict[str, str]:
-    """The fields that can no longer change, each with the reason."""
+    """List the settings that can no longer change, each with the reason."""
     fixed, answered = {}, has_responses(round)
     if round.has_opened:
         fixed["opens_at"] = _("The opening time is fixed once the round has opened.")

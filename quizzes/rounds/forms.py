@@ -101,7 +101,7 @@ class RoundFields(forms.Form):
         return _sensible(self.cleaned_data["closes_at"])
 
     def question_past_times(self, opens_at: datetime | None, closes_at: datetime | None) -> None:
-        """A past time is usually a slip, but is right for a round that will hold imported responses."""
+        """Ask whether a past time is meant. It is usually a slip, but suits a round of imported responses."""
         now = timezone.now()
         if self.cleaned_data.get("past_is_meant") or (opens_at and closes_at and closes_at <= opens_at):
             return
@@ -133,7 +133,7 @@ class NewRoundForm(RoundFields):
 
 
 class SettingsForm(EditForm, RoundFields):
-    """`fixed` gives the reason for each setting that can no longer change."""
+    """Edits a round's settings. `fixed` gives the reason for each that can no longer change."""
 
     def __init__(self, data: Any, round: Round, fixed: dict[str, str]) -> None:
         self.round = round
@@ -160,7 +160,7 @@ class SettingsForm(EditForm, RoundFields):
             self.question_past_times(typed.get("opens_at"), None)
 
     def not_applied(self) -> list[str]:
-        """A sentence for each setting that was changed in the form, but has been fixed since the form was shown."""
+        """Give a sentence for each setting that was changed in the form, but has been fixed since it was shown."""
         return [
             _("Your change to “%(setting)s” was not applied.") % {"setting": field.label} + f" {field.help_text}"
             for name, field in self.fields.items()

@@ -48,7 +48,7 @@ def group_rows(data: Any, groups: list[GroupEdit]) -> "forms.BaseFormSet[GroupFo
 
 
 def group_edits(rows: "forms.BaseFormSet[GroupForm]") -> list[GroupEdit]:
-    """What the rows change. A group that an earlier sending of the same form added is not added again."""
+    """List what the rows change. A group that an earlier sending of the same form added is not added again."""
     edits = [row.edit() for row in rows if row.edited]
     shown = {row.stored.pk for row in rows}
     added = {group.label: group.pk for group in rows.form_kwargs["groups"] if group.pk not in shown}

@@ -22,7 +22,7 @@ MOST_INVITED = 10_000_000
 
 
 class GroupEdit(NamedTuple):
-    """Without a `pk` it adds a group, and without a `label` it removes one."""
+    """A change to one group. Without a `pk` it adds the group, and without a `label` it removes it."""
 
     pk: int | None
     label: str
@@ -31,7 +31,7 @@ class GroupEdit(NamedTuple):
 
 @transaction.atomic
 def edit_groups(*, round: Round, edits: Sequence[GroupEdit]) -> None:
-    """Groups keep their order. It settles which small ones are merged, and two mergers could be subtracted."""
+    """Add, rename and remove groups. Their order is kept, as it settles which small ones are merged in results."""
     groups = {group.pk: group for group in lock_round(round).groups.all()}
     position = max((group.position + 1 for group in groups.values()), default=0)
     added: list[Group] = []
@@ -53,7 +53,7 @@ def edit_groups(*, round: Round, edits: Sequence[GroupEdit]) -> None:
 
 
 def roster_gives_numbers(round: Round) -> bool:
-    """Someone without a group chooses one when answering, and then the roster cannot say how many each has."""
+    """Tell whether the roster settles each group's number invited. It cannot if someone on it has no group."""
     return round.invitations.exists() and not round.invitations.filter(group=None).exists()
 
 

@@ -14,7 +14,7 @@ Links = list[tuple[Format, str]]
 
 @register.simple_tag
 def export_links(round: Round, report_query: str, before_and_after: bool) -> list[tuple[Subject, Links]]:
-    """The report is exported as the page shows it, so its links carry the page's query."""
+    """List a round's downloads by subject. The report's carry the page's query, so they match what it shows."""
 
     def links(subject: Subject, query: str = "") -> tuple[Subject, Links]:
         return subject, [

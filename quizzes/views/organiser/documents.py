@@ -20,7 +20,7 @@ from quizzes.views.public.figures import figure_response
 
 
 def figure_links(round: Round, document: Document, view: str, query: dict[str, Any]) -> dict[str, Any]:
-    """For `report/document.html`. `view` serves the figures, and `query` includes the `version`."""
+    """Give `report/document.html` its figures' addresses. `view` serves them, and `query` includes the `version`."""
 
     def address(name: str, file_format: str, **more: int) -> str:
         return reverse(view, args=[round.slug, name, file_format], query=query | more)
@@ -37,7 +37,7 @@ def figure_links(round: Round, document: Document, view: str, query: dict[str, A
 def document_figure(
     request: HttpRequest, round: Round, document: Document, version: str, page: str, name: str, file_format: str
 ) -> HttpResponse:
-    """One figure of the `version` of a document. A download of another version goes back to its `page` instead."""
+    """Serve one figure of a document. A download of an outdated version goes back to its `page` instead."""
     outdated = request.GET.get("version", version) != version
     if outdated and "download" in request.GET:
         messages.warning(request, _("The report has changed since you opened it. Download the figure from this one."))

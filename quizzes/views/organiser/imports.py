@@ -30,7 +30,7 @@ def import_page(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 def _preview_or_import(request: HttpRequest, round: Round, form: ImportForm) -> HttpResponse:
-    """Only what the last preview showed is imported. A correction, or a change to the round, is previewed first."""
+    """Import the file if its preview was confirmed and still holds, and otherwise show the preview."""
     from quizzes.imports.plan import make_plan
     from quizzes.imports.preview import preview
 

@@ -50,7 +50,7 @@ def live(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 def _step(request: HttpRequest, round: Round) -> HttpResponse:
-    """A step that cannot be taken came from an outdated page, for which the cure is the present one."""
+    """Go to the posted screen. If that is refused, the page was outdated, so show the present screen."""
     try:
         show_step(round=round, step=int(request.POST.get("step", "")), close="close" in request.POST)
     except StillOpen:
@@ -97,7 +97,7 @@ def _room(round: Round, screen: Screen) -> Room | None:
 
 
 def _figure(figure: FigureText, url: str, spaces: tuple[float, float] = SPACES_BELOW_TEXT) -> dict[str, Any]:
-    """For each shape of screen, the narrow layout if it can be enlarged clearly more, and so has larger lettering."""
+    """Choose a figure's layout for each shape of screen: the narrow one if its lettering would be clearly larger."""
 
     def url_for(space: float) -> str:
         wide, narrow = (max(width / space, height) for width, height in (figure.wide, figure.narrow))
@@ -107,7 +107,7 @@ def _figure(figure: FigureText, url: str, spaces: tuple[float, float] = SPACES_B
 
 
 def figure(request: HttpRequest, round: Round, step: int) -> HttpResponse:
-    """The room's answers on a screen that the presenter has reached."""
+    """Draw the room's answers for a screen that the presenter has reached."""
     paper = paper_of(round)
     with in_language(paper.quiz.language):
         room = _room(round, screens_of(paper)[step]) if step <= current_step(round, paper) else None
@@ -117,7 +117,7 @@ def figure(request: HttpRequest, round: Round, step: int) -> HttpResponse:
 
 
 def count(request: HttpRequest, round: Round) -> HttpResponse:
-    """Polled by the first screen, which also learns from it that the round has opened or closed by the clock."""
+    """Tell the first screen how many have answered, and whether the round has opened or closed by the clock."""
     with in_language(round.quiz.language):
         text = fixed(count_answered(round), 0)
     return HttpResponse(text, content_type="text/plain; charset=utf-8", headers={"Round-Open": str(round.is_open)})

@@ -21,7 +21,7 @@ from quizzes.text import richtext
 
 
 def preview_context(editor: Editor) -> dict[str, Any]:
-    """For `authoring/question/preview.html`."""
+    """Give the context of `authoring/question/preview.html`: the question as typed, or what it still lacks."""
     question = editor.question()
     context: dict[str, Any] = {"placeholders": placeholders(editor), "language": editor.quiz.language}
     if question is None:
@@ -64,7 +64,7 @@ def _cautions(question: Question) -> Iterator[str]:
 
 
 def placeholders(editor: Editor) -> dict[str, str]:
-    """With the values that they stand for, once the calculator has all its numbers."""
+    """List the placeholders that the wording may use, with their values once the calculator has its numbers."""
     if not editor.parameters:
         return {}
     model = calculator(editor.choice.calculator)

@@ -104,7 +104,7 @@ def _answer_again(request: HttpRequest, earlier: Receipt) -> HttpResponseBase:
 
 
 def _unread_messages(request: HttpRequest) -> list[tuple[int, str]]:
-    """The messages that the next page will show. They stay unread."""
+    """List the messages that the next page will show, leaving them unread."""
     storage: Any = messages.get_messages(request)
     unread = [(message.level, str(message)) for message in storage]
     storage.used = False

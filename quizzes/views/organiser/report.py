@@ -20,20 +20,20 @@ from quizzes.views.organiser.documents import document_figure, figure_links
 
 
 def report_arguments(request: HttpRequest, quiz: Outline) -> dict[str, Any]:
-    """What the query asks of `report_of`. Raises `Refused` for observed events that cannot be read."""
+    """Read the arguments of `report_of` from the query. Raises `Refused` for observed events that cannot be read."""
     from quizzes.reports.forms import read_observed
 
     return {"split": request.GET.get("split") or None, "observed": read_observed(request.GET, quiz)}
 
 
 def report_query(arguments: dict[str, Any]) -> dict[str, Any]:
-    """The query that `report_arguments` reads as `arguments`."""
+    """Write arguments as the query from which `report_arguments` would read them."""
     query = {"split": arguments["split"]} if arguments["split"] else {}
     return query | (vars(arguments["observed"]) if arguments["observed"] else {})
 
 
 def report_page(request: HttpRequest, round: Round) -> HttpResponse:
-    """An argument that cannot be used is explained, and the report shown without it."""
+    """Show the report. An argument that cannot be used is explained, and left out."""
     from quizzes.reports import report_of
     from quizzes.reports.forms import ObservedForm
     from quizzes.reports.split import splitting_questions

@@ -67,7 +67,7 @@ def people(request: HttpRequest, round: Round) -> HttpResponse:
 
 
 def _matching(invitations: QuerySet[Invitation], search: str) -> list[int]:
-    """The ids of the people whose name or address holds the search, whatever its case and accents."""
+    """Find the ids of the people whose name or address holds the search, whatever its case and accents."""
     wanted = folded(search)
     rows = invitations.values_list("pk", "name", "email")
     return [pk for pk, name, email in rows if wanted in folded(name) or wanted in folded(email)]

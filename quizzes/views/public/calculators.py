@@ -19,7 +19,7 @@ from quizzes.views.public.figures import public_figure_response
 
 
 def _form(request: HttpRequest, name: str) -> ParametersForm:
-    """Filled in from the URL and the defaults or, if the URL names none of its fields, from the example."""
+    """Fill a calculator's form from the URL and the defaults or, if the URL names no field, from the example."""
     if name not in NAMES:
         raise Http404
     found = calculator(name)
@@ -31,7 +31,7 @@ def _form(request: HttpRequest, name: str) -> ParametersForm:
 
 
 def _chosen(request: HttpRequest, found: Calculator[Any], offered: Container[str]) -> str:
-    """The output asked for or, if it is not on offer, the calculator's first that is."""
+    """Pick the output that was asked for or, if it is not on offer, the calculator's first that is."""
     return next(name for name in (request.GET.get("show", ""), *found.outputs) if name in offered)
 
 

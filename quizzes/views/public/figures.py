@@ -76,7 +76,7 @@ def _drawing_response(content: bytes, file_format: str) -> HttpResponse:
 @require_safe
 @kept_by_browser
 def image(request: HttpRequest, digest: str) -> HttpResponse:
-    """Open to whoever knows the digest, which only a page that shows the image gives."""
+    """Serve an author's image to whoever knows its digest, which only a page that shows the image gives."""
     found = get_object_or_404(Image, digest=digest)
     return HttpResponse(bytes(found.content), content_type=found.media_type)
 
