@@ -15,7 +15,8 @@ from scipy import stats
 from analytics.cohort.frame import Observed
 from analytics.figures.render import render
 from analytics.writeup.analyses import ANALYSES
-from analytics.writeup.document import Document, Paragraph
+from analytics.writeup.analyses.base import Addition, Analysis
+from analytics.writeup.document import Document, Paragraph, Section
 from quizzes.errors import Refused
 from quizzes.models import Response
 from quizzes.reports.forms import ObservedForm, read_observed
@@ -24,7 +25,7 @@ from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.storage import tokens
 from quizzes.storage.paper import paper_of
-from tests.support import cohort_of, make_question, make_quiz, respond
+from tests.support import cohort_of, make_question, make_quiz, report_of, respond
 
 pytestmark = pytest.mark.django_db
 
@@ -288,3 +289,19 @@ def test_updating_a_belief_that_nobody_gave_says_why_not(owner, owner_client):
 
     assert "The observed events were not used. The results hold no answers to that question" in page.text
     assert "Main findings" in page.text
+
+
+def test_one_registry_line_puts_an_analysis_in_the_page_the_prose_and_the_json(round, monkeypatch):
+    def write(people):
+        return Addition(Section("heads", "Heads", ()), ("Heads were counted.",), (f"There were {people} heads.",))
+
+    monkeypatch.setitem(ANALYSES, "heads", Analysis(lambda frame: frame.people, write, lambda people: {"n": people}))
+    simulate(round=round, people={"staff": 5})
+
+    report = report_of(round)
+
+    data = report.as_json()
+    assert data["heads"] == {"n": 5}
+    assert "Heads were counted." in data["methods"][-1]
+    assert data["results"][-1].endswith("There were 5 heads.")
+    assert "Heads" in [section.title for section in report.document.sections]
