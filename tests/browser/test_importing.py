@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from quizzes.rounds.actions import open_round
@@ -67,3 +70,28 @@ def test_an_organiser_settles_events_unfinished_rows_and_a_slip(organiser, owner
     page.get_by_role("button", name="Import 2 responses").dblclick()
     expect(page.get_by_role("status")).to_have_text("2 responses were imported.")
     assert stored(round) == bag([{"risk": "10%"}, {"risk": "20%"}])
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_an_organiser_is_told_of_hidden_rows_and_doubtful_codes(organiser, owner, viewport):
+    quiz = make_quiz(asking("choice", "drug", "Aspirin", "Heparin"), owner=owner)
+    round, book, content = open_round(quiz=quiz, slug="filtered"), Workbook(), io.BytesIO()
+    for row in (["ResponseId", "Finished", "drug"], ["R_1", 1, 1], ["R_2", 1, 2], ["R_3", 1, 2]):
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    book.save(content)
+    page = organiser
+    page.set_viewport_size(viewport)
+    page.goto("/admin/rounds/filtered/import/")
+    file = {"name": "survey.xlsx", "mimeType": "application/octet-stream", "buffer": content.getvalue()}
+    page.get_by_label("File of responses").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_text("The sheet hides some rows")).to_be_visible()
+    expect(page.get_by_text("may not follow the order of the quiz's options")).to_be_visible()
+    check_page(page, "import-hidden")
+
+    page.get_by_label("Import them").check()
+    page.get_by_role("button", name="Update the preview").click()
+    page.get_by_role("button", name="Import 3 responses").click()
+    expect(page.get_by_role("status")).to_have_text("3 responses were imported.")
+    assert stored(round) == bag({"drug": drug} for drug in ("Aspirin", "Heparin", "Heparin"))
