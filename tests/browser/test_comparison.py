@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from quizzes.rounds.actions import open_round
+from quizzes.rounds.actions import close_round, open_round
 from quizzes.storage import tokens
 from tests.browser.support import DESKTOP, PHONE, check_page
 from tests.support import respond
@@ -12,6 +12,8 @@ def test_an_organiser_compares_two_rounds(organiser, round):
         feedback = respond(round, "staff", q1=1 + person % 4, q2=1 + person % 3, q3=1 + person % 5)
         code = tokens.private_code(feedback.split("/")[-2]) if person < 11 else ""
         respond(later, "staff", q1=4, q2=2 + person % 2, q3=3 + person % 3, extra={"code": code})
+    close_round(round=round)
+    close_round(round=later)
 
     organiser.goto("/admin/rounds/ward-again/comparison/")
 
