@@ -10,10 +10,11 @@ from quizzes.authoring.quizzes import create_quiz
 from quizzes.models import Quiz
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
-from quizzes.types import TYPES
 from quizzes.upkeep.database import prepare_database
 from tests.support import make_question, path_of
 
+# Named here, so that a new type does not change what is measured.
+MIXED_TYPES = ("band", "estimate", "interval", "choice", "multiple", "rating", "text")
 MIXED_QUESTIONS = 40
 
 
@@ -30,6 +31,6 @@ def seed(quiz: str, people: int) -> str:
 
 def mixed_draft() -> Draft:
     """Optional throughout, as the load client picks options and types nothing."""
-    types = enumerate(islice(cycle(TYPES), MIXED_QUESTIONS), 1)
+    types = enumerate(islice(cycle(MIXED_TYPES), MIXED_QUESTIONS), 1)
     questions = [make_question(name, f"q{n}", optional=True, ask_confidence=name == "band") for n, name in types]
     return Draft(Quiz(title="Mixed", groups=["staff", "fellow"]), questions, [("q1", "q8")])

@@ -1,7 +1,5 @@
 """What has been answered already, as far as an author may know it, and what an edit would do to it."""
 
-from collections.abc import Hashable
-
 from django.utils.translation import gettext as _
 
 from analytics.grading import Verdict
@@ -82,10 +80,8 @@ def late_options(stored: Question, edited: Question) -> list[int]:
 
 
 def _check_key_was_offered(edited: Question, late: list[int]) -> None:
-    """Refuse a key that earlier respondents could not have given: every right tick, or one right choice."""
-    right = [option for option in edited.behaviour.options if option.correct]
-    unseen = [option for option in right if option.id in late]
-    if unseen and (edited.behaviour.takes_several or unseen == right):
+    """Refuse a key that those who answered before the `late` options were added could not have met."""
+    if unseen := edited.behaviour.needed_to_be_right(late):
         message = _("People answered before “%(label)s” was offered, so they could not have been right.")
         raise NeedsCopy(message % {"label": unseen[0].label})
 
@@ -103,16 +99,7 @@ def _mark(question: Question, answer: Answer) -> bool | None:
 
 
 def grades_alike(one: Question, other: Question) -> bool:
-    return _key(one) == _key(other)
-
-
-def _key(question: Question) -> Hashable:
-    behaviour = question.behaviour
-    return (
-        behaviour.key_value,
-        behaviour.accepted,
-        frozenset(option.id for option in behaviour.options if option.correct),
-    )
+    return one.behaviour.marking == other.behaviour.marking
 
 
 def _allows_other_answers(stored: Question, edited: Question) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from django import forms
 from django.urls import reverse
 
-from analytics.calculators import NAMES, calculator
+from analytics.calculators import calculator
 from analytics.calculators.base import Output
 from analytics.figures.render import as_address
 from analytics.parameters import Parameters
@@ -19,11 +19,12 @@ from quizzes.authoring.existing_answers import ExistingAnswers
 from quizzes.authoring.form_parts import lines_of, show_refusal
 from quizzes.authoring.parameters_form import ParametersForm
 from quizzes.authoring.question_form import QuestionForm
-from quizzes.authoring.suggestions import Suggestion, options_in, suggestion
+from quizzes.authoring.suggestions import Suggestion, suggestion
 from quizzes.errors import Refused
 from quizzes.models import Question, Quiz
 from quizzes.models.question import Published
 from quizzes.types import TYPES
+from quizzes.types.editing import options_in_preset
 
 
 class Choice(NamedTuple):
@@ -37,7 +38,7 @@ class Choice(NamedTuple):
     def nearest(cls, type: str = "", name: str = "", output: str = "", *_: str) -> Self:
         """Make a valid choice from posted text, keeping each part if it fits those before it."""
         type = type if type in TYPES else next(iter(TYPES))
-        if not TYPES[type].takes_calculator or name not in NAMES:
+        if name not in TYPES[type].calculators():
             return cls(type, "", "")
         outputs = calculator(name).outputs
         return cls(type, name, output if output in outputs else next(iter(outputs)))
@@ -67,7 +68,7 @@ class Editor:
         self._follow_choice(drawn_for)
         self.form = QuestionForm(self.data, files, quiz.language)
         self.form.fields["key"].widget.attrs["placeholder"] = self.suggested_key
-        has_rows = self.behaviour.has_options and options.OptionRowsForm.is_in(self.data)
+        has_rows = self.behaviour.options_field and options.OptionRowsForm.is_in(self.data)
         self.option_rows = options.OptionRowsForm(self.data) if has_rows else None
         self.parameters = self._parameters_form() if self.choice.calculator else None
         self.settings = self._form_for(
@@ -116,11 +117,11 @@ class Editor:
             if lines_of(self.data.get("options", "")) in ([], old.options):
                 self.data["options"] = "\n".join(new.options)
         if preset := self.data.pop("preset", ""):
-            self.data["options"] = "\n".join(options_in(preset))
+            self.data["options"] = "\n".join(options_in_preset(preset))
         self.data |= self.choice._asdict() | {"drawn_for": " ".join(self.choice)}
 
     def _beside_options(self, typed: Mapping[str, Any]) -> Mapping[str, Any]:
-        readable = self.behaviour.has_options and (self.option_rows or self.form).is_valid()
+        readable = self.behaviour.options_field and (self.option_rows or self.form).is_valid()
         return self.behaviour.settings_beside(
             [option["label"] for option in self._options()] if readable else [], typed
         )
@@ -149,7 +150,7 @@ class Editor:
         question.parameters = self.parameters.values if self.parameters else {}
         question.settings = self.settings.values
         question.published = self.published.values
-        question.options = self._options() if self.behaviour.has_options else []
+        question.options = self._options() if self.behaviour.options_field else []
         return question
 
     def _options(self) -> list[dict[str, Any]]:

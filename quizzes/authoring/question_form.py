@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.calculators import NAMES, calculator
+from analytics.calculators import calculator
 from quizzes import limits
 from quizzes.authoring.form_parts import text_box
 from quizzes.authoring.images import checked_image
@@ -73,7 +73,7 @@ class QuestionForm(forms.Form):
         super().__init__(data, files)  # type: ignore[arg-type]
         behaviour = TYPES[data["type"]]
         self._offer("type", {name: each.title for name, each in TYPES.items()})
-        titles = {name: calculator(name).title for name in NAMES}
+        titles = {name: calculator(name).title for name in behaviour.calculators()}
         self._offer("calculator", {"": _("No calculator")} | titles)
         if data["calculator"]:
             model = calculator(data["calculator"])
@@ -81,13 +81,9 @@ class QuestionForm(forms.Form):
             self._offer("output", {name: output.label for name, output in model.outputs.items()})
         self.presets = presets(behaviour, language)
         self._offer("preset", {"": _("Choose…")} | {preset: preset for preset in self.presets})
-        options = self.fields["options"]
-        if behaviour.takes_calculator:
-            options.label, options.help_text = _("Bands"), _("One a line, such as <1%, 1-4.9%, 10 to 20 or ≥15%.")
-        elif behaviour.author_marks_key:
-            options.help_text = _("One a line. Put a star after each right answer, if there is one: Aspirin *")
-        else:
-            options.help_text = _("One a line, from lowest to highest.")
+        if described := behaviour.options_field:
+            options = self.fields["options"]
+            options.label, options.help_text = described.label or options.label, described.help
 
     def _offer(self, name: str, choices: Mapping[str, Any]) -> None:
         self.fields[name].choices = list(choices.items())  # type: ignore[attr-defined]

@@ -109,7 +109,7 @@ def compute_truth(question: Question, language: str) -> None:
         if question.parameters or question.output:
             raise Refused(_("Parameters and an output need a calculator."), "calculator")
         return
-    if not TYPES[question.type].takes_calculator:
+    if not TYPES[question.type].calculators():
         raise Refused(_("This type of question cannot take its answer from a calculator."), "calculator")
     with _about("calculator"):
         model = calculator(question.calculator)

@@ -1,9 +1,10 @@
 """Writing CSV quickly: each distinct answer is formatted once, and rows are joined from those pieces."""
 
 import codecs
-import re
+import csv
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from types import SimpleNamespace
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,8 @@ ROW_END = "\r\n"
 # Joining holds the GIL, so it is done in pieces that take a few milliseconds.
 CHARACTERS_AT_ONCE = 500_000
 
-_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
+# The csv module quotes a cell that holds any character of the line ending. Some spreadsheets split at ; and tabs.
+_QUOTED = "\r\n;\t"
 
 
 class Run(NamedTuple):
@@ -27,18 +29,21 @@ class Run(NamedTuple):
 
 
 def runs_of(variables: Sequence[Variable], end: str = ",") -> list[Run]:
-    """Neighbours that come from the same answer make one run. `end` follows the last cell."""
+    """Write each distinct cell once, with neighbours from the same answer in one run. `end` follows the last cell."""
     runs = []
+    writer = csv.writer(SimpleNamespace(write=str), lineterminator=_QUOTED)  # `writerow` then returns the line
     for _codes, neighbours in groupby(variables, lambda variable: id(variable.codes)):
         together = list(neighbours)
         after = end if together[-1] is variables[-1] else ","
         rows = zip(*(map(_written, variable.cells()) for variable in together), strict=True)
-        runs.append(Run(np.array([",".join(row) + after for row in rows], object), together[0].codes))
+        # One more cell keeps a lone blank from being written as "".
+        texts = [writer.writerow((*row, "")).removesuffix("," + _QUOTED) + after for row in rows]
+        runs.append(Run(np.array(texts, object), together[0].codes))
     return runs
 
 
 def write_csv(file: IO[bytes], header: Iterable[str], runs: Sequence[Run]) -> None:
-    """Each person's text is that of every run in turn."""
+    """Write the header, and then for each person their text from every run in turn."""
     # Excel needs the mark to read UTF-8. Plain ASCII reads the same everywhere without it.
     if not all(all(map(str.isascii, run.texts)) for run in runs):
         file.write(codecs.BOM_UTF8)
@@ -54,5 +59,4 @@ def write_csv(file: IO[bytes], header: Iterable[str], runs: Sequence[Run]) -> No
 def _written(cell: Cell) -> str:
     if not isinstance(cell, str):
         return "" if cell is None else str(cell).removesuffix(".0")
-    text = as_text(cell)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    return as_text(cell)

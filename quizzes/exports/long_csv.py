@@ -10,7 +10,6 @@ from quizzes.exports.delimited import ROW_END, runs_of, write_csv
 from quizzes.exports.variables import Variable, person_variables, question_variables, simulated_variables
 from quizzes.models import Question
 from quizzes.privacy.cohort import Cohort
-from quizzes.types.base import Answer
 
 COLUMNS = ("question", "answer", "option", "ticked", "value", "low", "best", "high", "grade", "sure")
 
@@ -26,18 +25,10 @@ def write(source: Source, file: IO[bytes]) -> None:
 
 
 def _variables(cohort: Cohort, question: Question) -> list[Variable]:
-    behaviour = question.behaviour
-    found = {suffix.lstrip("_") or "answer": each for suffix, each in question_variables(cohort, question).items()}
-    answer = found["answer"]
-
-    def ticked(chosen: Answer) -> str:
-        return "; ".join(
-            str(option.number) for option in behaviour.options if option.id in behaviour.options_in(chosen)
-        )
-
-    found["question"] = Variable("question", "Key", [question.key], np.zeros(len(cohort.frame), np.int8))
-    if behaviour.takes_several:
-        found["ticked"] = replace(answer, value=ticked)
-    if answer.numeric:
-        found["value"] = replace(answer)
-    return [found.get(name) or replace(answer, value=lambda _answer: None) for name in COLUMNS]
+    """One variable for each of `COLUMNS`. Those that the question does not fill are blank."""
+    wide = question_variables(cohort, question)
+    answer = wide[""]
+    filled = {name: replace(answer, value=cell_of) for name, cell_of in question.behaviour.long_columns().items()}
+    filled |= {name: wide[f"_{name}"] for name in ("grade", "sure") if f"_{name}" in wide}
+    filled["question"] = Variable("question", "Key", [question.key], np.zeros(len(cohort.frame), np.int8))
+    return [filled.get(name) or replace(answer, value=lambda _answer: None) for name in COLUMNS]

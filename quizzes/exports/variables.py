@@ -79,10 +79,8 @@ def simulated_variables(cohort: Cohort) -> list[Variable]:
 
 def _by_suffix(cohort: Cohort, question: Question) -> Iterator[Variable]:
     behaviour, answers = question.behaviour, _coded(cohort.frame[question.field_name])
-    one_of = [] if behaviour.takes_several else [option.label for option in behaviour.options]
-    for column in behaviour.columns():
-        levels = () if column.suffix else one_of
-        yield Variable(column.suffix, column.description, *answers, column.value, column.numeric, column.labels, levels)
+    for each in behaviour.columns():
+        yield Variable(each.suffix, each.description, *answers, each.value, each.numeric, each.labels, each.levels)
     if behaviour.graded:
         yield Variable(
             "_grade", "Grade", *answers, lambda answer: str(behaviour.grade(answer)), levels=[*map(str, Verdict)]

@@ -13,27 +13,23 @@ from django.utils.translation import gettext as _
 from quizzes.errors import Refused
 from quizzes.imports.choices import Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
+from quizzes.imports.confidence import read_confidence
 from quizzes.imports.groups import read_groups
 from quizzes.imports.layout.sheet import Column
-from quizzes.imports.numbers import PERCENT, read_confidence, read_numbers, ways_for
-from quizzes.imports.options import LABELS, OptionColumn
-from quizzes.imports.parts import other_option
-from quizzes.imports.reading import Reading
 from quizzes.imports.targets import FINISHED, GROUP, SURE, Target
-from quizzes.imports.ticks import read_ticks
 from quizzes.models import Question
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
-from quizzes.types.numeric import NumericQuestion
+from quizzes.types.cells.importer import AnswerColumn, Cells, Habit
+from quizzes.types.cells.reading import Reading
 
 _LOOKS_LIKE_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?-[^\W\d]{3,5}\.?(-\d+)?|[^\W\d]{3,5}\.?-\d\d")
-_SAYS_PERCENT = re.compile(r"[(\[]\s*%\s*[)\]]")
 
 
 @dataclass(eq=False)
 class Field:
-    """`cells` has an entry for each row: a text or, for ticks in several columns, a tuple of them."""
+    """The columns that hold one thing. `cells` has a text for each row, or a tuple for ticks in several columns."""
 
     target: Target
     columns: list[Column]
@@ -47,6 +43,12 @@ class Field:
     @property
     def meanings(self) -> Iterator[Any]:
         return map(self.reading.meanings.get, self.cells)
+
+    @property
+    def blank_marks(self) -> set[str]:
+        """The marks, such as NA, that were read as blanks."""
+        meanings = self.reading.meanings.items()
+        return {cell for cell, meaning in meanings if meaning is None and type(cell) is str and is_missing(cell)}
 
     def problem(self, rows: list[Row]) -> Problem | None:
         reading, code = self.reading, self.target.code
@@ -84,32 +86,24 @@ class FieldReader:
         self.sheet, self.paper = matcher.sheet, matcher.targets.paper
 
     def read(self) -> list[Field]:
-        fields = list(self._gather())
-        options = {
-            field: OptionColumn(question.behaviour, field.distinct, self._values(field))
-            for field in fields
-            if (question := field.target.question)
-            and question.behaviour.has_options
-            and self.matcher.columns_of(question) == field.columns
-        }
-        signs = {
-            "redcap": self.sheet.is_redcap,
-            "beside_codes": any(column.is_coded for column in options.values()),
-            "beside_zeros": any(column.counts_from_zero for column in options.values()),
-        }
-        # A mark such as NA is a blank in free text only if the file uses it for blanks elsewhere.
-        blanks = {""}
-        for field in sorted(fields, key=_is_free_text):
-            if column := options.get(field):
-                way = self._way(field, column.readers) or (LABELS if self.matcher.is_our_export else "")
-                field.reading = column.read([way] if way else column.candidates(**signs), chosen=bool(way))
+        fields, answers = list(self._gather()), {}
+        for field in fields:
+            question, replacements = field.target.question, self._replacements(field)
+            if question is None:
+                may_add = self.choices.add_groups or self.matcher.is_our_export
+                field.reading = read_groups(self.paper, field.distinct, replacements, add=may_add)
+            elif field.target.part == SURE:
+                field.reading = read_confidence(field.distinct, replacements)
             else:
-                field.reading = self._read(field, blanks)
-            if not _is_free_text(field):
-                meanings = field.reading.meanings.items()
-                blanks |= {
-                    cell for cell, meaning in meanings if meaning is None and type(cell) is str and is_missing(cell)
-                }
+                parts = [part for column in field.columns if (part := self.matcher.matches[column].target.part)]
+                cells = Cells(field.distinct, field.columns[0].headings, parts, replacements)
+                answers[field] = question.behaviour.importer.column(cells)
+        of_file = {Habit.REDCAP: self.sheet.is_redcap, Habit.OUR_EXPORT: self.matcher.is_our_export}
+        habits = {habit for habit in of_file if of_file[habit]}.union(*(column.habits for column in answers.values()))
+        blanks = {""}.union(*(field.blank_marks for field in fields))
+        for field, column in sorted(answers.items(), key=lambda pair: not pair[1].knows_blanks):
+            field.reading = column.read(self._chosen_way(field, column), habits, blanks)
+            blanks |= field.blank_marks if column.knows_blanks else set()
         return fields
 
     def _gather(self) -> Iterator[Field]:
@@ -124,64 +118,37 @@ class FieldReader:
                     )
             if question is None or columns_of(question):
                 continue
-            target, behaviour = self.matcher.targets[question, ""], question.behaviour
-            parts = behaviour.cell_parts or [str(option.number) for option in behaviour.options]
-            if columns := [found[0] for part in parts if (found := columns_of(question, part))]:
-                yield self._field(target, columns, _joiner(columns, "; ".join if behaviour.cell_parts else tuple))
+            target, importer = self.matcher.targets[question, ""], question.behaviour.importer
+            if columns := [found[0] for part in importer.parts if (found := columns_of(question, part))]:
+                yield self._field(target, columns, _joiner(columns, importer.join))
 
     def _cell_of(self, columns: list[Column], question: Question | None) -> Callable[[list[str]], str]:
         """Reads whichever of the columns is filled. Text typed under “Other” chooses that option."""
         typed = self.matcher.other_texts.get(question) if question else None
-        other = other_option(question.behaviour) if question and typed else None
+        other = question.behaviour.importer.typed_other if question and typed else ""
         if len(columns) == 1 and not other:
             return itemgetter(columns[0].index)
 
         def cell_of(cells: list[str]) -> str:
             given = [cells[column.index] for column in columns]
             cell = next((cell for cell in given if not is_missing(cell)), given[0])
-            return other.label if typed and other and is_missing(cell) and not is_missing(cells[typed.index]) else cell
+            return other if typed and other and is_missing(cell) and not is_missing(cells[typed.index]) else cell
 
         return cell_of
 
     def _field(self, target: Target, columns: list[Column], cell_of: Callable[[list[str]], Any]) -> Field:
         return Field(target, columns, [cell_of(row.cells) for row in self.rows], Reading())
 
-    def _values(self, field: Field) -> dict[str, str]:
+    def _replacements(self, field: Field) -> dict[str, str]:
         return dict(self.choices.values.get(field.target.code, {}))
 
-    def _way(self, field: Field, ways: Any) -> str:
-        way = self.choices.ways.get(field.target.code, "")
-        if way and way not in ways:
+    def _chosen_way(self, field: Field, column: AnswerColumn) -> str:
+        way, ways = self.choices.ways.get(field.target.code, ""), column.ways
+        if way and ways and way not in ways:
             message = _("%(key)s cannot be read as “%(way)s”. It can be read as: %(ways)s.")
             raise Refused(message % {"key": field.target.code, "way": way, "ways": ", ".join(ways)})
         return way
 
-    def _read(self, field: Field, blanks: set[str]) -> Reading:
-        question, cells, values = field.target.question, field.distinct, self._values(field)
-        if question is None:
-            return read_groups(self.paper, cells, values, add=self.choices.add_groups or self.matcher.is_our_export)
-        behaviour = question.behaviour
-        if field.target.part == SURE:
-            return read_confidence(cells, values)
-        if behaviour.has_options:
-            numbers = [int(self.matcher.matches[column].target.part) for column in field.columns]
-            return read_ticks([behaviour.options[number - 1] for number in numbers], cells, values)
-        if isinstance(behaviour, NumericQuestion):
-            way = self._way(field, ways_for(behaviour))
-            if not way and behaviour.unit == "%" and any(map(_SAYS_PERCENT.search, field.columns[0].headings)):
-                way = PERCENT
-            return read_numbers(behaviour, cells, values, way, as_written=self.matcher.is_our_export)
-        return Reading().read(
-            cells, lambda cell: None if cell in blanks else behaviour.read_cell(values.get(cell, cell)) or None
-        )
-
 
 def _joiner(columns: list[Column], join: Callable[[list[str]], Any]) -> Callable[[list[str]], Any]:
     return lambda cells: join([cells[column.index] for column in columns])
-
-
-def _is_free_text(field: Field) -> bool:
-    question = field.target.question
-    return bool(
-        question and not (field.target.part or question.behaviour.has_options or question.behaviour.takes_calculator)
-    )

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened
 from quizzes import limits
-from quizzes.imports.reading import Reading
 from quizzes.models import Group
 from quizzes.models.round import MERGED, MERGED_MARK
 from quizzes.storage.paper import Paper
@@ -14,6 +13,7 @@ from quizzes.tables.groups import GroupMatcher, means_no_group
 from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
 from quizzes.text.plaintext import printable
+from quizzes.types.cells.reading import Reading
 
 
 class GroupFinder(GroupMatcher):

@@ -26,7 +26,6 @@ from quizzes.imports.rows.fingerprints import fingerprints_of
 from quizzes.imports.rows.selection import RowFilter
 from quizzes.imports.rows.tally import spans
 from quizzes.imports.targets import SURE, Targets
-from quizzes.imports.vocabulary import NO
 from quizzes.models import Round
 from quizzes.privacy.promises import why_not_importing
 from quizzes.storage.paper import Paper, paper_of
@@ -35,6 +34,7 @@ from quizzes.tables.reading import Table
 from quizzes.tables.sheet_layout import read_layout
 from quizzes.text.folding import squash
 from quizzes.text.listing import listed
+from quizzes.types.cells.marks import NO
 
 
 @dataclass

@@ -135,13 +135,13 @@ def _answers(plan: Plan, field: Field) -> list[str]:
         return [group.label for group in plan.paper.groups]
     if field.target.part == SURE:
         return [with_percent_sign(str(level)) for level in CONFIDENCE_LEVELS]
-    return [option.label for option in question.behaviour.options]
+    return question.behaviour.importer.offered_answers
 
 
 def _as_it_stands(field: Field, cell: str) -> Iterable[str]:
     """A number such as -99 can be confirmed as meant."""
     question = field.target.question
-    if question and not field.target.part and not question.behaviour.has_options:
+    if question and not field.target.part and not question.behaviour.importer.offered_answers:
         with suppress(ValueError):
             question.behaviour.read_cell(cell)
             return [cell]

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from quizzes.imports.choices import Choices, Problem
 from quizzes.imports.fields import Field
 from quizzes.imports.layout.sheet import Sheet
-from quizzes.imports.options import FROM_ONE
 from quizzes.text.listing import listed
+from quizzes.types.cells.options import FROM_ONE
 
 _NUMBER = re.compile(r"(\d{1,6})(?:[.,]0+)?")
 # Codes that are commonly given to “no answer”, apart from the options' own.

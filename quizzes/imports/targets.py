@@ -1,6 +1,6 @@
 """What a column can hold."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -34,7 +34,7 @@ class Basis(Enum):
 
 @dataclass(frozen=True)
 class Target:
-    """A question's whole answer or a `part` of it: SURE, an option's number, or one of its `cell_parts`.
+    """A question's whole answer or a `part` of it: SURE, or one of its importer's `parts`.
 
     Without a question, `part` is IGNORE, GROUP, NAME, EMAIL, ID or FINISHED.
     """
@@ -43,6 +43,8 @@ class Target:
     label: str
     question: Question | None = None
     part: str = ""
+    # What a tool writes here for someone who never saw the question.
+    unseen_marks: Collection[str] = ()
 
 
 class Targets:
@@ -67,15 +69,9 @@ def _all_targets(paper: Paper) -> Iterator[Target]:
     for role, label in roles.items():
         yield Target(f"_{role}" if role in keys else role, label, part=role)
     for question in paper.questions:
-        behaviour, key = question.behaviour, question.key
+        importer, key = question.behaviour.importer, question.key
         yield Target(key, f"{key}: {shortened(question.wording_text, 60)}", question)
-        parts = {part: part for part in behaviour.cell_parts}
-        if behaviour.takes_several:
-            ticked = _("tick for “%(label)s”")
-            parts |= {
-                str(option.number): ticked % {"label": shortened(option.label, 40)} for option in behaviour.options
-            }
+        for part, label in importer.parts.items():
+            yield Target(f"{key}.{part}", f"{key}, {label}", question, part, importer.unseen_marks)
         if question.ask_confidence:
-            parts[SURE] = _("how sure")
-        for part, label in parts.items():
-            yield Target(f"{key}.{part}", f"{key}, {label}", question, part)
+            yield Target(f"{key}.{SURE}", f"{key}, {_('how sure')}", question, SURE)

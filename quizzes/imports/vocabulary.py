@@ -60,29 +60,16 @@ HOW_SURE = _any_of(r"sure confidence howsureareyou\d*")
 # Endings of a heading that make it another version of a question, and those that make it a note on the answer.
 VERSION = _any_of(r"v?\d{1,3} (new|old|copy|bis|revised|updated|final|retired|version|nouveau|ancien)\d* [xy]")
 REMARK = _any_of(r"(other|autre|grade|comment|score|option|topics|time|displayorder)\w* \w*text do\d*")
-# An option, or the heading of its column, that invites the respondent to type their own.
-OTHER = _any_of(r"oth (others?|autres?|sonstiges?|andere|otr[oa]s?|altro)((please|veuillez|bitte|specif|precis)\w*)?")
-# Endings of the heading over each of a question's `cell_parts`.
-PART_NAMES = {
-    "low": _any_of(r"low(er|est)?(bound|limit|only\w+)? min(imum)? p0?5 5(th|%)?(percentile)? basse"),
-    "best": _any_of(r"best(guess\w*|estimate)? median mid(dle)? p50 50(th|%)?(percentile)?"),
-    "high": _any_of(r"(high(er|est)?|upper)(bound|limit|only\w+)? max(imum)? p95 95(th|%)?(percentile)? haute"),
-}
 # SurveyMonkey's second heading over a question that takes one column.
 PLAIN_SUBHEADINGS = {"response", "openendedresponse", "reponse", "reponseouverte"}
 
 # Cells, squashed.
-YES = _cells(
-    "1 yes y true checked selected x oui vrai coché ja wahr sí verdadero vero sim verdadeiro waar tak prawda да"
-)
-NO = _cells("0 no n false unchecked notselected non faux noncoché nein falsch falso não nee onwaar nej nie fałsz нет")
 DONE = _cells("complete completed finished submitted complet terminé completo completado vollständig abgeschlossen")
 NOT_DONE = _cells(
     "incomplete unverified partial partiallycompleted partiallycomplete unfinished inprogress started notstarted "
     "notcompleted draft abandoned disqualified overquota incomplet nonvérifié partiel encours incompleto parcial "
     "unvollständig"
 )
-NOT_APPLICABLE = {"na", "notapplicable", "sansobjet"}
 SUMMARIES = _cells(
     "total totals grandtotal sum mean average median count sd moyenne médiane somme "
     "gesamt summe mittelwert totale promedio"

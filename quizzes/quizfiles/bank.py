@@ -21,8 +21,8 @@ from quizzes.quizfiles.bank_numbers import Range, estimate_settings
 from quizzes.quizfiles.markup import Lose, Text
 from quizzes.quizfiles.remarks import LeftOut, excerpt, too_many_questions
 from quizzes.text.plaintext import printable
+from quizzes.types.bank import FULL_CREDIT
 
-FULL_CREDIT = 100
 # Questions of every kind, descriptions and categories.
 MOST_ITEMS = 5 * limits.QUESTIONS
 MOST_TAGS = 1000 * limits.QUESTIONS
@@ -201,6 +201,6 @@ def _question(item: Item, language: str, lose: Lose) -> Question:
         key = _("Right answer: %(answers)s") % {"answers": answers} if right else ""
         question.explanation = f"{markup.escape_markdown(key)}\n\n{question.explanation}"
     prepare_question(question=question, language=language)
-    if question.type != "text" and not question.behaviour.graded:
+    if item.kind not in (Kind.SHORT_ANSWER, Kind.ESSAY) and not question.behaviour.graded:
         lose(_("Marking, since the file names no right answer"))
     return question

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from analytics.grading import settle
 from analytics.probability.numbers import write_number
 from quizzes.authoring.draft import Draft
+from quizzes.errors import Refused
 from quizzes.language import in_language
 from quizzes.models import Image, Question
 from quizzes.quizfiles.bank import FULL_CREDIT, Answer, Kind
@@ -15,11 +16,14 @@ from quizzes.quizfiles.bank_html import feedback_html, prose_html, wording_html
 from quizzes.quizfiles.markup import Text
 from quizzes.quizfiles.remarks import LeftOut
 from quizzes.text.plaintext import printable
-from quizzes.types import QuestionType
+from quizzes.types.bank import BankForm, InBank
 
-# Moodle takes only the shares in its own list: 100% divided by 1 to 10, and 5%.
-MOST_EQUAL_SHARES = 10
-MOST_SHARES = 20
+_KINDS = {
+    BankForm.ONE_OPTION: Kind.SINGLE,
+    BankForm.SEVERAL_OPTIONS: Kind.SEVERAL,
+    BankForm.NUMBER: Kind.NUMBER,
+    BankForm.ESSAY: Kind.ESSAY,
+}
 
 
 @dataclass(frozen=True)
@@ -46,12 +50,14 @@ def entries_of(draft: Draft, left_out: LeftOut) -> list[Entry]:
     if case := prose_html(quiz.introduction) + prose_html(quiz.source):
         entries.append(Entry(" ".join(printable(quiz.title).split()), Kind.DESCRIPTION, case))
     for question in draft.questions:
-        if reason := _unfit(question.behaviour):
-            left_out.add(reason, question.key)
+        try:
+            in_bank = question.behaviour.in_bank()
+        except Refused as reason:
+            left_out.add(str(reason), question.key)
             continue
         with in_language(quiz.language):
-            entries.append(_entry(question))
-        for what in _losses(question):
+            entries.append(_entry(question, in_bank))
+        for what in _losses(question, in_bank):
             left_out.add(what, question.key)
     for first, second in draft.pairs:
         left_out.add(_("Pairs"), f"{first} → {second}")
@@ -60,28 +66,13 @@ def entries_of(draft: Draft, left_out: LeftOut) -> list[Entry]:
     return entries
 
 
-def _unfit(behaviour: QuestionType) -> str | None:
-    """Moodle marks every choice and every number, and has no other way to ask for either."""
-    if (behaviour.options or behaviour.takes_calculator) and not behaviour.graded:
-        return _("Questions of the type “%(type)s” without a right answer") % {"type": behaviour.title}
-    if behaviour.graded and not (behaviour.options or behaviour.accepted):
-        return _("Questions of the type “%(type)s”") % {"type": behaviour.title}
-    if behaviour.takes_several and (
-        len(behaviour.options) == 1 or sum(option.correct for option in behaviour.options) > MOST_SHARES
-    ):
-        return _("Questions with one option, or more than %(most)d right ones") % {"most": MOST_SHARES}
-    return None
-
-
-def _losses(question: Question) -> list[str]:
-    behaviour, truth = question.behaviour, question.truth
+def _losses(question: Question, in_bank: InBank) -> list[str]:
+    truth = question.truth
     found = {
         _("Calculators, so the key and the wording are now fixed"): truth,
-        _("The ranges of bands and their truth, so each band is now a plain option"): _has_bands(behaviour),
+        **dict.fromkeys(in_bank.losses, True),
         _("The figures in the feedback"): truth and truth.figures,
         _("Feedback on known mistakes"): truth and truth.wrong_routes,
-        _("All-or-nothing marking, since Moodle gives partial credit"): behaviour.takes_several
-        and sum(option.correct for option in behaviour.options) > 1,
         _("Being optional"): question.optional,
         _("Asking how sure people are"): question.ask_confidence,
         _("Published results"): question.published,
@@ -89,34 +80,22 @@ def _losses(question: Question) -> list[str]:
     return [what for what, applies in found.items() if applies]
 
 
-def _entry(question: Question) -> Entry:
-    behaviour, wording = question.behaviour, wording_html(question)
-    if behaviour.options:
-        form, answers = Kind.SEVERAL if behaviour.takes_several else Kind.SINGLE, _options(behaviour)
-    elif behaviour.accepted and behaviour.key_value is not None:
-        form, answers = Kind.NUMBER, _numbers(behaviour.key_value, *behaviour.accepted)
-    else:
-        form, answers = Kind.ESSAY, []
-    feedback, ordered = feedback_html(question), _has_bands(behaviour)
-    return Entry(question.key, form, wording, tuple(answers), feedback, question.image, question.image_alt, ordered)
-
-
-def _has_bands(behaviour: QuestionType) -> bool:
-    return bool(behaviour.options) and behaviour.takes_calculator
-
-
-def _options(behaviour: QuestionType) -> list[Answer]:
-    """Where several can be ticked, the right ones share the credit and any wrong one cancels it."""
-    right = sum(option.correct for option in behaviour.options)
-    shares = iter(_shares(right) if behaviour.takes_several else [Decimal(FULL_CREDIT)] * right)
-    wrong = Decimal(-FULL_CREDIT if behaviour.takes_several else 0)
-    return [Answer(next(shares) if option.correct else wrong, Text(option.label)) for option in behaviour.options]
-
-
-def _shares(count: int) -> list[Decimal]:
-    if count <= MOST_EQUAL_SHARES:
-        return [round(Decimal(FULL_CREDIT) / count, 5)] * count
-    return [Decimal(10)] * (MOST_SHARES - count) + [Decimal(5)] * (2 * count - MOST_SHARES)
+def _entry(question: Question, in_bank: InBank) -> Entry:
+    behaviour = question.behaviour
+    credited = zip(in_bank.credits, behaviour.options, strict=False)
+    answers = [Answer(credit, Text(option.label)) for credit, option in credited]
+    if behaviour.accepted and behaviour.key_value is not None:
+        answers += _numbers(behaviour.key_value, *behaviour.accepted)
+    return Entry(
+        question.key,
+        _KINDS[in_bank.form],
+        wording_html(question),
+        tuple(answers),
+        feedback_html(question),
+        question.image,
+        question.image_alt,
+        in_bank.keeps_order,
+    )
 
 
 def _numbers(key: float, low: float, high: float) -> list[Answer]:

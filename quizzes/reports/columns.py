@@ -1,7 +1,7 @@
 """A cohort's columns in the form that `analytics.cohort` counts."""
 
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from quizzes.privacy.cohort import Cohort
 from quizzes.storage.outline import Outline
 from quizzes.storage.pairing import Pairing
 from quizzes.types.base import Answer
-from quizzes.types.numeric import NumericQuestion
 
 
 def groups_of(cohort: Cohort) -> Coded[str]:
@@ -35,10 +34,9 @@ def _coded(cohort: Cohort, name: str) -> Coded[Any]:
 def as_asked(quiz: Outline, question: Question) -> AskedQuestion:
     """Describe a question in plain values, for a result to keep."""
     asked = AskedQuestion(key=question.key, number=quiz.number(question), wording=question.wording_text)
-    if not question.behaviour.percentiles:
+    if not (belief := question.behaviour.belief):
         return asked
-    numeric = cast(NumericQuestion, question.behaviour)
-    return replace(asked, is_interval=True, unit=numeric.unit, truth=numeric.key_value, truth_text=numeric.truth_text)
+    return replace(asked, is_interval=True, unit=belief.unit, truth=belief.truth, truth_text=belief.truth_text)
 
 
 def column_of(cohort: Cohort, question: Question) -> QuestionColumn:
@@ -61,5 +59,5 @@ def side_of(cohort: Cohort, pairing: Pairing, question: Question, label: str) ->
     codes = cohort.per_answer(
         question, lambda answer: places.setdefault(behaviour.span(answer), len(places)), blank=BLANK, dtype=np.int64
     )
-    levels = {behaviour.span(option.id): option.label for option in behaviour.options}
+    levels = {behaviour.span(answer): name for answer, name in behaviour.possible_answers.items()}
     return Side(label, Coded(list(places), codes), levels, behaviour.key_span, behaviour.unit)

@@ -76,5 +76,5 @@ def _change(question: Question, cohorts: tuple[Cohort, Cohort], matched: tuple[C
         [side_of(cohort, pairing, question, label) for cohort, label in zip(cohorts, SIDES, strict=True)],
         pairs,
         set_aside=set_aside,
-        ordered=not question.behaviour.author_marks_key,  # options that an author could mark right have no order
+        ordered=question.behaviour.scale_is_ordered,
     )

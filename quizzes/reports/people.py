@@ -9,7 +9,7 @@ from analytics.formatting import with_percent_sign
 from analytics.grading import Verdict
 from quizzes.models import Question
 from quizzes.privacy.results import NamedResponse, Results
-from quizzes.respond.feedback import VERDICT_LABELS
+from quizzes.types.base import VERDICT_LABELS
 
 PEOPLE_PER_PAGE = 50
 

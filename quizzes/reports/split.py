@@ -10,11 +10,7 @@ from quizzes.storage.outline import Outline
 
 def splitting_questions(quiz: Outline) -> list[Question]:
     """The questions that can split a report: those to which everyone gives at most one of a list of answers."""
-    return [
-        question
-        for question in quiz.questions
-        if question.behaviour.has_options and not question.behaviour.takes_several
-    ]
+    return [question for question in quiz.questions if question.behaviour.possible_answers]
 
 
 def splitting_question(quiz: Outline, key: str) -> Question:
@@ -31,8 +27,8 @@ def splitting_question(quiz: Outline, key: str) -> Question:
 
 def regrouped(cohort: Cohort, question: Question) -> Cohort:
     """Group people by their answer, merging small groups as ever. Those who skipped it are a group too."""
-    options = question.behaviour.options
-    places = {option.id: place for place, option in enumerate(options)}
-    codes = cohort.per_answer(question, places.__getitem__, blank=len(options), dtype=int)
-    labels = [option.label for option in options] + [_("not answered")] * bool((codes == len(options)).any())
+    answers = question.behaviour.possible_answers
+    places = {answer: place for place, answer in enumerate(answers)}
+    codes = cohort.per_answer(question, places.__getitem__, blank=len(answers), dtype=int)
+    labels = list(answers.values()) + [_("not answered")] * bool((codes == len(answers)).any())
     return cohort.regrouped([(label, None) for label in labels], codes)

@@ -151,7 +151,7 @@ def _pair(cohort: Cohort, pairing: Pairing, first: QuestionSummary, second: Ques
 
 def _at_end(cohort: Cohort, pairing: Pairing) -> int:
     """How many stayed the same because their first answer left nowhere to go, as their feedback tells them."""
-    if not pairing.second.behaviour.options:
+    if not pairing.second.behaviour.possible_answers:
         return 0
     first, second = answers_to(cohort, pairing.first), answers_to(cohort, pairing.second)
     stuck = cohort.per_answer(pairing.first, pairing.at_end_of_scale, blank=False, dtype=np.bool_)

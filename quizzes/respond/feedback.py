@@ -19,17 +19,12 @@ from quizzes.respond.sitting import Sitting
 from quizzes.respond.stencil import shared_stencil, slot
 from quizzes.storage.pairing import Pairing
 from quizzes.text import richtext
+from quizzes.types.base import VERDICT_LABELS
 from quizzes.types.truth import FigureText
 
 FigureUrl = Callable[[Question, int], str]
 OwnFigureUrl = Callable[[Question, Chart], str]
 
-VERDICT_LABELS = {
-    Verdict.UNDER: gettext_lazy("Too low"),
-    Verdict.CORRECT: gettext_lazy("Right"),
-    Verdict.OVER: gettext_lazy("Too high"),
-    Verdict.WRONG: gettext_lazy("Not right"),
-}
 _YOUR_MOVE = {
     Move.DOWN: gettext_lazy("From question %(first)d to question %(second)d your answer went down."),
     Move.SAME: gettext_lazy("From question %(first)d to question %(second)d your answer stayed the same."),
@@ -161,7 +156,7 @@ def _result_html(
 def _result_with_slots(layout: _ResultLayout, figure_url: FigureUrl) -> str:
     rows = [
         (label, slot(f"count_{name}"), slot(f"share_{name}"), name in layout.own_rows, is_key)
-        for name, label, is_key in _cohort_rows(layout.question)
+        for name, label, is_key in layout.question.behaviour.feedback_rows()
     ]
     context = layout._asdict() | {
         "answer": layout.answered and slot("answer"),
@@ -178,18 +173,10 @@ def _own_figure_html(question: Question, chart: Chart, url: OwnFigureUrl) -> Saf
     return render_to_string("parts/figure.html", {"figure": FigureText.of(chart), "url": url(question, chart)})
 
 
-def _cohort_rows(question: Question) -> list[tuple[Any, Any, bool]]:
-    """What the tally counts it under, its label, and whether it is the key."""
-    if question.behaviour.options:
-        return [(option.id, option.label, option.correct) for option in question.behaviour.options]
-    verdicts = (Verdict.UNDER, Verdict.CORRECT, Verdict.OVER) if question.behaviour.graded else ()
-    return [(verdict, VERDICT_LABELS[verdict], False) for verdict in verdicts]
-
-
 def _cohort_counts(question: Question, tally: Tally) -> dict[str, str]:
     total, right = tally.answered(question), tally.count(question, Verdict.CORRECT)
     counts: dict[str, str] = {}
-    for name, _label, _is_key in _cohort_rows(question):
+    for name, _label, _is_key in question.behaviour.feedback_rows():
         count = tally.count(question, name)
         counts |= {f"count_{name}": str(count), f"share_{name}": share(count, total)}
     if question.behaviour.graded:

@@ -41,7 +41,7 @@ class Pairing:
 
     def at_end_of_scale(self, first: Answer) -> bool:
         """Whether the first answer left no option in the expected direction."""
-        options = self.second.behaviour.options
-        if not options or self.expected not in (Move.DOWN, Move.UP):
+        answers = self.second.behaviour.possible_answers
+        if not answers or self.expected not in (Move.DOWN, Move.UP):
             return False
-        return all(self.move(first, option.id) is not self.expected for option in options)
+        return all(self.move(first, answer) is not self.expected for answer in answers)

@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from analytics.calculators.base import Output
+from analytics.formatting import number, with_percent_sign
 from analytics.grading import Verdict, settle, verdict
 from analytics.parameters import ParameterError
-from analytics.probability.bands import Band, band_unit, read_band, refuse_overlaps
+from analytics.probability.bands import Band, band_unit, cut_at, read_band, refuse_overlaps
 from analytics.probability.numbers import is_percentage
 from analytics.probability.units import same_unit
 from quizzes.errors import Refused
-from quizzes.types.base import Answer, Column, Option
+from quizzes.types.bank import InBank
+from quizzes.types.base import Answer, CellOf, Column, FeedbackRow, Option
+from quizzes.types.cells.options import OptionImporter
+from quizzes.types.editing import OptionsField, options_in_preset
 from quizzes.types.numeric import KeySettings, NumericQuestion, key_in
 from quizzes.types.options import OptionsQuestion
 
@@ -26,16 +33,37 @@ if TYPE_CHECKING:
 
 # A truth this near an edge, as a share of the band's width, is worth pointing out.
 NEAR_EDGE = 0.05
+BANDS = (
+    "; ".join(cut_at(1, 5, 10, 15, sign="%")),
+    "; ".join(cut_at(25, 50, 75, 95, sign="%")),
+    "; ".join(cut_at(20, 40, 60, 80, sign="%")),
+    "; ".join(cut_at(0.1, 1, 10, 50, sign="%")),
+    "; ".join(cut_at(80, 90, 95, 99, sign="%")),
+    "; ".join(cut_at(10, 50, 200, 1000)),
+)
 
 
 class BandQuestion(NumericQuestion, OptionsQuestion):
     title = gettext_lazy("Band: choose a range")
     Settings = KeySettings
+    options_field = OptionsField(
+        gettext_lazy("One a line, such as <1%, 1-4.9%, 10 to 20 or ≥15%."),
+        gettext_lazy("Bands"),
+    )
+    importer_class = OptionImporter
     example = {"options": [{"label": "<5%"}, {"label": "5-20%"}, {"label": ">20%"}], "settings": {"key": 13}}
 
     @property
     def own_unit(self) -> str:
         return _unit_of(option["label"] for option in self.question.options)
+
+    @classmethod
+    def presets(cls) -> list[str]:
+        return ["; ".join(map(_localised, options_in_preset(bands))) for bands in BANDS]
+
+    @classmethod
+    def suggested_options(cls, asked: Output | None) -> list[str]:
+        return list(map(_localised, asked.bands)) if asked else []
 
     @classmethod
     def settings_beside(cls, labels: Sequence[str], typed: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -176,6 +204,17 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
 
         return self.counted(BandCounts, answers, self.truth_text)
 
+    def feedback_rows(self) -> list[FeedbackRow]:
+        return OptionsQuestion.feedback_rows(self)
+
+    def in_bank(self) -> InBank:
+        loss = _("The ranges of bands and their truth, so each band is now a plain option")
+        return replace(super().in_bank(), keeps_order=True, losses=[loss])
+
+    def long_columns(self) -> dict[str, CellOf]:
+        low, high = self.columns()[-2:]
+        return super().long_columns() | {"low": low.value, "high": high.value}
+
     def columns(self) -> list[Column]:
         def finite(bound: float) -> float | None:
             return bound if math.isfinite(bound) else None
@@ -185,6 +224,13 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
             Column("_low", "Lower bound of the band", lambda answer: finite(self.bands[answer].low), numeric=True),
             Column("_high", "Upper bound of the band", lambda answer: finite(self.bands[answer].high), numeric=True),
         ]
+
+
+def _localised(band: str) -> str:
+    """Rewrite a band's label with the current language's words, decimal mark and percent sign."""
+    low, is_range, high = band.partition(" to <")
+    label = _("%(low)s to <%(high)s") % {"low": low, "high": high} if is_range else band
+    return re.sub(r"\d+\.\d+", lambda found: number(float(found[0]), 6), label).replace("%", with_percent_sign(""))
 
 
 def _unit_of(labels: Iterable[str]) -> str:

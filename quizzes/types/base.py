@@ -7,114 +7,91 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from analytics.calculators.base import WrongRoute
 from analytics.figures.chart import Chart
 from analytics.grading import Verdict
-from analytics.parameters import Parameters, validate
 from analytics.probability.bands import Band
 from quizzes.errors import Refused
-from quizzes.text import richtext
+from quizzes.types.bank import InBank
+from quizzes.types.cells.importer import Importer
+from quizzes.types.editing import Editing
+from quizzes.types.question import Answer, Option
 
 if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise
-
     from analytics.cohort.answers import Answers
     from analytics.cohort.tallies.base import Tally
-    from quizzes.models import Question
 
-# What a response stores for one question: a number, a text or a sequence of numbers. A blank is never stored.
-Answer = Any
+VERDICT_LABELS = {
+    Verdict.UNDER: gettext_lazy("Too low"),
+    Verdict.CORRECT: gettext_lazy("Right"),
+    Verdict.OVER: gettext_lazy("Too high"),
+    Verdict.WRONG: gettext_lazy("Not right"),
+}
+# Gives the cell of an export for an answer.
+CellOf = Callable[[Answer], str | float | None]
 FormData: TypeAlias = "MultiValueDict[str, Any]"
 
 
 @dataclass(frozen=True)
-class Option:
-    """Answers store `id`, which survives rewording and reordering. `number` counts from 1, for people."""
-
-    id: int
-    number: int
-    label: str
-    correct: bool
-
-
-@dataclass(frozen=True)
 class Column:
-    """One column of an export, headed by the question's key plus `suffix`. `labels` explains coded values."""
+    """One column of an export, headed by the question's key plus `suffix`. `labels` explains coded values.
+
+    `levels` lists, in order, all that a column of text can hold.
+    """
 
     suffix: str
     description: str
-    value: Callable[[Answer], str | float | None]
+    value: CellOf
     numeric: bool = False
     labels: Mapping[int, str] = field(default_factory=dict)
+    levels: Sequence[str] = ()
 
 
-class QuestionType(ABC):
-    title: ClassVar[_StrOrPromise]
-    template: ClassVar[str]
-    # Fields of a question of this type, for the contract test and as a start for authors.
-    example: ClassVar[dict[str, Any]]
-    Settings: ClassVar[type[Parameters]] = Parameters
-    has_options: ClassVar[bool] = False
-    author_marks_key: ClassVar[bool] = False
-    takes_calculator: ClassVar[bool] = False
-    takes_several: ClassVar[bool] = False
-    # The numbers that make up one answer, which a file may give a column each. `read_cell` takes them joined by ";".
-    cell_parts: ClassVar[tuple[str, ...]] = ()
-    # Which percentiles of a belief an answer gives, if that is what it is.
-    percentiles: ClassVar[tuple[int, ...]] = ()
+class FeedbackRow(NamedTuple):
+    """One bar of “How you compare”. It counts the people with a verdict, or with an option's id in `options_in`."""
 
-    def __init__(self, question: Question) -> None:
-        self.question = question
+    counted: Verdict | int
+    label: str
+    is_key: bool = False
 
-    @cached_property
-    def settings(self) -> Any:
-        return validate(self.Settings, self.question.settings)
 
-    # Writing
+class Belief(NamedTuple):
+    """The quantity of which each answer gives the 5th, 50th and 95th percentiles."""
 
-    @classmethod
-    def settings_beside(cls, labels: Sequence[str], typed: Mapping[str, Any]) -> Mapping[str, Any]:
-        """Typed settings, with whatever the options' labels decide about them worked in. Raises `ParameterError`."""
-        return typed
+    unit: str
+    truth: float | None
+    truth_text: str
 
-    def arrange_options(self, previous: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
-        """The question's options as they will be stored, given those stored before."""
-        if self.question.options:
-            raise Refused(_("This type of question has no options."), "options")
-        return []
 
-    def check(self) -> None:  # noqa: B027 (most types have nothing more to check)
-        """Raise `Refused` unless the question can be asked and graded."""
-
-    def cautions(self) -> list[str]:
-        """What the author should know, though the question can be saved."""
-        question = self.question
-        texts = ((question.wording, question.placeholders), (question.explanation, question.explanation_placeholders))
-        names = [name for text, values in texts if values for name in richtext.unfilled_in_formulas(text, values)]
-        message = _("In a formula, {%(name)s} is shown as letters. For its value, write {{%(name)s}}.")
-        return [message % {"name": name} for name in dict.fromkeys(names)]
-
-    def keeps_meaning_of(self, stored: Self) -> bool:
-        """Whether answers given to `stored`, an earlier version of this question, would mean the same here."""
-        return True
+class QuestionType(Editing, ABC):
+    """Everything that the rest of Quizsite asks about a question. Each default claims nothing about the answers."""
 
     # Answering
 
+    template: ClassVar[str]
+
     @property
-    def options(self) -> Sequence[Option]:
-        return ()
+    def shown_options(self) -> Sequence[Option]:
+        """The options in the order that respondents see them."""
+        return self.options
+
+    @property
+    def possible_answers(self) -> Mapping[Answer, str]:
+        """Every answer and its label, if they make a short list. A report can then be split by this question."""
+        return {}
 
     def widget(self, data: FormData) -> dict[str, Any]:
         """Context for `template`, showing what `data` holds."""
         return {"typed": data.get(self.question.field_name, "")}
 
     def read_form(self, data: FormData) -> Answer | None:
-        """None for a blank. Raises `ValueError`, in words for the respondent, for what cannot be read."""
+        """The posted answer, or None for a blank. Raises `ValueError` in words for the respondent."""
         typed = data.get(self.question.field_name, "").strip()
         return self.read_cell(typed) if typed else None
 
@@ -155,7 +132,7 @@ class QuestionType(ABC):
 
     @property
     def unit(self) -> str:
-        """Of `key_value`, and of answers that are numbers."""
+        """The unit of `key_value`, and of answers that are numbers."""
         return ""
 
     @property
@@ -163,8 +140,20 @@ class QuestionType(ABC):
         """The least and greatest right answers, where the answer is one typed number."""
         return None
 
+    @property
+    def marking(self) -> Hashable:
+        """All that grades depend on. After an edit that leaves it equal, nothing needs regrading."""
+        return self.key_value, self.accepted, frozenset(option.id for option in self.options if option.correct)
+
     def grade(self, answer: Answer) -> Verdict | None:
         return None
+
+    # Feedback
+
+    def feedback_rows(self) -> list[FeedbackRow]:
+        """The bars with which a respondent compares their answer with the cohort's."""
+        verdicts = (Verdict.CORRECT, Verdict.WRONG) if self.graded else ()
+        return [FeedbackRow(verdict, str(VERDICT_LABELS[verdict])) for verdict in verdicts]
 
     def wrong_route(self, answer: Answer) -> WrongRoute | None:
         return None
@@ -174,6 +163,9 @@ class QuestionType(ABC):
         return None
 
     # Comparing two questions
+
+    # Whether a move along `scale` is a rise or a fall, and not merely a change.
+    scale_is_ordered: ClassVar[bool] = False
 
     @property
     def scale(self) -> Hashable:
@@ -193,8 +185,33 @@ class QuestionType(ABC):
     def summarise(self, answers: Answers) -> Tally:
         """Sum up the answers for the report, where the tally's `TallyWriter` words them. Import NumPy only in here."""
 
-    # Exporting
+    @property
+    def belief(self) -> Belief | None:
+        """What answers state a belief about, if they do. The report then pools them and checks their coverage."""
+        return None
+
+    # Files
+
+    importer_class: ClassVar[type[Importer]] = Importer
+
+    @cached_property
+    def importer(self) -> Importer:
+        return self.importer_class(self)
 
     @abstractmethod
     def columns(self) -> list[Column]:
-        """The first has no suffix, and holds what `read_cell` reads back."""
+        """The columns of the wide exports. The first has no suffix, and holds what `read_cell` reads back."""
+
+    def long_columns(self) -> dict[str, CellOf]:
+        """How to fill the long export's `answer`, `option`, `ticked`, `value`, `low`, `best` and `high`, or some."""
+        whole = self.columns()[0]
+        return {"answer": whole.value} | ({"value": whole.value} if whole.numeric else {})
+
+    def in_bank(self) -> InBank:
+        """What the question becomes in a question bank. Raises `Refused`, naming the questions that have no place."""
+        raise Refused(_("Questions of the type “%(type)s”") % {"type": self.title})
+
+    def check_bank_can_mark(self) -> None:
+        """Refuse a question without a key, since a bank marks every choice and every number."""
+        if not self.graded:
+            raise Refused(_("Questions of the type “%(type)s” without a right answer") % {"type": self.title})

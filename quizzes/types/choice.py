@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from analytics.grading import Verdict
 from analytics.probability.bands import Band
 from quizzes.types.base import Answer
+from quizzes.types.editing import OptionsField
 from quizzes.types.options import OptionsQuestion
 
 if TYPE_CHECKING:
@@ -20,8 +21,17 @@ if TYPE_CHECKING:
 
 class ChoiceQuestion(OptionsQuestion):
     title = gettext_lazy("Single choice")
-    author_marks_key = True
+    options_field = OptionsField(
+        gettext_lazy("One a line. Put a star after each right answer, if there is one: Aspirin *"),
+        can_mark_right=True,
+        help_once_answered="",
+    )
+    scale_is_ordered = False
     example = {"options": [{"label": "Sensitivity"}, {"label": "Predictive value", "correct": True}]}
+
+    @classmethod
+    def presets(cls) -> list[str]:
+        return [_("Yes; No"), _("Yes; No; Not sure"), _("True; False")]
 
     @property
     def key_text(self) -> str:

@@ -16,6 +16,7 @@ from analytics.grading import Verdict, accepted_range, verdict_on_range
 from analytics.probability.bands import Band
 from analytics.probability.numbers import is_ratio, read_number, write_number
 from quizzes.errors import Refused
+from quizzes.types.bank import BankForm, InBank
 from quizzes.types.base import Answer, Column, FormData
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity
 
@@ -138,6 +139,10 @@ class EstimateQuestion(NumericQuestion):
         from analytics.cohort.tallies.estimates import Estimates
 
         return Estimates.of(answers, self.unit, self.key_value, self.accepted)
+
+    def in_bank(self) -> InBank:
+        self.check_bank_can_mark()
+        return InBank(BankForm.NUMBER)
 
     def columns(self) -> list[Column]:
         return [Column("", f"Estimate ({self.unit})" if self.unit else "Estimate", float, numeric=True)]

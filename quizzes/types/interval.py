@@ -15,7 +15,9 @@ from analytics.figures.chart import Chart
 from analytics.grading import Verdict, verdict_on_range
 from analytics.probability.bands import Band
 from analytics.probability.numbers import write_number
-from quizzes.types.base import Answer, Column, FormData
+from quizzes.types.bank import InBank
+from quizzes.types.base import Answer, Belief, CellOf, Column, FormData
+from quizzes.types.cells.numbers import IntervalImporter
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ PARTS = {
     "best": gettext_lazy("Best guess: as likely to be too high as too low"),
     "high": gettext_lazy("High: only a 1 in 20 chance that it is more"),
 }
+PERCENTILES = (5, 50, 95)
 # A wrong route explains an interval if the best guess is within this share of its value.
 NEAR_WRONG_ROUTE = 0.1
 
@@ -35,8 +38,7 @@ class IntervalQuestion(NumericQuestion):
     title = gettext_lazy("Interval: low, best and high")
     template = "questions/interval.html"
     Settings = UnitSettings
-    cell_parts = tuple(PARTS)
-    percentiles = (5, 50, 95)
+    importer_class = IntervalImporter
     example = {"settings": {"key": 13, "unit": "%"}}
 
     @property
@@ -100,11 +102,22 @@ class IntervalQuestion(NumericQuestion):
 
         return Intervals.of(answers, self.unit, self.key_value)
 
+    @property
+    def belief(self) -> Belief:
+        return Belief(self.unit, self.key_value, self.truth_text)
+
+    def in_bank(self) -> InBank:
+        self.check_bank_can_mark()
+        return super().in_bank()
+
+    def long_columns(self) -> dict[str, CellOf]:
+        return super().long_columns() | {part: itemgetter(index) for index, part in enumerate(PARTS)}
+
     def columns(self) -> list[Column]:
         return [
             Column("", "Low; best; high", lambda answer: "; ".join(map(write_number, answer))),
             *(
                 Column(f"_{part}", f"{percentile}th percentile", itemgetter(index), numeric=True)
-                for index, (part, percentile) in enumerate(zip(PARTS, self.percentiles, strict=True))
+                for index, (part, percentile) in enumerate(zip(PARTS, PERCENTILES, strict=True))
             ),
         ]

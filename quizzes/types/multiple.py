@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-import re
+from decimal import Decimal
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analytics.grading import Verdict
-from quizzes.types.base import Answer, Column, FormData, Option
-from quizzes.types.options import OptionsQuestion
+from quizzes.errors import Refused
+from quizzes.types.bank import FULL_CREDIT, BankForm, InBank
+from quizzes.types.base import Answer, CellOf, Column, FormData, Option
+from quizzes.types.cells.ticks import TickImporter
+from quizzes.types.choice import ChoiceQuestion
+from quizzes.types.options import ChosenOptionsQuestion
 
 if TYPE_CHECKING:
     from analytics.cohort.answers import Answers
     from analytics.cohort.tallies.base import Tally
 
-_SEPARATORS = (r"(;)", r"([;,|\n])")
+# Moodle takes only the shares in its own list: 100% divided by 1 to 10, and 5%.
+MOST_EQUAL_SHARES = 10
+MOST_SHARES = 20
 
 
-class MultipleChoiceQuestion(OptionsQuestion):
+class MultipleChoiceQuestion(ChosenOptionsQuestion):
     title = gettext_lazy("Multiple choice: tick all that apply")
-    author_marks_key = True
-    takes_several = True
+    template = "questions/ticks.html"
+    options_field = ChoiceQuestion.options_field
+    fewest_options = 1
+    importer_class = TickImporter
     example = {
         "options": [
             {"label": "Prevalence", "correct": True},
@@ -36,25 +45,7 @@ class MultipleChoiceQuestion(OptionsQuestion):
         return self.posted_options(data) or None
 
     def read_cell(self, text: str) -> Answer:
-        try:
-            return self._read_list(text, _SEPARATORS[0])
-        except ValueError:
-            return self._read_list(text, _SEPARATORS[1])
-
-    def _read_list(self, text: str, separator: str) -> list[int]:
-        """A label may hold the separator itself, so the longest run of pieces that names an option wins."""
-        if whole := [option.id for option in self.options if option.label == text.strip()]:
-            return whole
-        pieces = re.split(separator, text.strip(), maxsplit=20 * len(self.options))
-        longest = max(len(re.split(separator, option.label)) for option in self.options)
-        chosen = set()
-        while pieces:
-            runs = range(min(longest, len(pieces)), 1, -2)
-            length = next((run for run in runs if self.options_like("".join(pieces[:run]))), 1)
-            if label := "".join(pieces[:length]).strip():
-                chosen.add(self.find_option(label).id)
-            pieces = pieces[length + 1 :]
-        return sorted(chosen) or [self.find_option(text).id]
+        return sorted({option.id for option in self.find_options(text)})
 
     def describe(self, answer: Answer) -> str:
         return "; ".join(option.label for option in self.options if option.id in answer)
@@ -82,6 +73,23 @@ class MultipleChoiceQuestion(OptionsQuestion):
 
         return self.counted(TickCounts, answers)
 
+    def in_bank(self) -> InBank:
+        """The right options share the credit, and any wrong one cancels it."""
+        self.check_bank_can_mark()
+        right = sum(option.correct for option in self.options)
+        if len(self.options) == 1 or right > MOST_SHARES:
+            raise Refused(_("Questions with one option, or more than %(most)d right ones") % {"most": MOST_SHARES})
+        shares = iter(_shares(right))
+        credits = [next(shares) if option.correct else Decimal(-FULL_CREDIT) for option in self.options]
+        losses = [_("All-or-nothing marking, since Moodle gives partial credit")] * (right > 1)
+        return InBank(BankForm.SEVERAL_OPTIONS, credits, losses=losses)
+
+    def long_columns(self) -> dict[str, CellOf]:
+        def numbers(answer: Answer) -> str:
+            return "; ".join(str(option.number) for option in self.options if option.id in answer)
+
+        return super().long_columns() | {"ticked": numbers}
+
     def columns(self) -> list[Column]:
         def ticked(option: int, answer: Answer) -> int:
             return int(option in answer)
@@ -94,3 +102,9 @@ class MultipleChoiceQuestion(OptionsQuestion):
                 for option in self.options
             ),
         ]
+
+
+def _shares(count: int) -> list[Decimal]:
+    if count <= MOST_EQUAL_SHARES:
+        return [round(Decimal(FULL_CREDIT) / count, 5)] * count
+    return [Decimal(10)] * (MOST_SHARES - count) + [Decimal(5)] * (2 * count - MOST_SHARES)

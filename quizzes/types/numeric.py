@@ -1,14 +1,15 @@
 """What the types whose truth is a number share. Their answers are on the scale that people see: 13 for 13%."""
 
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from analytics import formatting, parameters
+from analytics import calculators, formatting, parameters
 from analytics.calculators.base import WrongRoute
 from analytics.formatting import Unit
 from analytics.grading import Verdict, settle
@@ -16,7 +17,9 @@ from analytics.probability.numbers import is_percentage, is_ratio, write_number
 from analytics.probability.quantities import read_typed, read_written
 from analytics.probability.units import same_unit, unit_key
 from quizzes.errors import Refused
-from quizzes.types.base import Answer, QuestionType
+from quizzes.types.base import VERDICT_LABELS, Answer, FeedbackRow, QuestionType
+from quizzes.types.cells.importer import Importer
+from quizzes.types.cells.numbers import NumberImporter
 
 
 class KeySettings(parameters.Parameters):
@@ -80,7 +83,13 @@ def show_quantity(value: float, unit: str, digits: int = 6) -> str:
 
 
 class NumericQuestion(QuestionType):
-    takes_calculator = True
+    first_step = gettext_lazy("Choose a calculator, or write the question.")
+    importer_class: ClassVar[type[Importer]] = NumberImporter
+    scale_is_ordered = True
+
+    @classmethod
+    def calculators(cls) -> Sequence[str]:
+        return calculators.NAMES
 
     def check(self) -> None:
         if self.question.truth and self.settings.key is not None:
@@ -112,7 +121,7 @@ class NumericQuestion(QuestionType):
         return show_quantity(value, self.unit, digits)
 
     def show_beside(self, value: float, digits: int = 6) -> str:
-        """For a number next to another that names the unit."""
+        """Show a number without its unit, for use beside another that names it. A percent sign stays."""
         return show_quantity(value, "%" if self.unit == "%" else "", digits)
 
     def as_seen(self, computed: float) -> float:
@@ -134,6 +143,10 @@ class NumericQuestion(QuestionType):
         if truth and truth.unit is not Unit.NUMBER:
             return truth.shown
         return "" if self.key_value is None else self.show(self.key_value, digits=4 if truth else 12)
+
+    def feedback_rows(self) -> list[FeedbackRow]:
+        verdicts = (Verdict.UNDER, Verdict.CORRECT, Verdict.OVER) if self.graded else ()
+        return [FeedbackRow(verdict, str(VERDICT_LABELS[verdict])) for verdict in verdicts]
 
     def agrees_with(self, answer: Answer, value: float) -> bool:
         """Whether this answer would be right if `value` were the truth."""

@@ -5,19 +5,25 @@ from __future__ import annotations
 import re
 import secrets
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from analytics.grading import Verdict
 from analytics.probability.bands import Band
 from analytics.probability.numbers import tidy
 from quizzes import limits
 from quizzes.errors import Refused
-from quizzes.types.base import Answer, Column, FormData, Option, QuestionType
+from quizzes.types.bank import FULL_CREDIT, BankForm, InBank
+from quizzes.types.base import Answer, CellOf, Column, FeedbackRow, FormData, Option, QuestionType
+from quizzes.types.cells.importer import Importer
+from quizzes.types.cells.options import OptionImporter
+from quizzes.types.editing import OptionsField
 
 if TYPE_CHECKING:
     from analytics.cohort.answers import Answers
@@ -25,15 +31,17 @@ if TYPE_CHECKING:
 
 
 def label_key(label: str) -> str:
-    """A label however it is spaced, dashed or punctuated, keeping whatever changes its meaning (`<`, `1.5`, `1:10`)."""
+    """Strip a label of spacing, dashes and punctuation, but keep what changes its meaning (`<`, `1.5`, `1:10`)."""
     text = re.sub(r"(?<=\d),(?=\d)", ".", tidy(label)).replace("<=", "≤").replace(">=", "≥")
     text = re.sub(r"(?<=[^\W\d])-(?=[^\W\d])| - (?=[^\W\d])", " ", text)
     return re.sub(r"[\s'’‘\"“”«»!?()_]|[.,:;](?!\s?\d)", "", text) or text
 
 
-class OptionsQuestion(QuestionType):
-    template = "questions/options.html"
-    has_options = True
+class OptionListQuestion(QuestionType):
+    """A question with options. It gives them stable ids and finds them by label, but assumes nothing of an answer."""
+
+    options_field: ClassVar[OptionsField] = OptionsField(gettext_lazy("One a line."))
+    fewest_options: ClassVar[int] = 2
 
     def identity(self, label: str) -> Any:
         """What makes an option the one that was stored before, when it comes without an id."""
@@ -42,7 +50,7 @@ class OptionsQuestion(QuestionType):
     def arrange_options(self, previous: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
         options = [{**option, "label": option["label"].strip()} for option in self.question.options]
         self._check_labels([option["label"] for option in options])
-        if not self.author_marks_key and any(option.get("correct") for option in options):
+        if not self.options_field.can_mark_right and any(option.get("correct") for option in options):
             raise Refused(_("Options of this type of question cannot be marked right."), "options")
         unclaimed = {option["id"] for option in previous}
         for option in options:
@@ -60,7 +68,7 @@ class OptionsQuestion(QuestionType):
         ]
 
     def _check_labels(self, labels: list[str]) -> None:
-        if not (1 if self.takes_several else 2) <= len(labels) <= limits.OPTIONS:
+        if not self.fewest_options <= len(labels) <= limits.OPTIONS:
             raise Refused(_("Give between 2 and %(most)d options.") % {"most": limits.OPTIONS}, "options")
         if not all(0 < len(label) <= limits.LABEL_CHARACTERS for label in labels):
             raise Refused(
@@ -83,28 +91,8 @@ class OptionsQuestion(QuestionType):
     def by_id(self) -> dict[int, Option]:
         return {option.id: option for option in self.options}
 
-    def widget(self, data: FormData) -> dict[str, Any]:
-        chosen = data.getlist(self.question.field_name)
-        return {"choices": [(str(option.id), option.label, str(option.id) in chosen) for option in self.options]}
-
-    def read_form(self, data: FormData) -> Answer | None:
-        chosen = self.posted_options(data)
-        if len(chosen) > 1:
-            raise ValueError(_("Choose one answer."))
-        return chosen[0] if chosen else None
-
-    def posted_options(self, data: FormData) -> list[int]:
-        posted = set(data.getlist(self.question.field_name)) - {""}
-        chosen = sorted(option.id for option in self.options if str(option.id) in posted)
-        if len(chosen) < len(posted):
-            raise ValueError(_("The options have changed since you opened this page. Choose again."))
-        return chosen
-
-    def read_cell(self, text: str) -> Answer:
-        return self.find_option(text).id
-
     def find_option(self, text: str) -> Option:
-        """By label, and failing that by option number."""
+        """Find the option that a text names: by label, and failing that by number."""
         text = text.strip()
         matches = [option for option in self.options if option.label == text] or self.options_like(text)
         if not matches and (number := re.fullmatch(r"(\d{1,3})(?:[.,]0+)?", text)):
@@ -120,14 +108,49 @@ class OptionsQuestion(QuestionType):
         key = label_key(text)
         return [option for option in self.options if label_key(option.label) == key]
 
-    def describe(self, answer: Answer) -> str:
-        return self.by_id[answer].label
+    def find_options(self, text: str) -> list[Option]:
+        """Find the options that a text lists, in its order. Semicolons are tried before other separators."""
+        try:
+            return self._split_into_options(text, r"(;)")
+        except ValueError:
+            return self._split_into_options(text, r"([;,|\n])")
 
-    def sample(self, random: Random) -> Answer:
-        return random.choice(self.options).id
+    def _split_into_options(self, text: str, separator: str) -> list[Option]:
+        """Split a list. A label may hold the separator itself, so the longest run that names an option wins."""
+        if whole := [option for option in self.options if option.label == text.strip()]:
+            return whole
+        pieces = re.split(separator, text.strip(), maxsplit=20 * len(self.options))
+        longest = max(len(re.split(separator, option.label)) for option in self.options)
+        found = []
+        while pieces:
+            runs = range(min(longest, len(pieces)), 1, -2)
+            length = next((run for run in runs if self.options_like("".join(pieces[:run]))), 1)
+            if label := "".join(pieces[:length]).strip():
+                found.append(self.find_option(label))
+            pieces = pieces[length + 1 :]
+        return found or [self.find_option(text)]
 
-    def options_in(self, answer: Answer) -> Sequence[int]:
-        return (answer,)
+
+class ChosenOptionsQuestion(OptionListQuestion):
+    """A question answered by choosing options, which feedback and the report count."""
+
+    def keeps_meaning_of(self, stored: Self) -> bool:
+        """A choice means the same when other options are added or moved."""
+        return True
+
+    def feedback_rows(self) -> list[FeedbackRow]:
+        return [FeedbackRow(option.id, option.label, option.correct) for option in self.options]
+
+    def widget(self, data: FormData) -> dict[str, Any]:
+        chosen = data.getlist(self.question.field_name)
+        return {"choices": [(str(option.id), option.label, str(option.id) in chosen) for option in self.options]}
+
+    def posted_options(self, data: FormData) -> list[int]:
+        posted = set(data.getlist(self.question.field_name)) - {""}
+        chosen = sorted(option.id for option in self.options if str(option.id) in posted)
+        if len(chosen) < len(posted):
+            raise ValueError(_("The options have changed since you opened this page. Choose again."))
+        return chosen
 
     @cached_property
     def graded(self) -> bool:
@@ -136,10 +159,6 @@ class OptionsQuestion(QuestionType):
     @property
     def key_text(self) -> str:
         return "; ".join(option.label for option in self.options if option.correct)
-
-    def span(self, answer: Answer) -> Band:
-        number = self.by_id[answer].number
-        return Band(number, number)
 
     def grade_of_option(self, option: Option) -> Verdict | None:
         return self.grade(option.id)
@@ -151,9 +170,58 @@ class OptionsQuestion(QuestionType):
         labels = [option.label for option in self.options]
         return tally.of(answers, labels, [self.grade_of_option(option) for option in self.options], chosen, truth)
 
+
+class OptionsQuestion(ChosenOptionsQuestion):
+    """A question whose answer is the id of one option."""
+
+    template = "questions/options.html"
+    options_field = OptionsField(
+        gettext_lazy("One a line, from lowest to highest."),
+    )
+    importer_class: ClassVar[type[Importer]] = OptionImporter
+    scale_is_ordered = True
+
+    def needed_to_be_right(self, unseen: Collection[int]) -> list[Option]:
+        """One right option that was there from the start is enough."""
+        right = [option for option in self.options if option.correct]
+        return right if all(option.id in unseen for option in right) else []
+
+    @cached_property
+    def possible_answers(self) -> dict[Answer, str]:
+        return {option.id: option.label for option in self.options}
+
+    def read_form(self, data: FormData) -> Answer | None:
+        chosen = self.posted_options(data)
+        if len(chosen) > 1:
+            raise ValueError(_("Choose one answer."))
+        return chosen[0] if chosen else None
+
+    def read_cell(self, text: str) -> Answer:
+        return self.find_option(text).id
+
+    def describe(self, answer: Answer) -> str:
+        return self.by_id[answer].label
+
+    def sample(self, random: Random) -> Answer:
+        return random.choice(self.options).id
+
+    def options_in(self, answer: Answer) -> Sequence[int]:
+        return (answer,)
+
+    def span(self, answer: Answer) -> Band:
+        number = self.by_id[answer].number
+        return Band(number, number)
+
+    def in_bank(self) -> InBank:
+        self.check_bank_can_mark()
+        return InBank(BankForm.ONE_OPTION, [Decimal(FULL_CREDIT * option.correct) for option in self.options])
+
+    def long_columns(self) -> dict[str, CellOf]:
+        return super().long_columns() | {"option": lambda answer: self.by_id[answer].number}
+
     def columns(self) -> list[Column]:
         labels = {option.number: option.label for option in self.options}
         return [
-            Column("", "Option chosen", self.describe),
+            Column("", "Option chosen", self.describe, levels=list(labels.values())),
             Column("_option", "Option number", lambda answer: self.by_id[answer].number, numeric=True, labels=labels),
         ]

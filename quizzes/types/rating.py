@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Self
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from analytics.calculators.base import Output
+from quizzes.types.editing import options_in_preset
 from quizzes.types.options import OptionsQuestion
 
 if TYPE_CHECKING:
@@ -21,6 +24,19 @@ class RatingQuestion(OptionsQuestion):
             {"label": label} for label in ("Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree")
         ]
     }
+
+    @classmethod
+    def presets(cls) -> list[str]:
+        return [
+            _("Strongly disagree; Disagree; Neutral; Agree; Strongly agree"),
+            _("Not at all confident; Slightly confident; Fairly confident; Very confident"),
+            _("Never; Rarely; Sometimes; Often; Always"),
+            "0; 1; 2; 3; 4; 5; 6; 7; 8; 9; 10",
+        ]
+
+    @classmethod
+    def suggested_options(cls, asked: Output | None) -> list[str]:
+        return options_in_preset(cls.presets()[0])
 
     def keeps_meaning_of(self, stored: Self) -> bool:
         """A rating means its place on the scale, so the points can be reworded but not added to or moved."""

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from quizzes import limits
 from quizzes.text.plaintext import printable
+from quizzes.types.bank import BankForm, InBank
 from quizzes.types.base import Answer, Column, FormData, QuestionType
 
 if TYPE_CHECKING:
@@ -44,6 +45,9 @@ class TextQuestion(QuestionType):
         from analytics.cohort.tallies.texts import Texts
 
         return Texts.of(answers, salt=self.question.key)
+
+    def in_bank(self) -> InBank:
+        return InBank(BankForm.ESSAY)
 
     def columns(self) -> list[Column]:
         return [Column("", "Text as written", self.describe)]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -14,17 +14,14 @@ from quizzes.imports.columns import row_details
 from quizzes.imports.columns.own_export import exported_columns
 from quizzes.imports.layout.question_names import ALIKE, Mention, Names, Strength
 from quizzes.imports.layout.sheet import Column, Sheet
-from quizzes.imports.options import has_common_labels, label_reader
-from quizzes.imports.parts import is_code, other_option, parts_held
 from quizzes.imports.targets import GROUP, IGNORE, MOSTLY, SURE, Basis, Target, Targets
 from quizzes.models import Question
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
-from quizzes.text.folding import Words, words
+from quizzes.text.folding import Words, squash, words
 from quizzes.text.listing import listed
-
-# What REDCap writes for a box on a form that nobody opened.
-_UNTICKED = ("0", "0.0", "Unchecked")
+from quizzes.types.cells.marks import NO, OTHER, YES
+from quizzes.types.cells.options import is_code
 
 
 class Match(NamedTuple):
@@ -61,6 +58,7 @@ class Matcher:
         row_details.match_people(self)
         row_details.match_id(self)
         row_details.match_group(self)
+        self._guess_parts()
         self._match_values()
         for question in self.unplaced:
             if question in self._empty:
@@ -83,7 +81,7 @@ class Matcher:
             target.question
             for column in columns or self.answering
             if not is_missing(cell := row.cells[column.index])
-            and not ((target := self.matches[column].target).part.isdigit() and cell in _UNTICKED)
+            and cell not in (target := self.matches[column].target).unseen_marks
         }
 
     def columns_of(self, question: Question | None, part: str = "") -> list[Column]:
@@ -141,12 +139,13 @@ class Matcher:
             if vocabulary.HOW_SURE.fullmatch("".join(mention.tail)) and mention.tail not in labels:
                 del columns[column]
                 self._match_sure(column, question)
-        parts = parts_held(question, {column: mention.tail for column, mention in columns.items() if mention.tail})
+        tails: dict[Any, Words] = {column: mention.tail for column, mention in columns.items() if mention.tail}
+        parts: dict[Any, str] = question.behaviour.importer.match_parts(tails)
         whole = _candidates({column: one for column, one in columns.items() if column not in parts}, bool(parts))
         filled = [column for column in whole if column.commonest]
         rest = {column: one.tail for column, one in columns.items() if one.tail and column not in whole}
         if self.columns_of(question):
-            self._set_aside(question, {column: one.tail for column, one in columns.items() if one.tail})
+            self._set_aside(question, tails)
         elif filled:
             # A column is sure if it bears the question's own name, or is the wording's one filled copy.
             mention = columns[filled[0]]
@@ -174,7 +173,7 @@ class Matcher:
                     self.give(column, question, parts[column], Basis.HEADING)
             elif _is_remark(tail):
                 self.give(column, None, IGNORE, Basis.EXTRA)
-            elif question.behaviour.takes_several or question.behaviour.cell_parts:
+            elif question.behaviour.importer.parts:
                 self.give(column, None, IGNORE, Basis.UNCLEAR)
                 self.unclear[column] = question
             elif is_code(tail):
@@ -184,11 +183,7 @@ class Matcher:
         """Leave out the columns that only accompany a question's answer."""
         for column, tail in tails.items():
             self.give(column, None, IGNORE, Basis.EXTRA)
-            if (
-                vocabulary.OTHER.fullmatch("".join(tail))
-                and other_option(question.behaviour)
-                and not question.behaviour.takes_several
-            ):
+            if OTHER.fullmatch("".join(tail)) and question.behaviour.importer.typed_other:
                 self.other_texts[question] = column
 
     def _guess_arrays(self) -> None:
@@ -201,6 +196,13 @@ class Matcher:
             following = [question for question in questions[questions.index(first) :] if question in self.unplaced]
             for column, question in zip(columns, following, strict=False):
                 self.give(column, question, "", Basis.GUESS)
+
+    def _guess_parts(self) -> None:
+        """Let each question that has no column yet claim spare ones as the parts of its answer."""
+        for question in self.unplaced:
+            claimed: dict[Any, str] = question.behaviour.importer.claim_parts(self.spare)
+            for column, part in claimed.items():
+                self.give(column, question, part, Basis.VALUES)
 
     def _match_sure(self, column: Column, question: Question) -> None:
         if question.ask_confidence and not self.columns_of(question, SURE):
@@ -227,12 +229,11 @@ class Matcher:
         spare = self.spare
         fitting = {}
         for question in self.unplaced:
-            if question.behaviour.has_options:
-                read = label_reader(question.behaviour)
+            if read := question.behaviour.importer.label_reader:
                 fitting[question] = [column for column in spare if column.share(read) >= MOSTLY]
         for question, columns in fitting.items():
             rivals = [other for other, theirs in fitting.items() if set(theirs) & set(columns)]
-            if len(columns) == len(rivals) == 1 and not has_common_labels(question.behaviour):
+            if len(columns) == len(rivals) == 1 and not _has_common_labels(question):
                 self.give(columns[0], question, "", Basis.GUESS if question in self._empty else Basis.VALUES)
         self._guess_from_wording()
         for question, columns in fitting.items():
@@ -261,13 +262,19 @@ def _candidates(columns: dict[Column, Mention], has_parts: bool) -> list[Column]
 
     def is_candidate(column: Column, mention: Mention) -> bool:
         if mention.tail:
-            is_reworded = best and mention.strength is Strength.WORDING and not mention.question.behaviour.takes_several
+            could_be_label = mention.question.behaviour.importer.parts_go_by_label
+            is_reworded = best and mention.strength is Strength.WORDING and not could_be_label
             is_version = vocabulary.VERSION.fullmatch("".join(mention.tail)) or is_reworded
             return bool(is_version) and not _is_remark(mention.tail) and not has_parts
         # A key over another wording is the form tool's own numbering.
         return mention.strength == best or not any(" " in heading for heading in column.headings)
 
     return [column for column, mention in columns.items() if is_candidate(column, mention)]
+
+
+def _has_common_labels(question: Question) -> bool:
+    """Whether columns about something else could well hold the same values."""
+    return any(squash(option.label) in YES | NO or option.label.isdigit() for option in question.behaviour.options)
 
 
 def _is_remark(tail: Words) -> bool:

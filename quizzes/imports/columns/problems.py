@@ -9,7 +9,6 @@ from quizzes.imports import vocabulary
 from quizzes.imports.choices import Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.layout.sheet import Column
-from quizzes.imports.options import label_reader
 from quizzes.imports.targets import EMAIL, FINISHED, GROUP, IGNORE, NAME, SURE, Basis, Target
 from quizzes.models import Question
 from quizzes.tables.headings import (
@@ -64,15 +63,12 @@ def _heading_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
 
 
 def _holds_answers(matcher: Matcher, row: Row) -> bool:
-    readable = []
-    for column, (target, _basis) in matcher.matches.items():
-        behaviour = (
-            target.question.behaviour if target.question and not target.part and row.cells[column.index] else None
-        )
-        if behaviour and behaviour.has_options:
-            readable.append(bool(label_reader(behaviour)(row.cells[column.index])))
-        elif behaviour and behaviour.takes_calculator:
-            readable.append(row.cells[column.index].replace(".", "").replace(",", "").rstrip("% ").isdigit())
+    verdicts = (
+        target.question.behaviour.importer.looks_like_answer(row.cells[column.index])
+        for column, (target, _basis) in matcher.matches.items()
+        if target.question and not target.part and row.cells[column.index]
+    )
+    readable = [verdict for verdict in verdicts if verdict is not None]
     return 2 * sum(readable) > len(readable)
 
 
@@ -94,7 +90,7 @@ def column_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
             yield _guess_problem(matcher, target, columns)
     for column, question in matcher.unclear.items():
         message = _("Column %(column)s names a question, but not which option or part of the answer it holds.")
-        parts = question.behaviour.cell_parts or [str(one.number) for one in question.behaviour.options]
+        parts = list(question.behaviour.importer.parts)
         free = [part for part in parts if not matcher.columns_of(question, part)]
         codes = [matcher.targets[question, part].code for part in free or parts]
         yield Problem(message % {"column": column}, " or ".join(option(column, code) for code in (*codes, IGNORE)))
@@ -152,9 +148,7 @@ def missing(matcher: Matcher, choices: Choices) -> list[str]:
     wanted = [targets[question, ""] for question in matcher.unplaced]
     for question in targets.paper.questions:
         if question not in matcher.unplaced:
-            ticks = (
-                [] if matcher.columns_of(question) else [str(option.number) for option in question.behaviour.options]
-            )
+            ticks = [] if matcher.columns_of(question) else question.behaviour.importer.optional_parts
             parts = [part for part in (*ticks, SURE) if not matcher.columns_of(question, part)]
             wanted += filter(None, (targets.get(question, part) for part in parts))
     if len(targets.paper.groups) > 1 and not choices.group and not matcher.columns_of(None, GROUP):
@@ -173,7 +167,7 @@ def _part_problems(matcher: Matcher, question: Question) -> Iterator[Problem]:
         options = (" ".join(matcher.sheet.option(column, IGNORE) for column in side) for side in (whole, parts))
         yield Problem(message % {"key": question.key}, " or ".join(options))
     elif held - {""} and (
-        lacking := [f"{question.key}.{part}" for part in question.behaviour.cell_parts if part not in held]
+        lacking := [f"{question.key}.{part}" for part in question.behaviour.importer.parts_lacking(held)]
     ):
         yield Problem(
             _("No column was found for %(code)s.") % {"code": listed(lacking)}, f"--column COLUMN={lacking[0]}"

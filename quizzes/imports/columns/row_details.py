@@ -15,6 +15,7 @@ from quizzes.tables.headings import (
     mentions_person,
 )
 from quizzes.text.folding import squash
+from quizzes.types.cells.marks import NO, YES
 
 if TYPE_CHECKING:
     from quizzes.imports.columns.matcher import Matcher
@@ -106,7 +107,7 @@ def is_form_status(column: Column) -> bool:
     if any(heading.lower().endswith("_complete") for heading in column.headings):
         return not column.is_headed("iscomplete")
     is_asked = column.is_headed(vocabulary.COMPLETE) and any(heading.endswith("?") for heading in column.headings)
-    return is_asked and not all(squash(cell) in vocabulary.YES | vocabulary.NO for cell in column.values)
+    return is_asked and not all(squash(cell) in YES | NO for cell in column.values)
 
 
 def form_of(column: Column, statuses: list[Column]) -> Column | None:

@@ -11,7 +11,6 @@ from quizzes.imports.layout.sheet import CODE_AND_TEXT
 from quizzes.imports.vocabulary import MARKING
 from quizzes.models import Question
 from quizzes.text.folding import Words, words
-from quizzes.types.numeric import NumericQuestion
 
 # The share of words that a heading must have in common with a wording to be suggested for it.
 ALIKE = 0.6
@@ -68,9 +67,7 @@ class Names:
         found = list(dict.fromkeys(self._all_mentions([_FILLER.sub(" ", heading) for heading in headings])))
 
         def merit(mention: Mention) -> tuple[bool, int, int]:
-            is_answer = (
-                not mention.tail or mention.question.behaviour.takes_several or mention.question.behaviour.cell_parts
-            )
+            is_answer = not mention.tail or mention.question.behaviour.importer.parts
             is_backed = any(other.question == mention.question and other.strength is Strength.KEY for other in found)
             return bool(is_answer), 2 * mention.strength + is_backed, -len(mention.tail)
 
@@ -102,8 +99,7 @@ class Names:
 
     @staticmethod
     def _has_part(question: Question, subheading: Words) -> bool:
-        parts = [option.label for option in question.behaviour.options if question.behaviour.takes_several]
-        return subheading in map(words, [*parts, *question.behaviour.cell_parts])
+        return subheading in map(words, question.behaviour.importer.subheadings)
 
     def _starting(self, heading: Words) -> Iterator[Mention]:
         for length in self._lengths:
@@ -136,5 +132,4 @@ def _spellings(key: str) -> set[Words]:
 
 def _is_mere_unit(mention: Mention) -> bool:
     """As in `q1 (%)` or `Weight [kg]`."""
-    behaviour = mention.question.behaviour
-    return isinstance(behaviour, NumericQuestion) and mention.tail == words(behaviour.unit)
+    return mention.tail == words(mention.question.behaviour.unit)

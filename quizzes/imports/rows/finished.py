@@ -11,11 +11,12 @@ from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.columns.row_details import form_of, is_form_status
 from quizzes.imports.fields import Field
 from quizzes.imports.layout.sheet import Column
-from quizzes.imports.reading import Reading
 from quizzes.imports.targets import FINISHED
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
 from quizzes.text.folding import squash
+from quizzes.types.cells.marks import NO, YES
+from quizzes.types.cells.reading import Reading
 
 DONE, NOT_DONE = "yes", "no"
 
@@ -43,11 +44,11 @@ def _read(column: Column, cells: list[str], values: Mapping[str, str]) -> Readin
         cell = values.get(cell, cell)
         number = _NUMBER.fullmatch(cell)
         said = number[1] if number else squash(cell)
-        if is_missing(cell) or said in vocabulary.NO or said in vocabulary.NOT_DONE:
+        if is_missing(cell) or said in NO or said in vocabulary.NOT_DONE:
             return NOT_DONE
         if number and not is_date and int(said) <= int(done):
             return DONE if said == done else NOT_DONE
-        if is_date or _DAY.fullmatch(cell) or said in vocabulary.YES or said in vocabulary.DONE:
+        if is_date or _DAY.fullmatch(cell) or said in YES or said in vocabulary.DONE:
             return DONE
         raise ValueError(_("It is not known whether “%(cell)s” means finished.") % {"cell": shortened(cell, 80)})
 

@@ -68,7 +68,7 @@ function isOwn(saved) {
 }
 
 function keepTyping() {
-  const fields = [...all("input:not([type=hidden]), textarea", form)];
+  const fields = [...all("input:not([type=hidden]), select, textarea", form)];
   const isTicked = (field) => field.type === "radio" || field.type === "checkbox";
   const key = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
   const property = (field) => (isTicked(field) ? "checked" : "value");

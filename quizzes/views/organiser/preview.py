@@ -27,12 +27,7 @@ def preview_context(editor: Editor) -> dict[str, Any]:
     if question is None:
         return context | {"to_do": editor.problems()[0][1]}
     if not (question.wording or question.options or question.calculator):
-        first_step = (
-            _("Choose a calculator, or write the question.")
-            if editor.behaviour.takes_calculator
-            else _("Write the question.")
-        )
-        return context | {"to_do": first_step}
+        return context | {"to_do": editor.behaviour.first_step}
     question.key = question.key or editor.suggested_key
     question.wording = question.wording or _("Your wording goes here.")
     question.image_alt = question.image_alt or _("Not described yet")

@@ -6,9 +6,11 @@ from quizzes import library, limits
 from quizzes.authoring import history
 from quizzes.authoring.parameters_form import ParametersForm
 from quizzes.authoring.quizzes import create_quiz
-from quizzes.authoring.suggestions import BANDS, options_in, presets, suggestion
+from quizzes.authoring.suggestions import presets, suggestion
 from quizzes.models import Image, Question
 from quizzes.types import TYPES
+from quizzes.types.band import BANDS
+from quizzes.types.editing import options_in_preset
 from tests.quizzes.admin.support import edit, fields_on, picture, soup, submit, text_of, url
 from tests.support import make_question, make_quiz, quiz_of_every_type
 
@@ -86,7 +88,7 @@ def test_a_new_choice_is_shown_before_it_is_saved(owner_client, quiz):
 def test_each_preset_is_a_sound_set_of_bands(owner_client, quiz, choose, preset):
     submit(owner_client, choose(preset=preset), {"wording": "How many?", "settings-key": "12"})
 
-    assert [option.label for option in quiz.questions.get().behaviour.options] == options_in(preset)
+    assert [option.label for option in quiz.questions.get().behaviour.options] == options_in_preset(preset)
 
 
 def test_a_star_marks_the_right_options(owner_client, quiz, choose):
@@ -226,7 +228,7 @@ def test_a_pair_that_an_edit_makes_meaningless_is_dropped_and_said_so(owner_clie
 def test_suggested_bands_are_written_in_french_with_the_same_bounds():
     def suggested(language):
         outputs = [output for name in NAMES for output in calculator(name).outputs.values()]
-        usual = [label for preset in presets(TYPES["band"], language) for label in options_in(preset)]
+        usual = [label for preset in presets(TYPES["band"], language) for label in options_in_preset(preset)]
         return usual + [label for output in outputs for label in suggestion(TYPES["band"], output, language).options]
 
     assert suggested("fr")[1].split() == ["1", "à", "<5", "%"]

@@ -294,7 +294,7 @@ def test_gift_is_read_as_another_parser_reads_it(reference, name):
             assert reading["choices"][0]["text"]["text"] in question.explanation
         else:
             several = not any(choice["isCorrect"] for choice in reading["choices"])
-            assert question.behaviour.takes_several == several
+            assert question.type == ("multiple" if several else "choice")
             assert marked(question) == [
                 (choice["text"]["text"], (choice["weight"] or 0) > 0 if several else choice["isCorrect"])
                 for choice in reading["choices"]

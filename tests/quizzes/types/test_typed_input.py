@@ -7,10 +7,11 @@ from analytics.calculators import NAMES, calculator, compute
 from analytics.probability.bands import read_band
 from quizzes.authoring.option_forms import read_lines
 from quizzes.authoring.parameters_form import ParametersForm
-from quizzes.authoring.suggestions import options_in, presets, suggestion
+from quizzes.authoring.suggestions import presets, suggestion
 from quizzes.errors import Refused
 from quizzes.language import in_language
 from quizzes.types import TYPES
+from quizzes.types.editing import options_in_preset
 from quizzes.types.numeric import read_quantity
 from tests.quizzes.quizfiles.support import options, read
 from tests.support import make_question
@@ -135,7 +136,7 @@ def test_suggested_bands_hold_every_value(language, right):
     question = make_question("band", options=options(*labels), **fields)
     assert [option.label.split() for option in question.behaviour.options if option.correct] == [right.split()]
     for preset in presets(band, language):
-        bands = list(map(read_band, options_in(preset)))
+        bands = list(map(read_band, options_in_preset(preset)))
         assert [each.high for each in bands[:-1]] == [each.low for each in bands[1:]]
 
 

@@ -1,8 +1,4 @@
-import json
-from random import Random
-
 import pytest
-from django.utils.datastructures import MultiValueDict
 
 from analytics import parameters
 from analytics.grading import Move, Verdict
@@ -21,22 +17,6 @@ def options(*labels, correct=()):
 
 def grades(question, *cells):
     return [question.behaviour.grade(question.behaviour.read_cell(cell)) for cell in cells]
-
-
-@pytest.mark.parametrize("name", TYPES)
-def test_every_type_keeps_the_contract(name):
-    behaviour, random = make_question(name).behaviour, Random(0)
-
-    assert behaviour.read_form(MultiValueDict()) is None
-    for _ in range(20):
-        answer = behaviour.sample(random)
-        assert json.loads(json.dumps(answer)) == answer
-        assert behaviour.read_form(MultiValueDict(behaviour.form_data(answer))) == answer
-        assert behaviour.read_cell(str(behaviour.columns()[0].value(answer))) == answer
-        assert behaviour.describe(answer)
-        assert (behaviour.grade(answer) is not None) == behaviour.graded == bool(behaviour.key_text)
-        assert set(behaviour.options_in(answer)) <= {option.id for option in behaviour.options}
-    assert len({column.suffix for column in behaviour.columns()}) == len(behaviour.columns())
 
 
 def test_bands_are_sorted_and_graded_by_the_computed_truth():

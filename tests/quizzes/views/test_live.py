@@ -161,9 +161,7 @@ def other_key(name):
     return {"options": [option | {"correct": not option.get("correct")} for option in example["options"]]}
 
 
-@pytest.mark.parametrize(
-    "name", [name for name, kind in TYPES.items() if kind.takes_calculator or kind.author_marks_key]
-)
+@pytest.mark.parametrize("name", [name for name in TYPES if make_question(name).behaviour.graded])
 def test_the_rooms_answers_look_the_same_whatever_the_truth(name, owner, owner_client):
     seen = {ROOM: set(), TRUTH: set()}
     for slug, fields in (("one", {}), ("other", other_key(name))):

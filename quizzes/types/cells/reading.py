@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 @dataclass
 class Reading:
-    """Each distinct cell is read once, and is then in `meanings` or in `faults`. A blank means None."""
+    """The answer in each distinct cell, or why it cannot be read. The meaning of a blank is None."""
 
     meanings: dict[Any, Any] = field(default_factory=dict)
     faults: dict[Any, str] = field(default_factory=dict)

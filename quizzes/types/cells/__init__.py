@@ -1,0 +1,1 @@
+"""How the cells of a response file become answers. Each question type names one of these importers."""
