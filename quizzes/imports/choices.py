@@ -10,9 +10,9 @@ FIRST, LAST, SEPARATE = "first", "last", "separate"
 
 @dataclass(frozen=True)
 class Choices:
-    """Whatever is left out is worked out from the file. Codes are those of `targets.Target`."""
+    """What the organiser has said about a file. The rest is worked out. Codes are those of `Target`."""
 
-    # One of `text.CODE_PAGES`, for a file that is not Unicode.
+    # One of `tables.encodings.CODE_PAGES`, for a file that is not Unicode.
     encoding: str = ""
     sheet: str = ""
     header_row: int | None = None

@@ -28,14 +28,14 @@ class GroupFinder(GroupMatcher):
         return super().find(cell) if cell in self.labels or not cell.endswith(MERGED_MARK) else None
 
     def merged(self, cell: str) -> str | None:
-        """The label for several of the round's groups together."""
+        """Give the label for several of the round's groups together, if the cell names several."""
         if len(members := self.members(cell)) < 2:
             return None
         label = MERGED.join(member or _("no group given") for member in members)
         return label + MERGED_MARK * (label in self.ids)
 
     def members(self, cell: str) -> list[str | None]:
-        """The labels that `cell` joins with plus signs, None being no group. Empty unless the round has them all."""
+        """List the labels that `cell` joins with plus signs, None being no group, if the round has them all."""
         parts, members = cell.rstrip(MERGED_MARK).split("+")[: 2 * limits.GROUPS], list[str | None]()
         while parts:
             # The longest first, since a group's own label may hold a plus sign.
@@ -54,14 +54,14 @@ class GroupFinder(GroupMatcher):
 
 
 def new_group(paper: Paper, label: str, position: int) -> Group:
-    """The unsaved group for a label that `read_groups` gave and the round lacks."""
+    """Make the unsaved group for a label that `read_groups` gave and the round lacks."""
     finder = GroupFinder(paper)
     ids = [finder.ids.get(member or "") for member in finder.members(label)]
     return Group(round_id=paper.round.pk, label=label, position=position, shown_with=ids, is_merger=bool(ids))
 
 
 def read_groups(paper: Paper, cells: Collection[str], values: Mapping[str, str], *, add: bool) -> Reading:
-    """Each cell means a label. The round may lack it, if it is of merged groups or with `add`."""
+    """Read each cell as a group's label. The round may lack it, if it is of merged groups or with `add`."""
     finder, added = GroupFinder(paper), GroupMatcher()
 
     def read(cell: str) -> str | None:

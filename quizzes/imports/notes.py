@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from quizzes.imports import vocabulary
+from quizzes.imports.columns.targets import EMAIL, FINISHED, ID, IGNORE, NAME, Basis
 from quizzes.imports.layout.sheet import Column
 from quizzes.imports.repeats.finding import Repeats
 from quizzes.imports.rows.tally import spans
-from quizzes.imports.targets import EMAIL, FINISHED, ID, IGNORE, NAME, Basis
 from quizzes.text.listing import listed
 
 if TYPE_CHECKING:
@@ -20,23 +20,23 @@ if TYPE_CHECKING:
 
 
 def row_notes(plan: Plan) -> list[str]:
-    sheet, ledger = plan.matcher.sheet, plan.rows.ledger
+    sheet, tally = plan.matcher.sheet, plan.rows.tally
     counts = {
         "rows": len(sheet.above) + len(sheet.rows),
         "above": len(sheet.above),
         "headings": spans(row.number for row in sheet.above),
-        "kept": len(ledger.rows) + len(ledger.joined),
-        "left": sum(map(len, ledger.left_out.values())),
+        "kept": len(tally.rows) + len(tally.joined),
+        "left": sum(map(len, tally.left_out.values())),
     }
     message = _(
         "Rows with anything in them: %(rows)d. Title or headings: %(above)d (row %(headings)s). "
         "Read as responses: %(kept)d. Left out: %(left)d."
     )
-    return [message % counts, *ledger.notes]
+    return [message % counts, *tally.notes]
 
 
 def edit_notes(repeats: Repeats, *, has_new_rows: bool) -> Iterator[str]:
-    """What becomes of rows that may have been edited since an earlier import."""
+    """Say what becomes of rows that may have been edited since an earlier import."""
     if repeats.corrections:
         message = _(
             "Edited since they were imported: %(count)d (row %(rows)s). Counted once, they take their new answers, "
@@ -59,7 +59,7 @@ def edit_notes(repeats: Repeats, *, has_new_rows: bool) -> Iterator[str]:
 
 
 def column_notes(plan: Plan) -> list[str]:
-    """A sentence for each fate of the filled columns that hold neither answers nor the group."""
+    """Write a sentence for each fate of the filled columns that hold neither answers nor the group."""
     fates: dict[str, list[Column]] = defaultdict(list)
     for column in plan.matcher.sheet.columns:
         if column.commonest and (fate := _fate(plan, column)):

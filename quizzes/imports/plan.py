@@ -11,21 +11,21 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.imports import notes
+from quizzes.imports.cells.fields import Field, FieldReader
+from quizzes.imports.cells.recoding import recoding_problems
 from quizzes.imports.choices import KEEP, SKIP, Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
-from quizzes.imports.columns.problems import column_problems, missing, shape_problems
-from quizzes.imports.fields import Field, FieldReader
+from quizzes.imports.columns.problems import column_problems, missing_columns, shape_problems
+from quizzes.imports.columns.targets import SURE, Targets
 from quizzes.imports.groups import GroupFinder, read_groups
-from quizzes.imports.layout.question_names import Names
+from quizzes.imports.layout.question_names import QuestionNames
 from quizzes.imports.layout.sheet import lay_out
 from quizzes.imports.layout.sheet_choice import table_of_responses
-from quizzes.imports.recoding import recoding_problems
 from quizzes.imports.records import Record, make_records
 from quizzes.imports.repeats.finding import find_repeats
 from quizzes.imports.rows.fingerprints import fingerprints_of
 from quizzes.imports.rows.selection import RowFilter
 from quizzes.imports.rows.tally import spans
-from quizzes.imports.targets import SURE, Targets
 from quizzes.models import Round
 from quizzes.privacy.promises import why_not_importing
 from quizzes.storage.paper import Paper, paper_of
@@ -39,7 +39,7 @@ from quizzes.types.cells.marks import NO
 
 @dataclass
 class Plan:
-    """It can be carried out once it has no `problems`. `notes` say what was left out, and why."""
+    """What importing a file would do. `problems` must be settled first, and `notes` say what was left out."""
 
     paper: Paper
     file_name: str
@@ -59,7 +59,7 @@ class Plan:
 
     @property
     def obstacles(self) -> list[str]:
-        """The problems that agreeing to the preview does not settle."""
+        """List the problems that agreeing to the preview does not settle."""
         return [problem.message for problem in self.problems if not problem.needs_only_consent]
 
     @property
@@ -77,7 +77,7 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        """Equal for two plans only if they would add the same responses to a round in the same state."""
+        """Hash the plan, so that two are equal only if they add the same responses to a round in the same state."""
         records = [
             (record.group, record.answers, *record.person) for record in (*self.records, *self.corrections.values())
         ]
@@ -85,13 +85,13 @@ class Plan:
 
 
 def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan:
-    """Raises `Refused` for a file that no choice could make readable."""
+    """Work out what a file would add to a round. Raises `Refused` if no choice could make it readable."""
     paper = paper_of(round)
     if reason := why_not_importing(paper.round):
         raise Refused(reason)
     if partial := paper.round.imports.filter(undoing=True).values_list("pk", flat=True).first():
         raise Refused(_("Import %(number)d is only partly undone. Undo it again first.") % {"number": partial})
-    names, targets = Names(paper.questions), Targets(paper)
+    names, targets = QuestionNames(paper.questions), Targets(paper)
     if unknown := [code for code in (*choices.ways, *choices.values, *choices.absent) if code not in targets.by_code]:
         message = _("The quiz has no “%(code)s”. It has: %(codes)s.")
         raise Refused(message % {"code": unknown[0], "codes": listed(list(targets.by_code)[1:], 40)})
@@ -105,7 +105,7 @@ def make_plan(round: Round, content: bytes, name: str, choices: Choices) -> Plan
     marks = [column for column in sheet.headed("simulated") if column not in matcher.answering]
     plan.simulated = any(squash(cell) not in NO for column in marks for cell in column.values)
     plan.problems += [
-        *shape_problems(matcher, plan.rows.ledger.rows, choices),
+        *shape_problems(matcher, plan.rows.tally.rows, choices),
         *column_problems(matcher, choices),
     ]
     if not plan.obstacles:
@@ -129,7 +129,7 @@ def _note_sheets(plan: Plan, sheet: str, rivals: list[str]) -> None:
 
 
 def _question_spelling(plan: Plan, table: Table, choices: Choices) -> None:
-    """Cells that matched the quiz were read rightly. Others, and text that is kept as written, may not be."""
+    """Ask about the encoding if it could change text that is kept as written, or a cell that was not read."""
     unread = any(not problem.option.startswith("--repeats") for problem in plan.problems)
     texts = (cell for row in table.rows for cell in row.cells) if unread else _kept_as_written(plan)
     plan.spelling = spelling_of(texts, table.code_page)
@@ -145,8 +145,8 @@ def _kept_as_written(plan: Plan) -> Iterator[str]:
 
 
 def _read(plan: Plan, choices: Choices) -> None:
-    ledger = plan.rows.ledger
-    rows = ledger.rows
+    tally = plan.rows.tally
+    rows = tally.rows
     plan.fields = FieldReader(plan.matcher, rows, choices).read() if rows else []
     if unreadable := list(filter(None, (field.problem(rows) for field in plan.fields))):
         plan.problems += unreadable
@@ -159,12 +159,12 @@ def _read(plan: Plan, choices: Choices) -> None:
             _("These rows end early, and are blank from there on: %(rows)s.") % {"rows": listed(short, 5)}
         )
     blank = {record.row.number for record in records if not record.answers}
-    ledger.drop(_("as holding no answer"), lambda row: row.number in blank)
+    tally.drop(_("as holding no answer"), lambda row: row.number in blank)
     plan.records = [record for record in records if record.answers]
     if plan.records:
         _settle_repeats(plan, choices)
     else:
-        plan.problems.append(Problem(" ".join([_("The file has no response to import."), *ledger.notes])))
+        plan.problems.append(Problem(" ".join([_("The file has no response to import."), *tally.notes])))
 
 
 def _default_group(paper: Paper, choices: Choices) -> str | None:
@@ -199,7 +199,7 @@ def _settle_repeats(plan: Plan, choices: Choices) -> None:
         plan.problems.append(Problem(message, f"--repeats {KEEP}, if these really are other people"))
     elif choices.repeats == SKIP:
         plan.corrections = repeats.corrections
-        plan.rows.ledger.drop(_("as being in the round already"), lambda row: row.number in repeats.likely)
+        plan.rows.tally.drop(_("as being in the round already"), lambda row: row.number in repeats.likely)
         plan.records = [record for record in plan.records if record.row.number not in repeats.likely]
     else:
         message = _("Of the %(rows)d responses in this file, the round seems to have %(repeated)d already.")
@@ -214,7 +214,7 @@ def _settle_repeats(plan: Plan, choices: Choices) -> None:
 
 def _note_outcome(plan: Plan, choices: Choices) -> None:
     matcher = plan.matcher
-    if plan.records and (absent := missing(matcher, choices)):
+    if plan.records and (absent := missing_columns(matcher, choices)):
         plan.notes.append(_("Blank in every response, for want of a column: %(codes)s.") % {"codes": listed(absent)})
     if plan.new_groups:
         plan.notes.append(_("New groups for the round: %(groups)s.") % {"groups": listed(plan.new_groups)})

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened, with_percent_sign
 from quizzes import limits
+from quizzes.imports.cells.fields import Field
 from quizzes.imports.choices import Choices
-from quizzes.imports.fields import Field
+from quizzes.imports.columns.targets import FINISHED, IGNORE, SURE, Basis
 from quizzes.imports.forms import COLUMN, REPLACEMENT, VALUE, WAY
 from quizzes.imports.layout.sheet import Column
 from quizzes.imports.plan import Plan
 from quizzes.imports.rows.finished import DONE, NOT_DONE
-from quizzes.imports.targets import FINISHED, IGNORE, SURE, Basis
 from quizzes.models.question import CONFIDENCE_LEVELS
 
 SAMPLE_ROWS = 5
@@ -45,7 +45,7 @@ class ColumnView(NamedTuple):
 
 
 def _select(name: str, label: str, options: Mapping[str, str], current: str | None, *, chosen: bool) -> Select:
-    """What the reader worked out by itself is posted as empty, so that it can change with other corrections."""
+    """Make a select. What was worked out posts as empty, so that it can change with other corrections."""
     listed = [
         ("" if value == current and not chosen else value, text, value == current) for value, text in options.items()
     ]
@@ -53,7 +53,7 @@ def _select(name: str, label: str, options: Mapping[str, str], current: str | No
 
 
 def preview(plan: Plan, choices: Choices) -> dict[str, Any]:
-    """Context for `imports/preview.html`."""
+    """Make the context for `imports/preview.html`."""
     fields = {field.columns[0]: field for field in (*plan.fields, *plan.rows.marks)}
     views = [_column_view(plan, column, fields.get(column), choices) for column in plan.matcher.sheet.columns]
     spare, matches = set(plan.matcher.spare), plan.matcher.matches
@@ -96,7 +96,7 @@ def _column_view(plan: Plan, column: Column, field: Field | None, choices: Choic
 
 
 def _value_selects(plan: Plan, field: Field, choices: Choices) -> Iterator[Select]:
-    """For the cells that cannot be read and, where the answers come from a short list, for the others too."""
+    """Make a select for each unreadable cell and, where the answers come from a short list, for the others."""
     code, reading, answers = field.target.code, field.reading, _answers(plan, field)
     chosen, question = choices.values.get(code, {}), field.target.question
     is_typed = bool(question and not answers)
@@ -139,7 +139,7 @@ def _answers(plan: Plan, field: Field) -> list[str]:
 
 
 def _as_it_stands(field: Field, cell: str) -> Iterable[str]:
-    """A number such as -99 can be confirmed as meant."""
+    """Offer a cell as its own meaning, so that a number such as -99 can be confirmed."""
     question = field.target.question
     if question and not field.target.part and not question.behaviour.importer.offered_answers:
         with suppress(ValueError):

@@ -4,14 +4,12 @@ from typing import Any, NamedTuple
 
 from quizzes import limits
 from quizzes.imports import vocabulary
+from quizzes.imports.cells.fields import Field
 from quizzes.imports.columns.matcher import Matcher
-from quizzes.imports.fields import Field
+from quizzes.imports.columns.targets import EMAIL, NAME, SURE
 from quizzes.imports.rows.fingerprints import Identity, identities
-from quizzes.imports.targets import EMAIL, NAME, SURE
 from quizzes.storage import tokens
-from quizzes.tables.headings import (
-    Heading,
-)
+from quizzes.tables.headings import Heading
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
 from quizzes.text.plaintext import printable
@@ -24,7 +22,7 @@ class Person(NamedTuple):
 
 
 class Record(NamedTuple):
-    """`answers` is shared between the rows that gave the same ones."""
+    """A row that has been read. `answers` is shared between the rows that gave the same ones."""
 
     row: Row
     group: str | None
@@ -34,7 +32,7 @@ class Record(NamedTuple):
 
 
 def make_records(matcher: Matcher, rows: list[Row], fields: list[Field], group: str | None) -> list[Record]:
-    """`group` is that of the rows for which no column gives one."""
+    """Put each row's fields together. `group` is that of the rows for which no column gives one."""
     groups = next((field.meanings for field in fields if not field.target.question), [None] * len(rows))
     answering = [field for field in fields if field.target.question]
     given = list(zip(*(field.meanings for field in answering), strict=True))
@@ -53,7 +51,7 @@ def make_records(matcher: Matcher, rows: list[Row], fields: list[Field], group: 
 
 
 def _answers(names: list[tuple[str, str]], meanings: tuple[Any, ...]) -> dict[str, Any]:
-    """A confidence is kept only with the answer that it is about."""
+    """Name a row's answers, keeping a confidence only with the answer that it is about."""
     found = {name: meaning for (name, _about), meaning in zip(names, meanings, strict=True) if meaning is not None}
     return {name: found[name] for name, about in names if name in found and about in found}
 

@@ -2,11 +2,7 @@
 
 import re
 
-from quizzes.tables.headings import (
-    NAMES,
-    Heading,
-    meaning_of,
-)
+from quizzes.tables.headings import NAMES, Heading, meaning_of
 from quizzes.text.blanks import is_missing
 from quizzes.text.folding import squash
 
@@ -83,7 +79,7 @@ TIME = re.compile(
 
 
 def names_someone(cell: str) -> bool:
-    """False for a blank, and for what Microsoft Forms writes where it did not record who answered."""
+    """Tell whether a cell is neither blank nor what Microsoft Forms writes for an unknown respondent."""
     return not is_missing(cell) and cell.lower() not in ("anonymous", "anonyme", "anonym")
 
 

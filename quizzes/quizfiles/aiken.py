@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from analytics.probability.numbers import tidy
 from quizzes.authoring.draft import Draft
-from quizzes.quizfiles.bank import FULL_CREDIT, Answer, Item, Kind, draft_from
+from quizzes.quizfiles.bank import FULL_CREDIT, Answer, Item, ItemType, draft_from
 from quizzes.quizfiles.markup import Text
 from quizzes.quizfiles.remarks import excerpt
 
@@ -80,13 +80,13 @@ def _split_off_wording(question: _Question) -> _Question:
 
 
 def _item(question: _Question) -> Item:
-    item = Item(question.start, Kind.SINGLE, wording=Text("\n".join(question.wording)))
+    item = Item(question.start, ItemType.SINGLE, wording=Text("\n".join(question.wording)))
     try:
         right = _right_letters(question)
     except ValueError as error:
         item.problem = str(error)
         return item
-    item.kind, item.explanation = Kind.SINGLE if len(right) == 1 else Kind.SEVERAL, Text(question.explanation)
+    item.type, item.explanation = ItemType.SINGLE if len(right) == 1 else ItemType.SEVERAL, Text(question.explanation)
     for letter, label in question.options.items():
         item.answers.append(Answer(Decimal(FULL_CREDIT * (letter in right)), Text(label)))
     return item

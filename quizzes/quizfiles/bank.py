@@ -28,7 +28,7 @@ MOST_ITEMS = 5 * limits.QUESTIONS
 MOST_TAGS = 1000 * limits.QUESTIONS
 
 
-class Kind(Enum):
+class ItemType(Enum):
     CATEGORY = auto()
     DESCRIPTION = auto()
     SINGLE = auto()
@@ -51,10 +51,10 @@ class Answer:
 
 @dataclass
 class Item:
-    """A `kind` that Quizsite lacks is given by its name. A category's `name` is its path."""
+    """One entry of a bank. A `type` that Quizsite lacks is given by its name, and a category's `name` is its path."""
 
     line: int
-    kind: Kind | str
+    type: ItemType | str
     name: str = ""
     wording: Text = field(default_factory=Text)
     answers: list[Answer] = field(default_factory=list)
@@ -72,7 +72,7 @@ def true_or_false(truth: bool, has_feedback: bool) -> list[Answer]:
 
 
 def draft_from(items: Iterable[Item], file_name: str, language: str | None = None) -> Draft:
-    """A quiz of the items that fit, with a list of the rest. `language` is the one that the file states."""
+    """Make a quiz of the items that fit, with a list of the rest. `language` is the one that the file states."""
     bank = _Bank(offered_language(language))
     for item in list(_within_limits(items)):
         bank.add(item)
@@ -104,11 +104,11 @@ class _Bank:
         try:
             if item.problem:
                 raise Refused(item.problem)
-            if isinstance(item.kind, str):
-                self.left_out.add(_("Questions of the kind “%(kind)s”") % {"kind": excerpt(item.kind)}, _place(item))
-            elif item.kind is Kind.CATEGORY:
+            if isinstance(item.type, str):
+                self.left_out.add(_("Questions of the kind “%(kind)s”") % {"kind": excerpt(item.type)}, _place(item))
+            elif item.type is ItemType.CATEGORY:
                 self._add_category(item.name)
-            elif item.kind is Kind.DESCRIPTION:
+            elif item.type is ItemType.DESCRIPTION:
                 self._add_description(item)
             else:
                 self.questions.append((_question(item, self.quiz.language, lost.append), item, lost))
@@ -119,7 +119,7 @@ class _Bank:
             raise too_many_questions(item.line)
 
     def _add_category(self, path: str) -> None:
-        """A slash in a name is written twice. Moodle's own names make poor titles."""
+        """Note a category's name, unless it is Moodle's own. A slash within a name is written twice."""
         name = printable(re.split(r"(?<!/)/(?!/)", path)[-1].replace("//", "/"))
         if name and name != "top" and not name.startswith(("$", "Default for ")) and name not in self.categories:
             self.categories.append(name)
@@ -157,7 +157,7 @@ def _place(item: Item) -> str:
 
 
 def _names_as_keys(names: list[str]) -> list[str] | None:
-    """If every one of them can be a key."""
+    """Give the items' names as keys, or None unless every one of them can be a key."""
     keys = [name.lower() for name in names]
     try:
         for position, key in enumerate(keys):
@@ -172,35 +172,35 @@ def _question(item: Item, language: str, lose: Lose) -> Question:
     if len(item.answers) > limits.OPTIONS:
         raise Refused(_("It has more than %(most)d answers.") % {"most": limits.OPTIONS})
     content, stated_unit = (
-        without_unit(item.wording.content) if item.kind is Kind.NUMBER else (item.wording.content, "")
+        without_unit(item.wording.content) if item.type is ItemType.NUMBER else (item.wording.content, "")
     )
     wording, image, alt = markup.to_wording(replace(item.wording, content=content), lose)
     question = Question(key="q", type="text", wording=wording or markup.escape_markdown(alt), image=image)
     question.image_alt, question.explanation = printable(alt), markup.to_markdown(item.explanation, lose)
     if any(0 < answer.credit < FULL_CREDIT for answer in item.answers):
         lose(_("Partial credit, since an answer is either right or wrong here"))
-    elif any(answer.credit < 0 for answer in item.answers) and item.kind is not Kind.SEVERAL:
+    elif any(answer.credit < 0 for answer in item.answers) and item.type is not ItemType.SEVERAL:
         lose(_("Negative marks"))
     if any(answer.has_feedback for answer in item.answers):
         lose(_("Feedback on particular answers"))
 
     best = max((answer.credit for answer in item.answers), default=0)
     right = [answer for answer in item.answers if answer.credit == best > 0]
-    if item.kind in (Kind.SINGLE, Kind.SEVERAL):
-        question.type = "choice" if item.kind is Kind.SINGLE else "multiple"
-        right = right if item.kind is Kind.SINGLE else [answer for answer in item.answers if answer.credit > 0]
+    if item.type in (ItemType.SINGLE, ItemType.SEVERAL):
+        question.type = "choice" if item.type is ItemType.SINGLE else "multiple"
+        right = right if item.type is ItemType.SINGLE else [answer for answer in item.answers if answer.credit > 0]
         question.options = [
             {"label": markup.to_label(answer.text, lose), "correct": answer in right} for answer in item.answers
         ]
-    elif item.kind is Kind.NUMBER:
+    elif item.type is ItemType.NUMBER:
         ranges = [Range(answer.value, answer.tolerance, answer in right) for answer in item.answers]
         question.type, question.settings = "estimate", estimate_settings(ranges, stated_unit or item.unit, lose)
-    elif item.kind is Kind.SHORT_ANSWER:
+    elif item.type is ItemType.SHORT_ANSWER:
         lose(_("The marking of short answers, which became free text with the right answer in the explanation"))
         answers = "; ".join(markup.to_label(answer.text, lose) for answer in right)
         key = _("Right answer: %(answers)s") % {"answers": answers} if right else ""
         question.explanation = f"{markup.escape_markdown(key)}\n\n{question.explanation}"
     prepare_question(question=question, language=language)
-    if item.kind not in (Kind.SHORT_ANSWER, Kind.ESSAY) and not question.behaviour.graded:
+    if item.type not in (ItemType.SHORT_ANSWER, ItemType.ESSAY) and not question.behaviour.graded:
         lose(_("Marking, since the file names no right answer"))
     return question

@@ -11,7 +11,7 @@ from quizzes.authoring.draft import Draft
 from quizzes.errors import Refused
 from quizzes.language import in_language
 from quizzes.models import Image, Question
-from quizzes.quizfiles.bank import FULL_CREDIT, Answer, Kind
+from quizzes.quizfiles.bank import FULL_CREDIT, Answer, ItemType
 from quizzes.quizfiles.bank_html import feedback_html, prose_html, wording_html
 from quizzes.quizfiles.markup import Text
 from quizzes.quizfiles.remarks import LeftOut
@@ -19,19 +19,19 @@ from quizzes.text.plaintext import printable
 from quizzes.types.bank import BankForm, InBank
 
 _KINDS = {
-    BankForm.ONE_OPTION: Kind.SINGLE,
-    BankForm.SEVERAL_OPTIONS: Kind.SEVERAL,
-    BankForm.NUMBER: Kind.NUMBER,
-    BankForm.ESSAY: Kind.ESSAY,
+    BankForm.ONE_OPTION: ItemType.SINGLE,
+    BankForm.SEVERAL_OPTIONS: ItemType.SEVERAL,
+    BankForm.NUMBER: ItemType.NUMBER,
+    BankForm.ESSAY: ItemType.ESSAY,
 }
 
 
 @dataclass(frozen=True)
 class Entry:
-    """`wording` and `feedback` are HTML."""
+    """A question or description to be written, with its `wording` and `feedback` as HTML."""
 
     name: str
-    kind: Kind
+    type: ItemType
     wording: str
     answers: tuple[Answer, ...] = ()
     feedback: str = ""
@@ -48,7 +48,7 @@ def category_of(draft: Draft) -> str:
 def entries_of(draft: Draft, left_out: LeftOut) -> list[Entry]:
     quiz, entries = draft.quiz, []
     if case := prose_html(quiz.introduction) + prose_html(quiz.source):
-        entries.append(Entry(" ".join(printable(quiz.title).split()), Kind.DESCRIPTION, case))
+        entries.append(Entry(" ".join(printable(quiz.title).split()), ItemType.DESCRIPTION, case))
     for question in draft.questions:
         try:
             in_bank = question.behaviour.in_bank()
@@ -99,7 +99,7 @@ def _entry(question: Question, in_bank: InBank) -> Entry:
 
 
 def _numbers(key: float, low: float, high: float) -> list[Answer]:
-    """Moodle's tolerance is the same on both sides, and it shows the first answer as the right one."""
+    """Write an accepted range as Moodle's answers: its tolerance is symmetrical, and it shows the first as right."""
     first, last, truth = (Decimal(write_number(settle(value))) for value in (low, high, key))
     whole = Answer(Decimal(FULL_CREDIT), value=(first + last) / 2, tolerance=(last - first) / 2)
     if abs((first + last) / 2 - truth) <= abs(truth) / 10**10:

@@ -16,7 +16,7 @@ from quizzes.text.plaintext import printable
 
 
 def wording_html(question: Question) -> str:
-    """Moodle's box for a number shows no unit, so the wording must."""
+    """Render a wording, adding the unit, which Moodle's box for a number does not show."""
     html, behaviour = prose_html(question.wording, question.placeholders), question.behaviour
     if behaviour.accepted and behaviour.unit:
         html += _unit_paragraph(behaviour.unit)
@@ -24,7 +24,7 @@ def wording_html(question: Question) -> str:
 
 
 def without_unit(html: str) -> tuple[str, str]:
-    """The wording less the paragraph that `wording_html` adds in any language, and the unit that it names."""
+    """Remove the paragraph that `wording_html` adds in any language, and give the unit that it names."""
     for language, _name in settings.LANGUAGES:
         with in_language(language):
             before, after = map(re.escape, _unit_paragraph("\0").split("\0"))
@@ -62,7 +62,7 @@ def _paragraph(text: str) -> str:
 
 
 def prose_html(markdown: str, placeholders: Mapping[str, str] | None = None) -> str:
-    """With formulas in TeX, which Moodle draws with MathJax and lets a teacher edit."""
+    """Render prose with its formulas in TeX, which Moodle draws with MathJax and lets a teacher edit."""
 
     def inline(renderer: Any, tokens: Any, index: int, *rest: Any) -> str:
         return rf"\({_tex(tokens[index].content)}\)"
@@ -77,5 +77,5 @@ def prose_html(markdown: str, placeholders: Mapping[str, str] | None = None) -> 
 
 
 def _tex(latex: str) -> str:
-    """A bare % would start a comment."""
+    """Escape a formula for HTML, and its bare % signs, which would start a comment."""
     return escape(latex.strip().replace(r"\%", "%").replace("%", r"\%"), quote=False)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from analytics.probability.numbers import read_decimal
 from quizzes.authoring.draft import Draft, Written
-from quizzes.quizfiles.bank import FULL_CREDIT, Answer, Item, Kind, draft_from, true_or_false
+from quizzes.quizfiles.bank import FULL_CREDIT, Answer, Item, ItemType, draft_from, true_or_false
 from quizzes.quizfiles.bank_export import Entry, category_of, entries_of, written
 from quizzes.quizfiles.markup import Markup, Text
 from quizzes.quizfiles.remarks import LeftOut
@@ -39,7 +39,7 @@ def read(text: str, name: str) -> Draft:
 def _items(text: str) -> Iterator[Item]:
     for line, block in _blocks(text):
         if block.startswith(CATEGORY):
-            yield Item(line, Kind.CATEGORY, block.removeprefix(CATEGORY).strip())
+            yield Item(line, ItemType.CATEGORY, block.removeprefix(CATEGORY).strip())
         else:
             yield _item(line, _hide_escapes(block))
 
@@ -91,7 +91,7 @@ def _item(line: int, block: str) -> Item:
     name = ""
     if block.startswith("::") and "::" in block[2:]:
         name, block = block[2:].split("::", 1)
-    item = Item(line, Kind.DESCRIPTION, name.translate(_REVEALED).strip(), _text(block, "moodle"))
+    item = Item(line, ItemType.DESCRIPTION, name.translate(_REVEALED).strip(), _text(block, "moodle"))
     if "{" in block or "}" in block:
         try:
             _read_question(item, block)
@@ -113,7 +113,7 @@ def _read_question(item: Item, block: str) -> None:
     if "####" in inside:
         inside, feedback = inside.rsplit("####", 1)
         item.explanation = _text(feedback, item.wording.markup)
-    item.kind, item.answers = _answers(inside, item.wording.markup)
+    item.type, item.answers = _answers(inside, item.wording.markup)
 
 
 def _text(text: str, inherited: Markup) -> Text:
@@ -122,26 +122,26 @@ def _text(text: str, inherited: Markup) -> Text:
     return Text(content, cast(Markup, own[1]) if own else inherited)
 
 
-def _answers(inside: str, markup: Markup) -> tuple[Kind | str, list[Answer]]:
+def _answers(inside: str, markup: Markup) -> tuple[ItemType | str, list[Answer]]:
     """Read what is between the braces, taking the question's type from its signs in the order that Moodle does."""
     laid_out = re.sub(r"~[^\S\n]*=", "=", inside)  # some write a right option as ~=
     body = laid_out.strip()
     if body.count("~") + body.count("=") > MOST_ANSWERS:
         raise ValueError(_("This question has too many answers."))
     if not body:
-        return Kind.ESSAY, []
+        return ItemType.ESSAY, []
     if body.startswith("#"):
-        return Kind.NUMBER, [_number(piece) for piece in _pieces(body[1:])]
+        return ItemType.NUMBER, [_number(piece) for piece in _pieces(body[1:])]
     if "~" in inside:
         answers = [_answer(piece, markup) for piece in _pieces(body)]
         _check_signs(laid_out, several_right=sum(answer.credit > 0 for answer in answers) > 1)
-        return Kind.SINGLE if "=" in body else Kind.SEVERAL, answers
+        return ItemType.SINGLE if "=" in body else ItemType.SEVERAL, answers
     if "=" in body and "->" in body:
         return "matching", []
     word, _hash, feedback = (part.strip() for part in body.partition("#"))
     if word.upper() in _TRUTHS:
-        return Kind.SINGLE, true_or_false(_TRUTHS[word.upper()], bool(feedback.strip("# \n")))
-    return Kind.SHORT_ANSWER, [_answer(piece, "plain") for piece in _pieces(body)]
+        return ItemType.SINGLE, true_or_false(_TRUTHS[word.upper()], bool(feedback.strip("# \n")))
+    return ItemType.SHORT_ANSWER, [_answer(piece, "plain") for piece in _pieces(body)]
 
 
 def _check_signs(inside: str, *, several_right: bool) -> None:
@@ -207,20 +207,20 @@ def write(draft: Draft) -> Written:
 def _block(entry: Entry) -> str:
     wording = entry.wording + (f"<p>[{escape(entry.image_alt)}]</p>" if entry.image else "")
     head = f"::{entry.name.translate(_ESCAPED)}::[html]{wording.translate(_ESCAPED)}"
-    if entry.kind is Kind.DESCRIPTION:
+    if entry.type is ItemType.DESCRIPTION:
         return head
     lines = [_option(entry, answer) for answer in entry.answers]
     if entry.feedback:
         lines.append("####" + entry.feedback.translate(_ESCAPED))
-    return head + ("{#" if entry.kind is Kind.NUMBER else "{") + "".join(f"\n  {line}" for line in lines) + "\n}"
+    return head + ("{#" if entry.type is ItemType.NUMBER else "{") + "".join(f"\n  {line}" for line in lines) + "\n}"
 
 
 def _option(entry: Entry, answer: Answer) -> str:
     """Write an option. One = makes a single choice; further right ones take ~%100%, or it would be a short answer."""
-    if entry.kind is Kind.NUMBER:
+    if entry.type is ItemType.NUMBER:
         return f"={written(answer.value)}:{written(answer.tolerance)}"
     first_right = next(other for other in entry.answers if other.credit > 0)
-    if entry.kind is Kind.SINGLE and answer is first_right:
+    if entry.type is ItemType.SINGLE and answer is first_right:
         sign = "="
     else:
         sign = f"~%{written(answer.credit)}%" if answer.credit else "~"

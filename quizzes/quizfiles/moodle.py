@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from analytics.probability.numbers import read_decimal
 from quizzes.authoring.draft import Draft
-from quizzes.quizfiles.bank import Answer, Item, Kind, draft_from, true_or_false
+from quizzes.quizfiles.bank import Answer, Item, ItemType, draft_from, true_or_false
 from quizzes.quizfiles.markup import EMBEDDED, Markup, Text
 from quizzes.quizfiles.remarks import fault
 
@@ -20,13 +20,13 @@ LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 _MARKUPS: dict[str, Markup] = {"moodle_auto_format": "moodle", "plain_text": "plain", "markdown": "markdown"}
 _KINDS = {
-    "category": Kind.CATEGORY,
-    "description": Kind.DESCRIPTION,
-    "essay": Kind.ESSAY,
-    "multichoice": Kind.SINGLE,
-    "numerical": Kind.NUMBER,
-    "shortanswer": Kind.SHORT_ANSWER,
-    "truefalse": Kind.SINGLE,
+    "category": ItemType.CATEGORY,
+    "description": ItemType.DESCRIPTION,
+    "essay": ItemType.ESSAY,
+    "multichoice": ItemType.SINGLE,
+    "numerical": ItemType.NUMBER,
+    "shortanswer": ItemType.SHORT_ANSWER,
+    "truefalse": ItemType.SINGLE,
 }
 
 
@@ -76,7 +76,7 @@ def _item(element: Element, line: int) -> Item:
     type = element.get("type", "").lower()
     name = _value(element, "category/text" if type == "category" else "name/text")
     item = Item(line, _KINDS.get(type, type), name, _wording(element))
-    if isinstance(item.kind, str):
+    if isinstance(item.type, str):
         return item
     markup = item.wording.markup
     item.explanation, item.lost = _text(element.find("generalfeedback"), markup), _lost(element)
@@ -84,11 +84,11 @@ def _item(element: Element, line: int) -> Item:
     try:
         if element.find(".//text/*") is not None:
             raise ValueError(_("HTML inside <text> must be escaped, or wrapped in <![CDATA[ and ]]>."))
-        item.answers = [_answer(answer, item.kind, markup) for answer in element.findall("answer")]
+        item.answers = [_answer(answer, item.type, markup) for answer in element.findall("answer")]
     except ValueError as error:
         item.problem = str(error)
     if type == "multichoice" and _value(element, "single").lower() in ("false", "0"):
-        item.kind = Kind.SEVERAL
+        item.type = ItemType.SEVERAL
     if type == "truefalse":
         item.answers = _true_or_false(item.answers)
     return item
@@ -123,12 +123,12 @@ def _wording(element: Element) -> Text:
     return text
 
 
-def _answer(element: Element, kind: Kind, markup: Markup) -> Answer:
+def _answer(element: Element, item_type: ItemType, markup: Markup) -> Answer:
     credit = read_decimal(element.get("fraction") or "0")
     text, has_feedback = _text(element, markup), bool(_value(element, "feedback/text"))
-    if kind is Kind.SHORT_ANSWER:
+    if item_type is ItemType.SHORT_ANSWER:
         text = Text(text.content)
-    if kind is not Kind.NUMBER or text.content in ("", "*"):
+    if item_type is not ItemType.NUMBER or text.content in ("", "*"):
         return Answer(credit, text, has_feedback)
     tolerance = abs(read_decimal(_value(element, "tolerance") or "0"))
     return Answer(credit, has_feedback=has_feedback, value=read_decimal(text.content), tolerance=tolerance)

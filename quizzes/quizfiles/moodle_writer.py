@@ -5,7 +5,7 @@ from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from quizzes.authoring.draft import Draft, Written
-from quizzes.quizfiles.bank import Kind
+from quizzes.quizfiles.bank import ItemType
 from quizzes.quizfiles.bank_export import Entry, category_of, entries_of, written
 from quizzes.quizfiles.markup import EMBEDDED
 from quizzes.quizfiles.moodle import LANGUAGE
@@ -14,12 +14,12 @@ from quizzes.text.plaintext import printable
 
 _CHOICE = {"shuffleanswers": "false", "answernumbering": "none"}
 # For each kind, Moodle's name for it and its settings.
-_TYPES: dict[Kind, tuple[str, dict[str, str]]] = {
-    Kind.DESCRIPTION: ("description", {}),
-    Kind.SINGLE: ("multichoice", {"single": "true", **_CHOICE}),
-    Kind.SEVERAL: ("multichoice", {"single": "false", **_CHOICE}),
-    Kind.NUMBER: ("numerical", {}),
-    Kind.ESSAY: ("essay", {"responseformat": "plain"}),
+_TYPES: dict[ItemType, tuple[str, dict[str, str]]] = {
+    ItemType.DESCRIPTION: ("description", {}),
+    ItemType.SINGLE: ("multichoice", {"single": "true", **_CHOICE}),
+    ItemType.SEVERAL: ("multichoice", {"single": "false", **_CHOICE}),
+    ItemType.NUMBER: ("numerical", {}),
+    ItemType.ESSAY: ("essay", {"responseformat": "plain"}),
 }
 
 
@@ -32,7 +32,7 @@ def write(draft: Draft) -> Written:
 
 
 def _question(entry: Entry) -> Element:
-    type, settings = _TYPES[entry.kind]
+    type, settings = _TYPES[entry.type]
     question = Element("question", type=type)
     _add_text(question, "name", entry.name)
     if entry.image:
@@ -47,9 +47,9 @@ def _question(entry: Entry) -> Element:
     for setting, value in settings.items():
         SubElement(question, setting).text = value
     for answer in entry.answers:
-        text = written(answer.value) if entry.kind is Kind.NUMBER else answer.text.content
+        text = written(answer.value) if entry.type is ItemType.NUMBER else answer.text.content
         element = _add_text(question, "answer", text, fraction=written(answer.credit), format="plain_text")
-        if entry.kind is Kind.NUMBER:
+        if entry.type is ItemType.NUMBER:
             SubElement(element, "tolerance").text = written(answer.tolerance)
     return question
 

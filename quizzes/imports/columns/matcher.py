@@ -12,9 +12,9 @@ from quizzes.imports import vocabulary
 from quizzes.imports.choices import Choices
 from quizzes.imports.columns import row_details
 from quizzes.imports.columns.own_export import exported_columns
-from quizzes.imports.layout.question_names import ALIKE, Mention, Names, Strength
+from quizzes.imports.columns.targets import GROUP, IGNORE, MOSTLY, SURE, Basis, Target, Targets
+from quizzes.imports.layout.question_names import ALIKE, Mention, QuestionNames, Strength
 from quizzes.imports.layout.sheet import Column, Sheet
-from quizzes.imports.targets import GROUP, IGNORE, MOSTLY, SURE, Basis, Target, Targets
 from quizzes.models import Question
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
@@ -30,9 +30,9 @@ class Match(NamedTuple):
 
 
 class Matcher:
-    """`matches` lacks the columns that nothing claimed."""
+    """Gives each column that it recognises a target, in `matches`. The others are `free`."""
 
-    def __init__(self, sheet: Sheet, targets: Targets, names: Names, choices: Choices) -> None:
+    def __init__(self, sheet: Sheet, targets: Targets, names: QuestionNames, choices: Choices) -> None:
         self.sheet, self.targets, self.names = sheet, targets, names
         self.matches: dict[Column, Match] = {}
         # The question that each UNCLEAR column names, and the column in which an “Other” answer to a question is typed.
@@ -75,8 +75,8 @@ class Matcher:
         """The columns that hold answers. Ask only once matching is done."""
         return [column for column, match in self.matches.items() if match.target.question]
 
-    def answered(self, row: Row, columns: Sequence[Column] = ()) -> set[Question | None]:
-        """The questions for which a row has anything in these columns, or in any."""
+    def questions_answered(self, row: Row, columns: Sequence[Column] = ()) -> set[Question | None]:
+        """Give the questions for which a row has anything in these columns, or in any."""
         return {
             target.question
             for column in columns or self.answering
@@ -125,7 +125,7 @@ class Matcher:
             self._match_question(question, columns)
 
     def _rival(self, column: Column, mention: Mention, others: list[Question]) -> Question | None:
-        """Qualtrics's Q1 may not be our q1, if the wording beneath it is more like that of q2."""
+        """Find a question that fits the wording beneath a key better, as Qualtrics's Q1 may be the quiz's q2."""
         prose = [heading for heading in column.headings if " " in heading]
         if mention.strength is not Strength.KEY or mention.tail or not prose:
             return None
@@ -187,7 +187,7 @@ class Matcher:
                 self.other_texts[question] = column
 
     def _guess_arrays(self) -> None:
-        """The rows of a grid, such as `Q1[SQ001]` and `Q1[SQ002]`, are likely our q1 and the questions after it."""
+        """Guess that a grid's rows, such as `Q1[SQ001]` and `Q1[SQ002]`, are q1 and the questions after it."""
         questions = self.targets.paper.questions
         for first, columns in self._arrays.items():
             for column, (target, basis) in self.matches.items():
@@ -209,14 +209,14 @@ class Matcher:
             self.give(column, question, SURE, Basis.HEADING)
 
     def _match_confidence(self) -> None:
-        """A bare “How sure are you?” belongs to the question before it."""
+        """Give a bare “How sure are you?” to the question before it."""
         for before, column in zip(self.sheet.columns, self.sheet.columns[1:], strict=False):
             question = self.matches[before].target.question if before in self.matches else None
             if question and column not in self.matches and column.is_headed(vocabulary.HOW_SURE):
                 self._match_sure(column, question)
 
     def _doubt_numbering(self) -> None:
-        """With a Q4 left over, a form's Q1 to Q3 could be out of step with ours, unless their wording agrees."""
+        """Make guesses of Q1 to Q3 if a Q4 is left over and their wording differs: they may be out of step."""
         if not any(column.is_headed(r"q\d+") for column in self.spare):
             return
         for column, (target, basis) in self.matches.items():
@@ -232,7 +232,7 @@ class Matcher:
             if read := question.behaviour.importer.label_reader:
                 fitting[question] = [column for column in spare if column.share(read) >= MOSTLY]
         for question, columns in fitting.items():
-            rivals = [other for other, theirs in fitting.items() if set(theirs) & set(columns)]
+            rivals = [other for other, their_columns in fitting.items() if set(their_columns) & set(columns)]
             if len(columns) == len(rivals) == 1 and not _has_common_labels(question):
                 self.give(columns[0], question, "", Basis.GUESS if question in self._empty else Basis.VALUES)
         self._guess_from_wording()

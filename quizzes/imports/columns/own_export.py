@@ -1,11 +1,11 @@
 """Recognising Quizsite's own export, whose columns need no guessing and whose numbers are on the quiz's scale."""
 
+from quizzes.imports.columns.targets import EMAIL, GROUP, NAME, SURE, Target, Targets
 from quizzes.imports.layout.sheet import Column, Sheet
-from quizzes.imports.targets import EMAIL, GROUP, NAME, SURE, Target, Targets
 
 
 def exported_columns(sheet: Sheet, targets: Targets) -> dict[Column, Target]:
-    """The columns to read, or none if this is not an export of this quiz."""
+    """Give the columns to read, or none if this is not an export of this quiz."""
     columns = {column.title.lower(): column for column in sheet.columns}
     if len(columns) < len(sheet.columns) or not {"respondent", GROUP, "score"} <= columns.keys():
         return {}

@@ -8,12 +8,10 @@ from django.utils.translation import gettext as _
 from quizzes.imports import vocabulary
 from quizzes.imports.choices import Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
+from quizzes.imports.columns.targets import EMAIL, FINISHED, GROUP, IGNORE, NAME, SURE, Basis, Target
 from quizzes.imports.layout.sheet import Column
-from quizzes.imports.targets import EMAIL, FINISHED, GROUP, IGNORE, NAME, SURE, Basis, Target
 from quizzes.models import Question
-from quizzes.tables.headings import (
-    Heading,
-)
+from quizzes.tables.headings import Heading
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
@@ -42,7 +40,7 @@ def shape_problems(matcher: Matcher, rows: list[Row], choices: Choices) -> Itera
 
 
 def _heading_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
-    """Rows that look like responses, but would be read as a title or headings."""
+    """Ask about rows that look like responses, but would be read as a title or headings."""
     sheet = matcher.sheet
     settled = sheet.header[0].number if choices.header_row else 0
     doubted = [row for row in sheet.above if row.number > settled and _holds_answers(matcher, row)]
@@ -102,7 +100,7 @@ def column_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
         return
     for question in paper.questions:
         yield from _part_problems(matcher, question)
-    for code in missing(matcher, choices):
+    for code in missing_columns(matcher, choices):
         if matcher.spare and code not in choices.absent:
             message = _("No column was found for %(code)s. These are not used: %(columns)s.")
             remedy = f"--column COLUMN={code} or --absent {code}"
@@ -121,7 +119,7 @@ def _guess_problem(matcher: Matcher, target: Target, columns: list[Column]) -> P
 
 
 def _rivals(matcher: Matcher, target: Target) -> list[Column]:
-    """The columns that hold a target, if there are several and they cannot be read as one."""
+    """List the columns that hold a target, if there are several and they cannot be read as one."""
     columns = matcher.columns_of(target.question, target.part)
     if len(columns) < 2 or (not target.question and target.part in (IGNORE, FINISHED)):
         return []
@@ -136,14 +134,14 @@ def _rivals(matcher: Matcher, target: Target) -> list[Column]:
 
 
 def _same_part_of_name(matcher: Matcher, columns: list[Column]) -> list[list[Column]]:
-    """A given and a family name are joined, as are any columns that the organiser chose."""
+    """Sort columns of names into given names and others, leaving out any that the organiser chose."""
     columns = [column for column in columns if matcher.matches[column].basis is not Basis.CHOSEN]
     given = [column for column in columns if column.means(Heading.GIVEN_NAME)]
     return [given, [column for column in columns if column not in given]]
 
 
-def missing(matcher: Matcher, choices: Choices) -> list[str]:
-    """The codes of what the round asks for and no column holds."""
+def missing_columns(matcher: Matcher, choices: Choices) -> list[str]:
+    """List the codes of what the round asks for and no column holds."""
     targets = matcher.targets
     wanted = [targets[question, ""] for question in matcher.unplaced]
     for question in targets.paper.questions:
@@ -159,15 +157,15 @@ def missing(matcher: Matcher, choices: Choices) -> list[str]:
 
 
 def _part_problems(matcher: Matcher, question: Question) -> Iterator[Problem]:
-    held = {target.part for target, _basis in matcher.matches.values() if target.question == question} - {SURE}
-    if "" in held and len(held) > 1:
+    parts_given = {target.part for target, _basis in matcher.matches.values() if target.question == question} - {SURE}
+    if "" in parts_given and len(parts_given) > 1:
         message = _("%(key)s is given both as a whole and in parts. Leave one or the other out.")
         whole = matcher.columns_of(question)
-        parts = [column for part in sorted(held - {""}) for column in matcher.columns_of(question, part)]
+        parts = [column for part in sorted(parts_given - {""}) for column in matcher.columns_of(question, part)]
         options = (" ".join(matcher.sheet.option(column, IGNORE) for column in side) for side in (whole, parts))
         yield Problem(message % {"key": question.key}, " or ".join(options))
-    elif held - {""} and (
-        lacking := [f"{question.key}.{part}" for part in question.behaviour.importer.parts_lacking(held)]
+    elif parts_given - {""} and (
+        lacking := [f"{question.key}.{part}" for part in question.behaviour.importer.parts_lacking(parts_given)]
     ):
         yield Problem(
             _("No column was found for %(code)s.") % {"code": listed(lacking)}, f"--column COLUMN={lacking[0]}"

@@ -5,15 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from quizzes.imports import vocabulary
+from quizzes.imports.columns.targets import EMAIL, FINISHED, GROUP, ID, MOSTLY, NAME, Basis
 from quizzes.imports.groups import GroupFinder
 from quizzes.imports.layout.sheet import Column, Sheet
-from quizzes.imports.targets import EMAIL, FINISHED, GROUP, ID, MOSTLY, NAME, Basis
-from quizzes.tables.headings import (
-    NAMES,
-    Heading,
-    may_head_names,
-    mentions_person,
-)
+from quizzes.tables.headings import NAMES, Heading, may_head_names, mentions_person
 from quizzes.text.folding import squash
 from quizzes.types.cells.marks import NO, YES
 
@@ -62,7 +57,7 @@ def match_group(matcher: Matcher) -> None:
 
 
 def match_id(matcher: Matcher) -> None:
-    """REDCap's id is the first column, whatever it is called. Of several ids, the most varied is the row's own."""
+    """Find the column of ids: in REDCap the first, whatever it is called, and otherwise the most varied."""
     if matcher.columns_of(None, ID):
         return
     sheet, free = matcher.sheet, matcher.free
@@ -88,12 +83,12 @@ def match_finished(matcher: Matcher) -> None:
         return
     free = matcher.free
     forms = [column for column in matcher.sheet.columns if is_form_status(column)]
-    ours = {form_of(column, forms) for column, match in matcher.matches.items() if match.target.question}
+    forms_with_answers = {form_of(column, forms) for column, match in matcher.matches.items() if match.target.question}
     flags = [column for column in free if column not in forms and _is_flag(column)]
     dates = [column for column in free if column.is_headed(vocabulary.SUBMITTED)]
     dates += [column for column in free if not forms and "[not completed]" in column.values]
     progress = [column for column in free if column.is_headed(vocabulary.PROGRESS) and "100" in _digits(column)]
-    marks = [column for column in free if column in ours] + (flags or dates or progress)
+    marks = [column for column in free if column in forms_with_answers] + (flags or dates or progress)
     for column in marks:
         matcher.give(column, None, FINISHED, Basis.HEADING)
     for column in () if marks or matcher.sheet.is_redcap else matcher.spare:
@@ -111,7 +106,7 @@ def is_form_status(column: Column) -> bool:
 
 
 def form_of(column: Column, statuses: list[Column]) -> Column | None:
-    """The status of the REDCap form that a column is in."""
+    """Find the status column of the REDCap form that a column is in."""
     return next((status for status in statuses if status.index > column.index), None)
 
 

@@ -23,7 +23,7 @@ _FILLER = re.compile(r"\s+-\s+Selected Choice|\(choice=", re.IGNORECASE)
 
 
 class Strength(IntEnum):
-    """Form tools number questions in their own way, so a wording outweighs a key."""
+    """How surely a heading names a question. Form tools have their own numbering, so a wording outweighs a key."""
 
     GRID_ROW = 1
     KEY = 2
@@ -31,14 +31,14 @@ class Strength(IntEnum):
 
 
 class Mention(NamedTuple):
-    """`tail` is what follows the question's name, such as an option's label or `low`."""
+    """A question that a heading names, and the `tail` that follows, such as an option's label or `low`."""
 
     question: Question
     strength: Strength
     tail: Words
 
 
-class Names:
+class QuestionNames:
     """The names that a quiz's questions go by."""
 
     def __init__(self, questions: Sequence[Question]) -> None:
@@ -54,14 +54,14 @@ class Names:
         self._lengths = sorted({len(name) for name in self._named} - {0}, reverse=True)
 
     def is_heading(self, text: str) -> bool:
-        """Free text that merely starts with a key does not count."""
+        """Tell whether a cell names a question. Free text that merely starts with a key does not."""
         return any(
             not mention.tail or mention.strength is Strength.WORDING or " " not in text
             for mention in self.mentions([text])
         )
 
     def mentions(self, headings: Sequence[str]) -> list[Mention]:
-        """The best readings of a column's headings. There are several only where questions share a wording."""
+        """Find the question that a column's headings name, or several if they share a wording."""
         if any(map(MARKING.fullmatch, headings)):
             return []
         found = list(dict.fromkeys(self._all_mentions([_FILLER.sub(" ", heading) for heading in headings])))
@@ -108,7 +108,7 @@ class Names:
                     yield Mention(question, strength, heading[length:])
 
     def likeness(self, question: Question, headings: Sequence[str]) -> float:
-        """From 0 to 1. A heading that is part of the wording, as when a tool cuts it short, counts as ALIKE or more."""
+        """Score headings against a wording, from 0 to 1. A part of the wording, cut short, scores ALIKE or more."""
         wording, best = self._wordings[question], 0.0
         for heading in map(words, headings):
             matcher = SequenceMatcher(None, heading, wording, autojunk=False)
@@ -120,7 +120,7 @@ class Names:
 
 
 def _spellings(key: str) -> set[Words]:
-    """The words of `item1` and `item_1` as people head a column: `Item 1`, `Item1`, `item01`."""
+    """Spell a key such as `item1` or `item_1` as people head a column: `Item 1`, `Item1`, `item01`."""
     apart = [piece for word in words(key) for piece in _LETTERS_OR_DIGITS.findall(word)]
     found = set()
     for pieces in (apart, [piece.zfill(2) if piece.isdigit() else piece for piece in apart]):

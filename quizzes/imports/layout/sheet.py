@@ -13,13 +13,7 @@ from django.utils.translation import gettext as _
 from analytics.formatting import shortened
 from quizzes.errors import Refused
 from quizzes.imports.vocabulary import DONE, NOT_DONE, PLAIN_SUBHEADINGS, RECORD, REDCAP_VISIT, TIME, is_bookkeeping
-from quizzes.tables.headings import (
-    EMAILS,
-    Heading,
-    column_letter,
-    column_name,
-    meaning_of,
-)
+from quizzes.tables.headings import EMAILS, Heading, column_letter, column_name, meaning_of
 from quizzes.tables.reading import Row
 from quizzes.tables.sheet_layout import Layout
 from quizzes.text.blanks import is_missing
@@ -37,7 +31,7 @@ CODE_AND_TEXT = re.compile(r"(\w{1,30})((?:\[\w+\])*)\.\s+(.+)", re.DOTALL)
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`headings` has one text for each row of headings that says anything about this column."""
+    """A column of the file, with a text in `headings` for each row of headings that says anything about it."""
 
     index: int
     headings: tuple[str, ...]
@@ -60,7 +54,7 @@ class Column:
 
     @cached_property
     def commonest(self) -> list[tuple[str, int]]:
-        """Its commonest values and their counts: enough to tell what it holds."""
+        """List its commonest values and their counts: enough to tell what it holds."""
         return [(cell, count) for cell, count in self.counts.most_common(60) if not is_missing(cell)]
 
     @property
@@ -68,7 +62,7 @@ class Column:
         return [cell for cell, _count in self.commonest]
 
     def share(self, fits: Callable[[str], object]) -> float:
-        """How much of the column passes a test, from 0 to 1."""
+        """Measure how much of the column passes a test, from 0 to 1."""
         total = sum(count for _cell, count in self.commonest)
         return sum(count for cell, count in self.commonest if fits(cell)) / total if total else 0
 
@@ -82,7 +76,7 @@ class Column:
 
     @cached_property
     def names(self) -> list[str]:
-        """Its headings, and the halves of any that is a code and a text."""
+        """List its headings, and the halves of any that is a code and a text."""
         halves = (half for found in map(CODE_AND_TEXT.fullmatch, self.headings) if found for half in found.group(1, 3))
         return [*self.headings, *halves]
 
@@ -104,7 +98,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`above` holds the title and heading rows, and `rows` all that follows."""
+    """A table split into the title and heading rows `above`, and the `rows` and `columns` of responses."""
 
     above: list[Row]
     header: list[Row]
@@ -129,12 +123,12 @@ class Sheet:
         return has_import_ids or bool(own_columns)
 
     def option(self, column: Column, code: str) -> str:
-        """The command-line option that says what a column holds."""
+        """Write the command-line option that says what a column holds."""
         is_ambiguous = any(other is not column for other in self.headed(column.letter.lower()))
         return "--column " + quote(f"{'column ' * is_ambiguous}{column.letter}={code}")
 
     def find(self, name: str) -> Column:
-        """By heading, by letter, or as `column C` where those two would differ."""
+        """Find a column by heading, by letter, or as `column C` where those two would differ."""
         headed = self.headed(re.escape(squash(name))) if squash(name) and not name.startswith("column ") else []
         found = {*headed, *(column for column in self.columns if name.removeprefix("column ") == column.letter)}
         if len(found) == 1:
@@ -155,10 +149,10 @@ def lay_out(
     header_row: int | None,
     first_row: int | None,
 ) -> Sheet:
-    """`labels` are the quiz's options, squashed: a cell that holds one is no sign of a heading."""
+    """Split a table into headings and responses. A cell among the quiz's squashed `labels` is no heading."""
 
     def known(row: Row) -> int:
-        """How many different headings a row seems to hold. An id or a time under its heading makes it a response."""
+        """Count the headings that a row seems to hold. An id or a time under its heading makes it a response."""
         under = zip(table[max(table.index(row) - 1, 0)].cells, row.cells, strict=True)
         if any(is_bookkeeping(above) and (cell.isdigit() or TIME.fullmatch(cell)) for above, cell in under):
             return 0
@@ -200,7 +194,7 @@ def _filled(row: Row) -> int:
 
 
 def _main_heading(top: list[Row], names_question: Callable[[str], bool], labels: set[str]) -> int:
-    """The first row that names the most questions or, where none does, the first that is too full to be a title."""
+    """Find the first row that names the most questions or, if none does, the first too full to be a title."""
     widest = max(map(_filled, top))
     named = [sum(names_question(cell) for cell in row.cells if cell and squash(cell) not in labels) for row in top]
     if max(named):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.imports.choices import Choices
-from quizzes.imports.layout.question_names import Names
+from quizzes.imports.layout.question_names import QuestionNames
 from quizzes.imports.layout.sheet import TOP_ROWS
 from quizzes.imports.vocabulary import QUESTION
 from quizzes.limits import RESPONSE_FILE_BYTES
@@ -24,8 +24,10 @@ FIRST_SHEETS = 5
 _GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
 
 
-def table_of_responses(content: bytes, name: str, names: Names, choices: Choices) -> tuple[Table, Iterator[Table]]:
-    """The sheet that is asked for, or else the first that names a question, or else the first.
+def table_of_responses(
+    content: bytes, name: str, names: QuestionNames, choices: Choices
+) -> tuple[Table, Iterator[Table]]:
+    """Take the sheet that is asked for, or else the first that names a question, or else the first.
 
     With it come the later sheets that name a question too, which are read only if they are asked for.
     """
@@ -50,12 +52,12 @@ def _sheet_called(sheet: str, tables: Iterator[Table]) -> Table:
     raise Refused(message % {"sheet": sheet, "sheets": listed(table.sheets) or _("none")})
 
 
-def _names_a_question(table: Table, names: Names) -> bool:
+def _names_a_question(table: Table, names: QuestionNames) -> bool:
     return any(names.is_heading(cell) for row in table.rows[:TOP_ROWS] for cell in row.cells if cell)
 
 
 def _unguard_formulas(rows: list[Row]) -> None:
-    """A CSV export puts an apostrophe before text that a spreadsheet would run."""
+    """Remove the apostrophe that a CSV export puts before text that a spreadsheet would run."""
     for row in rows:
         for place, cell in enumerate(row.cells):
             if cell[:1] == "'" and _GUARDED_FORMULA.match(cell):
@@ -63,7 +65,7 @@ def _unguard_formulas(rows: list[Row]) -> None:
 
 
 def _refuse_long_table(rows: list[Row], keys: set[str]) -> None:
-    """One row for each answer would be taken for one person for each answer."""
+    """Refuse a table with a row for each answer, which would be taken for a person for each answer."""
     for row, below in pairwise(rows[:TOP_ROWS]):
         for heading, cell in zip(row.cells, below.cells, strict=True):
             if cell.lower() in keys and QUESTION.fullmatch(name := squash(heading)) and name not in keys:

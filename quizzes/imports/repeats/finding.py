@@ -20,7 +20,7 @@ UNIQUE_ID_CHARACTERS = 10
 
 @dataclass
 class Repeats:
-    """Row numbers. `likely` are probably in the round already; `alike` may agree with a response by chance."""
+    """The numbers of the rows that are `likely` in the round already, or `alike` to a response by chance."""
 
     likely: set[int] = field(default_factory=set)
     alike: set[int] = field(default_factory=set)
@@ -40,7 +40,7 @@ class Repeats:
 
 
 def find_repeats(paper: Paper, records: list[Record], names: Collection[str], *, exported_here: bool) -> Repeats:
-    """`names` are those of the answers that the file has columns for."""
+    """Find the records that the round has already, comparing the answers called `names`."""
     sources = comparable_responses(paper)
     repeats = Repeats()
     for batch in paper.round.imports.filter(pk__in=list(filter(None, sources))):
@@ -65,17 +65,19 @@ def _remaining(records: list[Record], repeats: Repeats) -> list[Record]:
 def _recognised(
     batch: ResponseImport, source: list[KnownResponse], records: list[Record], repeats: Repeats
 ) -> list[Record] | None:
-    """The records that an earlier import holds, or None if the two have neither ids nor times to compare."""
+    """Find the records that an earlier import holds, or give None if there are no ids or times to compare."""
     records = _remaining(records, repeats)
 
-    def shared(kind: str) -> bool:
-        return bool(batch.fingerprints.get(kind)) and any(getattr(record.identity, kind) for record in records)
+    def shared(attribute: str) -> bool:
+        return bool(batch.fingerprints.get(attribute)) and any(
+            getattr(record.identity, attribute) for record in records
+        )
 
-    def having(kind: str, among: list[Record]) -> list[Record]:
-        """Each hash accounts for one record at most."""
-        hashes, found = hashes_in(batch.fingerprints, kind), []
+    def having(attribute: str, among: list[Record]) -> list[Record]:
+        """Find the records whose hash the import has. Each hash accounts for one record at most."""
+        hashes, found = hashes_in(batch.fingerprints, attribute), []
         for record in among:
-            if hashes.get(mark := hashed(batch.salt, getattr(record.identity, kind))):
+            if hashes.get(mark := hashed(batch.salt, getattr(record.identity, attribute))):
                 hashes[mark] -= 1
                 found.append(record)
         return found
@@ -114,7 +116,7 @@ def _recognised(
 def _note_edits(
     repeats: Repeats, batch: int, source: list[KnownResponse], known: list[Record], names: Collection[str]
 ) -> None:
-    """Nothing says which response had which id. But if all an import's rows are here, what is left over was edited."""
+    """Note the known rows whose answers differ. Only if all an import's rows are here can they be corrected."""
     differing = {record.row.number for record in known} - matched(source, known)
     is_same_file = len(known) == len(source) and len(differing) <= MUCH * len(known)
     if is_same_file and (corrected := corrections(source, known, names)) is not None:
@@ -126,7 +128,7 @@ def _note_edits(
 def _compare_answers(
     repeats: Repeats, sources: dict[int | None, list[KnownResponse]], records: list[Record], exported_here: bool
 ) -> None:
-    """Answers that were given on this site can be in a file only by way of an export, so a few alike mean little."""
+    """Find repeats by answers alone. Those given on this site reach a file only by export, so a few mean little."""
     ranked = list(sources.items())
     if len(ranked) > 1:
         # The closest fit claims its rows first, or another cohort would take them, and new ones too, by chance.

@@ -9,9 +9,9 @@ from quizzes.privacy.comparable import KnownResponse
 
 
 def corrections(source: list[KnownResponse], records: list[Record], names: Collection[str]) -> dict[int, Record] | None:
-    """Given the same people on both sides, the responses to overwrite so that they say what the records do.
+    """Pair the responses that were edited with their new records, given the same people on both sides.
 
-    None if that would lose what the file has no column for.
+    Gives None if overwriting them would lose what the file has no column for.
     """
     compared, grouped = sorted(names), any(record.group for record in records)
     unclaimed: dict[Hashable, list[KnownResponse]] = defaultdict(list)
@@ -42,14 +42,14 @@ def _said(answers: dict[str, Any], names: list[str]) -> tuple[Any, ...]:
 
 
 def matched(source: list[KnownResponse], records: list[Record]) -> set[int]:
-    """The numbers of the rows that say what a response does. Each response accounts for one, of its own group first."""
-    stored = {id(one.answers): one.answers for one in source}
+    """Give the numbers of the rows that say what a response does. Each response takes one, of its own group first."""
+    earlier = {id(one.answers): one.answers for one in source}
     given = {id(record.answers): record.answers for record in records}
     # An earlier import may have left a question out, so only those that both have are compared.
-    names = sorted(set[str]().union(*stored.values()) & set[str]().union(*given.values()))
+    names = sorted(set[str]().union(*earlier.values()) & set[str]().union(*given.values()))
     if not names:
         return set()
-    said = {place: _said(answers, names) for place, answers in (stored | given).items()}
+    said = {place: _said(answers, names) for place, answers in (earlier | given).items()}
     unclaimed, found = Counter((one.group, said[id(one.answers)]) for one in source), set[int]()
     _claim(unclaimed, records, found, lambda record: (record.group, said[id(record.answers)]))
     shared = {one.group for one in source} & {record.group for record in records} - {None}

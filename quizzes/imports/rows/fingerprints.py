@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from quizzes.imports.columns.matcher import Matcher
-from quizzes.imports.targets import FINISHED, ID
+from quizzes.imports.columns.targets import FINISHED, ID
 from quizzes.imports.vocabulary import TIME
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
@@ -21,7 +21,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 
 
 class Identity(NamedTuple):
-    """What a row has of each, or an empty text. A spreadsheet may drop the seconds when it saves a file again."""
+    """A row's id and time, or empty texts. A spreadsheet may drop the seconds when it saves a file again."""
 
     id: str = ""
     minute: str = ""
@@ -32,11 +32,11 @@ class Identity(NamedTuple):
         return self.id and self.minute and f"{self.id} {self.minute}"
 
 
-KINDS = ("id", "id_at_minute", "minute", "second")
+COMPARED_BY = ("id", "id_at_minute", "minute", "second")
 
 
 def identities(matcher: Matcher, rows: list[Row]) -> list[Identity]:
-    """The numbers in Quizsite's own export are drawn afresh each time, and so identify nobody."""
+    """Read each row's id and time. The ids in Quizsite's own export are drawn afresh, and identify nobody."""
     ids = [] if matcher.is_our_export else matcher.columns_of(None, ID)
     candidates = sorted([*matcher.free, *matcher.columns_of(None, FINISHED)], key=lambda column: column.index)
     times = [column for column in candidates if column.holds_times]
@@ -50,7 +50,7 @@ def identities(matcher: Matcher, rows: list[Row]) -> list[Identity]:
 
 
 def _moment(cell: str) -> tuple[str, str]:
-    """The same for any order of day, month and year, and for either clock."""
+    """Write a time to the minute and to the second, alike for any order of day, month and year, and either clock."""
     if not (time := TIME.fullmatch(cell)):
         return "", ""
     named = [number for number, month in enumerate(_MONTHS, 1) if month in time["day"].lower()]
@@ -64,11 +64,13 @@ def hashed(salt: str, text: str) -> str:
 
 
 def fingerprints_of(rows: Iterable[Identity], salt: str) -> dict[str, str]:
-    """For each of KINDS, the rows' hashes, sorted and run together."""
+    """Hash each of the rows' COMPARED_BY, and run the hashes together in sorted order."""
     rows = list(rows)
-    return {kind: "".join(sorted(hashed(salt, getattr(row, kind)) for row in rows)) for kind in KINDS}
+    return {
+        attribute: "".join(sorted(hashed(salt, getattr(row, attribute)) for row in rows)) for attribute in COMPARED_BY
+    }
 
 
-def hashes_in(fingerprints: dict[str, str], kind: str) -> Counter[str]:
-    run = fingerprints.get(kind, "")
+def hashes_in(fingerprints: dict[str, str], attribute: str) -> Counter[str]:
+    run = fingerprints.get(attribute, "")
     return Counter(run[start : start + HASH_CHARACTERS] for start in range(0, len(run), HASH_CHARACTERS))

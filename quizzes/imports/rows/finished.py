@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened
 from quizzes.imports import vocabulary
+from quizzes.imports.cells.fields import Field
 from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.columns.row_details import form_of, is_form_status
-from quizzes.imports.fields import Field
+from quizzes.imports.columns.targets import FINISHED
 from quizzes.imports.layout.sheet import Column
-from quizzes.imports.targets import FINISHED
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
 from quizzes.text.folding import squash
@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"(\d{1,3})(?:[.,]\d+)?\s*%?")
 
 
 def read_marks(matcher: Matcher, rows: list[Row], values: Mapping[str, Mapping[str, str]]) -> list[Field]:
-    """A field for each such column, in which a cell means DONE or NOT_DONE."""
+    """Read each such column as a field, in which a cell means DONE or NOT_DONE."""
     target, fields = matcher.targets[None, FINISHED], []
     for column in matcher.columns_of(None, FINISHED):
         field = Field(target, [column], [row.cells[column.index] for row in rows], Reading())
@@ -56,13 +56,13 @@ def _read(column: Column, cells: list[str], values: Mapping[str, str]) -> Readin
 
 
 def unfinished_rows(matcher: Matcher, rows: list[Row], marks: list[Field]) -> set[int]:
-    """Their numbers. The status of a REDCap form counts only for the rows that have answers in that form."""
+    """Give the numbers of unfinished rows. A REDCap form's status counts only for rows with answers in it."""
     forms = [column for column in matcher.sheet.columns if is_form_status(column)]
     found: set[int] = set()
     for mark in marks:
         (column,) = mark.columns
         covered = [one for one in matcher.answering if form_of(one, forms) is column] or matcher.answering
         for row, meaning in zip(rows, mark.meanings, strict=True):
-            if meaning == NOT_DONE and (column not in forms or matcher.answered(row, covered)):
+            if meaning == NOT_DONE and (column not in forms or matcher.questions_answered(row, covered)):
                 found.add(row.number)
     return found

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from quizzes.imports import vocabulary
 from quizzes.imports.choices import FIRST, LAST, SEPARATE, Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
+from quizzes.imports.columns.targets import EMAIL, GROUP, ID, NAME
 from quizzes.imports.layout.sheet import Column
-from quizzes.imports.rows.tally import Ledger, spans
-from quizzes.imports.targets import EMAIL, GROUP, ID, NAME
+from quizzes.imports.rows.tally import RowTally, spans
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
@@ -24,10 +24,10 @@ _ARM = re.compile(r"_arm_\d+[a-z]?$|\s*\(Arm \d+:.*\)$", re.IGNORECASE)
 
 
 class Visits:
-    """Each step leaves rows out of the `ledger`, or adds to `problems` what the organiser must say first."""
+    """Leaves a person's surplus rows out of the `tally`, or adds to `problems` what the organiser must say first."""
 
-    def __init__(self, matcher: Matcher, ledger: Ledger, choices: Choices) -> None:
-        self.matcher, self.ledger, self.choices = matcher, ledger, choices
+    def __init__(self, matcher: Matcher, tally: RowTally, choices: Choices) -> None:
+        self.matcher, self.tally, self.choices = matcher, tally, choices
         self.id = next(iter(matcher.columns_of(None, ID)), None)
         # Whether the tool itself spreads a record over rows, so that they are surely one person's.
         self.is_spread = bool(self.id and matcher.sheet.headed(vocabulary.REDCAP_VISIT))
@@ -41,9 +41,9 @@ class Visits:
     def choose_event(self) -> None:
         if self.is_spread:
             self._share_details()
-            self.ledger.drop(_("as holding no answer"), lambda row: not self.matcher.answered(row))
+            self.tally.drop(_("as holding no answer"), lambda row: not self.matcher.questions_answered(row))
         column, chosen = self._event_column(), self.choices.event
-        events = {row.number: _ARM.sub("", row.cells[column.index]) for row in self.ledger.rows} if column else {}
+        events = {row.number: _ARM.sub("", row.cells[column.index]) for row in self.tally.rows} if column else {}
         sizes = Counter(filter(None, events.values()))
         self.events = list(sizes)[:MOST_EVENTS]
         self.columns += [column] if column else []
@@ -52,7 +52,7 @@ class Visits:
             if (event := _ARM.sub("", chosen)) not in sizes:
                 self.problems.append(Problem(_("No answers are from the event “%s”.") % chosen, option))
             else:
-                self.ledger.drop(_("as being from another event"), lambda row: events[row.number] != event)
+                self.tally.drop(_("as being from another event"), lambda row: events[row.number] != event)
         elif len(sizes) > 1 and (not self.is_spread or self._is_asked_twice(events)):
             message = _("Column %(column)s shows answers from several events: %(events)s. Choose one.")
             counted = listed([f"{event} ({size})" for event, size in sizes.items()], MOST_EVENTS)
@@ -66,11 +66,15 @@ class Visits:
         return None
 
     def _is_asked_twice(self, events: dict[int, str]) -> bool:
-        asked = {(question, events[row.number]) for row in self.ledger.rows for question in self.matcher.answered(row)}
+        asked = {
+            (question, events[row.number])
+            for row in self.tally.rows
+            for question in self.matcher.questions_answered(row)
+        }
         return len(asked) > len({question for question, _event in asked})
 
     def _share_details(self) -> None:
-        """REDCap writes a person's group and name only on the row of the form that asks for them."""
+        """Copy a person's group and name to all their rows, as REDCap writes them on only one."""
         details = [column.index for role in (GROUP, NAME, EMAIL) for column in self.matcher.columns_of(None, role)]
         for rows in self._doubles(_cell_of(self.id)) if self.id else ():
             for index in details:
@@ -81,13 +85,13 @@ class Visits:
     def one_row_each(self) -> None:
         if self.id:
             copies = {row.number for rows in self._doubles(_cell_of(self.id)) for row in _copies(rows)}
-            self.ledger.drop(_("as copies of a row with the same id"), lambda row: row.number in copies)
+            self.tally.drop(_("as copies of a row with the same id"), lambda row: row.number in copies)
         for column, key in self._identities():
             if not self.problems:
                 self._settle(column, self._doubles(key), join=self.is_spread and column is self.id)
 
     def _identities(self) -> Iterator[tuple[Column, Callable[[Row], str]]]:
-        """Each column that tells people apart, with how to read it."""
+        """Give each column that tells people apart, with how to read it."""
         matcher = self.matcher
         if matcher.is_our_export:
             return
@@ -104,31 +108,31 @@ class Visits:
             yield names[0], _name_in([*names, *emails])
 
     def _doubles(self, key: Callable[[Row], str]) -> list[list[Row]]:
-        keys = list(map(key, self.ledger.rows))
+        keys = list(map(key, self.tally.rows))
         counts, people = Counter(keys), defaultdict(list)
-        for person, row in zip(keys, self.ledger.rows, strict=True):
+        for person, row in zip(keys, self.tally.rows, strict=True):
             if counts[person] > 1 and not is_missing(person):
                 people[person].append(row)
         return list(people.values())
 
     def _settle(self, column: Column, people: list[list[Row]], *, join: bool) -> None:
-        """With `join`, a person's rows that answer different questions become one response."""
+        """Keep one row of each person, or ask which. With `join`, rows that answer different questions become one."""
         choice, surplus, joined, doubled = self.choices.same_person, set[int](), set[int](), []
         for rows in people:
-            rows = sorted(filter(self.matcher.answered, rows), key=self._instance)
+            rows = sorted(filter(self.matcher.questions_answered, rows), key=self._instance)
             rows = rows[::-1] if choice == LAST else rows
             for row in rows[1:]:
                 first = rows[0]
-                if join and self.matcher.answered(first).isdisjoint(self.matcher.answered(row)):
+                if join and self.matcher.questions_answered(first).isdisjoint(self.matcher.questions_answered(row)):
                     self._join(first, row)
                     joined.add(row.number)
                 else:
                     surplus.add(row.number)
                     doubled += [first.number, row.number]
-        self.ledger.join(lambda row: row.number in joined)
+        self.tally.join(lambda row: row.number in joined)
         self.has_doubles |= bool(surplus)
         if choice in (FIRST, LAST):
-            self.ledger.drop(_("as further answers from the same person"), lambda row: row.number in surplus)
+            self.tally.drop(_("as further answers from the same person"), lambda row: row.number in surplus)
         elif surplus and not choice:
             message = _("Going by column %(column)s, some people have answered more than once: rows %(rows)s.")
             option = " or ".join(f"--same-person {way}" for way in (FIRST, LAST, *[SEPARATE] * (not join)))
@@ -139,9 +143,9 @@ class Visits:
         return next((int(cell) for cell in cells if cell.isdecimal() and len(cell) < 9), 0)
 
     def _join(self, row: Row, other: Row) -> None:
-        answered = self.matcher.answered(other)
+        questions_answered = self.matcher.questions_answered(other)
         for column in self.matcher.answering:
-            if self.matcher.matches[column].target.question in answered:
+            if self.matcher.matches[column].target.question in questions_answered:
                 row.cells[column.index] = other.cells[column.index]
 
 

@@ -12,8 +12,8 @@ from quizzes.text.listing import listed
 MOST_SPANS = 200
 
 
-class Ledger:
-    """Every row is in one of `rows`, `joined` and `left_out`. The last two hold row numbers."""
+class RowTally:
+    """Keeps each row in one of `rows`, `joined` and `left_out`. The last two hold row numbers."""
 
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
@@ -45,7 +45,7 @@ class Ledger:
 
 
 def spans(numbers: Iterable[int], most: int = MOST_SPANS) -> str:
-    """As in `2, 5–9`."""
+    """Write numbers as ranges, as in `2, 5–9`."""
     runs = groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0])
     ends = ((run[0][1], run[-1][1]) for run in (list(run) for _offset, run in runs))
     return listed([f"{first}–{last}" if first < last else first for first, last in ends], most)

@@ -8,9 +8,9 @@ from django.core.management import CommandParser
 from quizzes.errors import Refused
 from quizzes.imports.actions import import_responses, past_imports, undo_import
 from quizzes.imports.choices import FIRST, KEEP, LAST, SEPARATE, SKIP, Choices
+from quizzes.imports.columns.targets import GROUP
 from quizzes.imports.layout.sheet import Column
 from quizzes.imports.plan import Plan, make_plan
-from quizzes.imports.targets import GROUP
 from quizzes.limits import RESPONSE_FILE_BYTES
 from quizzes.management.base import QuizsiteCommand, find_round
 from quizzes.models import Round
@@ -114,13 +114,13 @@ def _choices(options: dict[str, Any]) -> Choices:
 
 def _mapping(plan: Plan) -> list[str]:
     """A line for the group and for each question, with the columns that hold it."""
-    held: dict[str, list[Column]] = {}
+    columns_by_code: dict[str, list[Column]] = {}
     for column in plan.matcher.sheet.columns:
         target = plan.matcher.matches[column].target if column in plan.matcher.matches else None
         if target and (target.question or target.part == GROUP):
-            held.setdefault(target.code, []).append(column)
+            columns_by_code.setdefault(target.code, []).append(column)
     ways = {field.target.code: field.reading.ways.get(field.reading.way) for field in plan.fields}
     return [
         f"  {code}: column {listed(columns, len(columns))}" + (f", read as {ways[code]}" if ways.get(code) else "")
-        for code, columns in held.items()
+        for code, columns in columns_by_code.items()
     ]

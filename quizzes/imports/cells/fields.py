@@ -11,12 +11,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
+from quizzes.imports.cells.confidence import read_confidence
 from quizzes.imports.choices import Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
-from quizzes.imports.confidence import read_confidence
+from quizzes.imports.columns.targets import FINISHED, GROUP, SURE, Target
 from quizzes.imports.groups import read_groups
 from quizzes.imports.layout.sheet import Column
-from quizzes.imports.targets import FINISHED, GROUP, SURE, Target
 from quizzes.models import Question
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
@@ -29,7 +29,7 @@ _LOOKS_LIKE_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?-[^\W\d]{3
 
 @dataclass(eq=False)
 class Field:
-    """The columns that hold one thing. `cells` has a text for each row, or a tuple for ticks in several columns."""
+    """The cells that hold one target, and their reading. A row's entry is a text, or a tuple for several columns."""
 
     target: Target
     columns: list[Column]

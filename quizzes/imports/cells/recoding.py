@@ -4,8 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
+from quizzes.imports.cells.fields import Field
 from quizzes.imports.choices import Choices, Problem
-from quizzes.imports.fields import Field
 from quizzes.imports.layout.sheet import Sheet
 from quizzes.text.listing import listed
 from quizzes.types.cells.options import FROM_ONE
