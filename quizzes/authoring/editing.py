@@ -38,22 +38,22 @@ def save_question(*, question: Question, by: Any, seen: str = "", confirmed: str
     raises `NeedsConfirming`, whose token is then given as `confirmed`.
     """
     quiz = lock_quiz(question.quiz)
-    stored = _stored(question) if question.pk else None
+    previous = _previous_version(question) if question.pk else None
     others = list(quiz.questions.exclude(pk=question.pk).values_list("key", flat=True))
-    question.key = question.key or (stored.key if stored else free_key(others))
-    prepare_question(question=question, language=quiz.language, stored=stored)
+    question.key = question.key or (previous.key if previous else free_key(others))
+    prepare_question(question=question, language=quiz.language, previous=previous)
     check_key_is_free(key=question.key, others=others)
     if question.image:
         Image.objects.bulk_create([question.image], ignore_conflicts=True)
-    if stored:
-        return _change(stored, question, by, seen, confirmed)
+    if previous:
+        return _change(previous, question, by, seen, confirmed)
     _add(question, by)
     return []
 
 
-def _stored(question: Question) -> Question:
-    if stored := Question.objects.filter(pk=question.pk).first():
-        return stored
+def _previous_version(question: Question) -> Question:
+    if previous := Question.objects.filter(pk=question.pk).first():
+        return previous
     raise Refused(_("Someone has deleted this question in the meantime."))
 
 
@@ -68,31 +68,37 @@ def _add(question: Question, by: Any) -> None:
     history.record(question.quiz, by, _("Added question %(key)s.") % {"key": question.key}, question.wording_text)
 
 
-def _change(stored: Question, question: Question, by: Any, seen: str, confirmed: str) -> list[str]:
-    old, new = history.describe_question(stored), history.describe_question(question)
+def _change(previous: Question, question: Question, by: Any, seen: str, confirmed: str) -> list[str]:
+    old, new = history.describe_question(previous), history.describe_question(question)
     check_unchanged(old, seen)
     effects = []
-    if answered := ExistingAnswers(stored):
-        answered.check_meaning_is_kept(question)
-        if not grades_alike(stored, question):
-            effects = _regrade(answered, question, history.fingerprint(new), confirmed)
-    question.position, question.late_options = stored.position, late_options(stored, question) if answered else []
+    if existing_answers := ExistingAnswers(previous):
+        existing_answers.check_meaning_is_kept(question)
+        if not grades_alike(previous, question):
+            effects = _regrade(existing_answers, question, history.fingerprint(new), confirmed)
+    question.position, question.late_options = (
+        previous.position,
+        late_options(previous, question) if existing_answers else [],
+    )
     question.save()
-    delete_unused_images([stored.image_id])
+    delete_unused_images([previous.image_id])
     effects += _drop_pairs_that_no_longer_compare(question.quiz)
     if changes := history.changes(old, new):
         history.record(question.quiz, by, _("Changed question %(key)s.") % {"key": question.key}, *changes, *effects)
     return effects
 
 
-def _regrade(answered: ExistingAnswers, question: Question, version: str, confirmed: str) -> list[str]:
+def _regrade(existing_answers: ExistingAnswers, question: Question, version: str, confirmed: str) -> list[str]:
     """Ask the author to confirm a regrading. They are asked again if the edit or the count changes."""
-    changed = answered.regraded_by(question)
-    counts = {"changed": number(changed), "total": number(answered.count)}
-    token, caveat = f"{version}-{changed}", answered.caveats
+    changed = existing_answers.regraded_by(question)
+    counts = {"changed": number(changed), "total": number(existing_answers.count)}
+    token, caveat = f"{version}-{changed}", existing_answers.caveats
     if confirmed == token:
         return [_("Grades changed: %(changed)s of %(total)s.") % counts, *caveat]
-    truths = {"old": answered.question.behaviour.key_text or _("none"), "new": question.behaviour.key_text or _("none")}
+    truths = {
+        "old": existing_answers.question.behaviour.key_text or _("none"),
+        "new": question.behaviour.key_text or _("none"),
+    }
     sentences = [
         _("This changes the right answer from “%(old)s” to “%(new)s”.") % truths,
         _("%(changed)s of %(total)s grades will change.") % counts,
@@ -114,7 +120,7 @@ def _drop_pairs_that_no_longer_compare(quiz: Quiz) -> list[str]:
 def save_in_copy(*, question: Question, by: Any) -> Question:
     """Leave the quiz as it is, and make the edit in a copy that the same people can work on."""
     original = question.quiz
-    stored_key = _stored(question).key if question.pk else None
+    stored_key = _previous_version(question).key if question.pk else None
     edited = copy(question)
     edited.quiz = copy_quiz(quiz=original, by=by)
     edited.quiz.editors.set(each for each in (*original.editors.all(), original.owner) if each and each != by)
@@ -127,7 +133,7 @@ def save_in_copy(*, question: Question, by: Any) -> Question:
 def duplicate_question(*, question: Question, by: Any) -> Question:
     """Copy a question to the place straight after it, under the next free key."""
     quiz = lock_quiz(question.quiz)
-    duplicate = _stored(question)
+    duplicate = _previous_version(question)
     duplicate.pk, duplicate.key = None, ""
     save_question(question=duplicate, by=by)
     questions = list(quiz.questions.all())
@@ -139,7 +145,7 @@ def duplicate_question(*, question: Question, by: Any) -> Question:
 def move_question(*, question: Question, steps: int, by: Any) -> None:
     quiz = lock_quiz(question.quiz)
     questions = list(quiz.questions.all())
-    place = questions.index(_stored(question)) + steps
+    place = questions.index(_previous_version(question)) + steps
     if 0 <= place < len(questions):
         _move(questions, question, place)
         history.record(quiz, by, _("Moved %(key)s to place %(place)d.") % {"key": question.key, "place": place + 1})
@@ -157,21 +163,21 @@ def delete_question(*, question: Question, by: Any, confirmed: int | None = None
     lost = ExistingAnswers(question).count  # before taking the lock, since it reads every response
     with transaction.atomic():
         quiz = lock_quiz(question.quiz)
-        stored = _stored(question)
-        if ExistingAnswers(stored) if confirmed is None else confirmed < lost:
+        previous = _previous_version(question)
+        if ExistingAnswers(previous) if confirmed is None else confirmed < lost:
             raise Refused(_("Nothing was deleted. Check the number of answers below, and tick the box to confirm."))
         summary = _("Deleted question %(key)s. Answers deleted with it: %(count)s.")
-        history.record(quiz, by, summary % {"key": stored.key, "count": number(lost)}, stored.wording_text)
-        erasure = Erasure.objects.create(quiz=quiz, question_id=stored.pk)
-        stored.delete()
-        delete_unused_images([stored.image_id])
+        history.record(quiz, by, summary % {"key": previous.key, "count": number(lost)}, previous.wording_text)
+        erasure = Erasure.objects.create(quiz=quiz, question_id=previous.pk)
+        previous.delete()
+        delete_unused_images([previous.image_id])
     erase(erasure)
 
 
 @transaction.atomic
 def add_pair(*, first: Question, second: Question, by: Any) -> None:
     quiz = lock_quiz(first.quiz)
-    check_pair(first=_stored(first), second=_stored(second))
+    check_pair(first=_previous_version(first), second=_previous_version(second))
     if quiz.pairs.filter(first__in=[first, second], second__in=[first, second]).exists():
         raise Refused(_("These two questions are a pair already."))
     Pair.objects.create(quiz=quiz, first=first, second=second)

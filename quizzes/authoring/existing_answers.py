@@ -39,21 +39,21 @@ class ExistingAnswers:
         return sum(times for each, times in given if _mark(self.question, each) != _mark(edited, each))
 
     def check_meaning_is_kept(self, edited: Question) -> None:
-        stored = self.question
-        if edited.type != stored.type:
+        previous = self.question
+        if edited.type != previous.type:
             raise NeedsCopy(_("People have answered this question, so its type cannot change."))
-        if _asks_something_else(stored, edited):
+        if _asks_something_else(previous, edited):
             raise NeedsCopy(
                 _("People have answered this question. With another calculator or result, it is another question.")
             )
-        if not edited.behaviour.keeps_meaning_of(stored.behaviour):
+        if not edited.behaviour.keeps_meaning_of(previous.behaviour):
             raise NeedsCopy(
                 _("People have answered this question. Other bands, points or units would alter what they meant.")
             )
         self._check_options(edited)
-        if self.sealed and _allows_other_answers(stored, edited):
+        if self.sealed and _allows_other_answers(previous, edited):
             raise singles_out_early_respondents()
-        _check_key_was_offered(edited, late_options(stored, edited))
+        _check_key_was_offered(edited, late_options(previous, edited))
 
     def _check_options(self, edited: Question) -> None:
         kept = {option.id: option.label for option in edited.behaviour.options}
@@ -73,9 +73,9 @@ class ExistingAnswers:
         return self.withheld or any(option_id in options_in(answer) for answer in self._shown.frequencies)
 
 
-def late_options(stored: Question, edited: Question) -> list[int]:
+def late_options(previous: Question, edited: Question) -> list[int]:
     """Find the ids of a question's options that were added after its first answers."""
-    from_the_start = {option.id for option in stored.behaviour.options}.difference(stored.late_options)
+    from_the_start = {option.id for option in previous.behaviour.options}.difference(previous.late_options)
     return [option.id for option in edited.behaviour.options if option.id not in from_the_start]
 
 
@@ -86,11 +86,11 @@ def _check_key_was_offered(edited: Question, late: list[int]) -> None:
         raise NeedsCopy(message % {"label": unseen[0].label})
 
 
-def _asks_something_else(stored: Question, edited: Question) -> bool:
+def _asks_something_else(previous: Question, edited: Question) -> bool:
     """Tell whether an edit changes what is asked. Under the same words, a typed key and a calculator ask the same."""
-    if (stored.calculator, stored.output) == (edited.calculator, edited.output):
+    if (previous.calculator, previous.output) == (edited.calculator, edited.output):
         return False
-    return bool(stored.calculator and edited.calculator) or stored.wording_text != edited.wording_text
+    return bool(previous.calculator and edited.calculator) or previous.wording_text != edited.wording_text
 
 
 def _mark(question: Question, answer: Answer) -> bool | None:
@@ -102,9 +102,9 @@ def grades_alike(one: Question, other: Question) -> bool:
     return one.behaviour.marking == other.behaviour.marking
 
 
-def _allows_other_answers(stored: Question, edited: Question) -> bool:
-    added = {option.id for option in edited.behaviour.options} - {option.id for option in stored.behaviour.options}
-    return bool(added) or (edited.optional, edited.ask_confidence) != (stored.optional, stored.ask_confidence)
+def _allows_other_answers(previous: Question, edited: Question) -> bool:
+    added = {option.id for option in edited.behaviour.options} - {option.id for option in previous.behaviour.options}
+    return bool(added) or (edited.optional, edited.ask_confidence) != (previous.optional, previous.ask_confidence)
 
 
 def singles_out_early_respondents() -> NeedsCopy:

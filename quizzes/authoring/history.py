@@ -59,13 +59,13 @@ def describe_quiz(quiz: Quiz) -> Description:
 
 
 def describe_question(question: Question) -> Description:
-    kind = question.behaviour
+    behaviour = question.behaviour
     described = _fields(question, "key", "wording", "explanation", "optional", "ask_confidence", "image_alt") | {
-        _("Type"): str(kind.title),
-        _("Options"): "; ".join(option.label for option in kind.options),
-        _("Truth"): kind.key_text,
+        _("Type"): str(behaviour.title),
+        _("Options"): "; ".join(option.label for option in behaviour.options),
+        _("Truth"): behaviour.key_text,
         _("Image"): (question.image_id or "")[:12],
-        **dict(_values(kind.Settings, question.settings)),
+        **dict(_values(behaviour.Settings, question.settings)),
         **dict(_values(Published, question.published)),
     }
     if question.calculator:

@@ -55,10 +55,10 @@ class Editor:
     """All the forms of one question. Without `posted` they hold the saved question, or a blank one."""
 
     def __init__(
-        self, quiz: Quiz, stored: Question | None, posted: Mapping[str, str] | None = None, files: Any = None
+        self, quiz: Quiz, previous: Question | None, posted: Mapping[str, str] | None = None, files: Any = None
     ) -> None:
-        self.quiz, self.stored = quiz, stored
-        self.data = self._as_stored() if posted is None else dict(posted.items())
+        self.quiz, self.previous = quiz, previous
+        self.data = self._previous_as_posted() if posted is None else dict(posted.items())
         self.choice = Choice.nearest(*(self.data.get(name, "") for name in Choice._fields))
         self.behaviour = Question(type=self.choice.type).behaviour
         drawn_for = Choice.nearest(*self.data["drawn_for"].split(" ")) if "drawn_for" in self.data else self.choice
@@ -78,35 +78,35 @@ class Editor:
         self.published = ParametersForm(Published, self.data if self.cites_a_result else None, prefix="published")
 
     @cached_property
-    def answered(self) -> ExistingAnswers | None:
-        return (ExistingAnswers(self.stored) or None) if self.stored else None
+    def existing_answers(self) -> ExistingAnswers | None:
+        return (ExistingAnswers(self.previous) or None) if self.previous else None
 
     @property
     def suggested_key(self) -> str:
-        return self.stored.key if self.stored else free_key(self.quiz.questions.values_list("key", flat=True))
+        return self.previous.key if self.previous else free_key(self.quiz.questions.values_list("key", flat=True))
 
-    def _as_stored(self) -> dict[str, str]:
-        stored = self.stored
-        if not stored:
+    def _previous_as_posted(self) -> dict[str, str]:
+        previous = self.previous
+        if not previous:
             return {}
         texts = (*Choice._fields, "key", "wording", "explanation", "image_alt")
-        data = {name: getattr(stored, name) for name in texts}
-        data |= {name: "on" for name in ("optional", "ask_confidence") if getattr(stored, name)}
-        data |= ParametersForm(stored.behaviour.Settings, values=stored.settings, prefix="settings").as_posted()
-        data |= ParametersForm(Published, values=stored.published, prefix="published").as_posted()
-        if stored.calculator:
-            model = calculator(stored.calculator).parameters
-            data |= ParametersForm(model, values=stored.parameters, prefix=stored.calculator).as_posted()
-        return data | {"seen": history.fingerprint(history.describe_question(stored))}
+        data = {name: getattr(previous, name) for name in texts}
+        data |= {name: "on" for name in ("optional", "ask_confidence") if getattr(previous, name)}
+        data |= ParametersForm(previous.behaviour.Settings, values=previous.settings, prefix="settings").as_posted()
+        data |= ParametersForm(Published, values=previous.published, prefix="published").as_posted()
+        if previous.calculator:
+            model = calculator(previous.calculator).parameters
+            data |= ParametersForm(model, values=previous.parameters, prefix=previous.calculator).as_posted()
+        return data | {"seen": history.fingerprint(history.describe_question(previous))}
 
     def _restore_options(self) -> None:
         """Fill in the saved options: on first opening, and on coming back from a type that has none."""
-        if not self.stored or "options" in self.data or options.OptionRowsForm.is_in(self.data):
+        if not self.previous or "options" in self.data or options.OptionRowsForm.is_in(self.data):
             return
-        if self.stored.options and (self.answered or not options.fit_on_lines(self.stored.options)):
-            self.data |= options.OptionRowsForm.data_for(self.stored.options)
+        if self.previous.options and (self.existing_answers or not options.fit_on_lines(self.previous.options)):
+            self.data |= options.OptionRowsForm.data_for(self.previous.options)
         else:
-            self.data["options"] = options.write_lines(self.stored.options)
+            self.data["options"] = options.write_lines(self.previous.options)
 
     def _follow_choice(self, drawn_for: Choice) -> None:
         """Put in the wording and options that suit a new choice, unless the author has written their own."""
@@ -143,7 +143,7 @@ class Editor:
         """Build a question from what was typed, not yet checked as a whole, or None if a field cannot be read."""
         if self.problems():
             return None
-        question = copy(self.stored) if self.stored else Question()
+        question = copy(self.previous) if self.previous else Question()
         question.quiz = self.quiz
         question.forget_derived()
         self.form.fill(question)
@@ -177,7 +177,7 @@ class Editor:
     @property
     def urls(self) -> dict[str, str]:
         """Give the addresses from which the page's script fetches redrawn fields and the preview."""
-        name, pk = ("question", self.stored.pk) if self.stored else ("quiz-question", self.quiz.pk)
+        name, pk = ("question", self.previous.pk) if self.previous else ("quiz-question", self.quiz.pk)
         return {part: reverse(f"{name}-{part}", args=[pk]) for part in ("fields", "preview")}
 
     @property

@@ -27,10 +27,10 @@ RESERVED_KEYS = ("group", "name", "email", "respondent", "score", "simulated")
 _COLUMN_SUFFIX = re.compile(r"_(?:option|low|best|high|grade|sure|\d+)")
 
 
-def prepare_question(*, question: Question, language: str, stored: Question | None = None) -> None:
+def prepare_question(*, question: Question, language: str, previous: Question | None = None) -> None:
     """Check `question` and fill in its truth and option ids, without touching the database.
 
-    `stored` is the same question as it was saved before, whose options keep their ids.
+    `previous` is the same question as it was saved before, whose options keep their ids.
     """
     for name in ("settings", "parameters", "published"):
         setattr(question, name, _with_plain_text(getattr(question, name)))
@@ -47,7 +47,7 @@ def prepare_question(*, question: Question, language: str, stored: Question | No
         question.published = question.published and parameters.validate(Published, question.published).model_dump()
     compute_truth(question, language)
     question.options = question.behaviour.arrange_options(
-        stored.options if stored and stored.type == question.type else []
+        previous.options if previous and previous.type == question.type else []
     )
     question.forget_derived()
     question.behaviour.check()

@@ -94,10 +94,10 @@ def delete_quiz(*, quiz: Quiz, confirmed: int | None = None) -> None:
     erase(erasure)
 
 
-def check_unchanged(stored: history.Description, seen: str) -> None:
-    if seen and seen != history.fingerprint(stored):
+def check_unchanged(current: history.Description, seen: str) -> None:
+    if seen and seen != history.fingerprint(current):
         message = _(
             "Someone saved a change while you were editing; the history shows what it was. "
             "Save again to replace their version with yours."
         )
-        raise ChangedMeanwhile(message, history.fingerprint(stored))
+        raise ChangedMeanwhile(message, history.fingerprint(current))

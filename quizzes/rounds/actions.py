@@ -50,12 +50,12 @@ def announce(round: Round) -> None:
 
 def fixed_settings(round: Round) -> dict[str, str]:
     """List the settings that can no longer change, each with the reason."""
-    fixed, answered = {}, has_responses(round)
+    fixed, is_answered = {}, has_responses(round)
     if round.has_opened:
         fixed["opens_at"] = _("The opening time is fixed once the round has opened.")
     if round.announced:
         fixed["named"] = _("People may have been told which it is, by mail, a poster or a link, so it cannot change.")
-    if round.has_opened or answered:
+    if round.has_opened or is_answered:
         fixed["named"] = _("A round stays anonymous or named once it has opened.")
         fixed["minimum_group"] = _("The minimum group size is fixed once the round has opened.")
     if reason := why_not_changing_followed(round):
@@ -75,30 +75,30 @@ def why_closing_is_final(round: Round) -> str | None:
 
 @transaction.atomic
 def change_round(*, round: Round, **fields: Any) -> None:
-    stored = Round.objects.get(pk=lock_round(round).pk)
-    changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
+    current = Round.objects.get(pk=lock_round(round).pk)
+    changed = {name: value for name, value in fields.items() if value != getattr(current, name)}
     if "personal_links" in changed:
         raise Refused(_("Personal links come with a roster, and then stay."))
-    for name, reason in fixed_settings(stored).items():
+    for name, reason in fixed_settings(current).items():
         if name in changed:
             raise Refused(reason, name)
-    if stored.announced and changed.get("minimum_group", stored.minimum_group) < stored.minimum_group:
+    if current.announced and changed.get("minimum_group", current.minimum_group) < current.minimum_group:
         raise Refused(
             _("People may have been told about this round, so its minimum cannot be lowered."), "minimum_group"
         )
-    was_closed = stored.has_closed
+    was_closed = current.has_closed
     for name, value in changed.items():
-        setattr(stored, name, value)
+        setattr(current, name, value)
     if changed.keys() & {"opens_at", "closes_at"}:
-        _check_times(stored)
+        _check_times(current)
     if changed.keys() & {"opens_at", "named", "follows"}:
-        _check_follows(stored)
-        _check_followers(stored)
+        _check_follows(current)
+        _check_followers(current)
     if "follows" in changed:
-        reset_followed_keys([stored.pk])
-    if was_closed and not stored.has_closed:
-        stored.live_step = stored.revealed = 0
-    _save(stored)
+        reset_followed_keys([current.pk])
+    if was_closed and not current.has_closed:
+        current.live_step = current.revealed = 0
+    _save(current)
     round.refresh_from_db()
 
 

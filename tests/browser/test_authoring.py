@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from quizzes import library
 from quizzes.models import Quiz
+from quizzes.rounds.actions import close_round
 from quizzes.types import TYPES
 from tests.browser.support import PHONE, check_page, send
 from tests.support import respond
@@ -225,6 +226,7 @@ def test_moving_by_keyboard_keeps_the_focus(organiser, mviv):
 def test_an_answered_question_is_corrected_and_then_continued_in_a_copy(organiser, mviv, round):
     for band in ("10-14.9%", "5-9.9%", "<1%"):
         respond(round, "staff", q1=band, q2="<1%", q3=">95%")
+    close_round(round=round)
     author = Author(organiser)
     organiser.goto(f"/admin/quizzes/quiz/{mviv.pk}/change/")
     author.press("Edit question 1")

@@ -1,11 +1,19 @@
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
+from quizzes.rounds.actions import open_round
 from tests.browser.support import DESKTOP, PHONE, answer_mviv, check_page, send
 from tests.support import respond
 
 REPORT = "/admin/rounds/ward/report/"
+
+
+@pytest.fixture
+def round(mviv):
+    """With a minimum of 1, each response is in the report as soon as it is sent."""
+    return open_round(quiz=mviv, slug="ward", invited={"staff": 36, "fellow": 22}, minimum_group=1)
 
 
 def download(page, name, folder):
@@ -59,3 +67,14 @@ def test_the_downloaded_web_page_shows_everything_offline(new_page, organiser, r
     for viewport in (PHONE, DESKTOP):
         reader.set_viewport_size(viewport)
         check_page(reader, "export-page")
+
+
+def test_after_one_anonymous_answer_the_pages_say_when_the_report_will_come(organiser, mviv):
+    respond(open_round(quiz=mviv, slug="ward"), "staff", q1=4, q2=3, q3=1)
+
+    for name, path in {"round": "/admin/rounds/ward/", "report": REPORT}.items():
+        organiser.goto(path)
+        expect(organiser.locator("main")).to_contain_text("One response is saved but not shown yet.")
+        for viewport in (PHONE, DESKTOP):
+            organiser.set_viewport_size(viewport)
+            check_page(organiser, f"one-answer-{name}")

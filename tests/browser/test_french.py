@@ -54,7 +54,9 @@ def test_the_french_mviv_is_french_from_the_form_to_withdrawal(phone, owner):
 
 def test_a_french_quiz_of_every_type_reads_and_writes_french_numbers(phone, owner):
     questions = [make_question(name, name, wording="Énoncé", **FIELDS.get(name, {})) for name in TYPES]
-    round = open_round(quiz=make_quiz(*questions, owner=owner, language="fr", title="Essai"), slug="types")
+    round = open_round(
+        quiz=make_quiz(*questions, owner=owner, language="fr", title="Essai"), slug="types", minimum_group=1
+    )
     simulate(round=round, people={None: 1200})
     phone.goto(round.link)
     for field, typed in zip(phone.locator("input.number").all(), ("1 200,5", "20", "12,5", "5"), strict=True):

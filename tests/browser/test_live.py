@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from quizzes.live.screens import screens_of
 from quizzes.respond.simulation import simulate
-from quizzes.rounds.actions import open_round
+from quizzes.rounds.actions import close_round, open_round
 from quizzes.storage.paper import paper_of
 from quizzes.types import TYPES
 from tests.browser.support import PHONE, answer_mviv, check_page, send
@@ -87,6 +87,7 @@ def test_a_presenter_and_three_phones_go_through_a_live_round_and_its_follow_up(
             phone.get_by_label("Your private code").fill(code.lower())
         answer_mviv(phone)
         send(phone)
+    close_round(round=later)
     organiser.goto("/admin/rounds/later/")
     organiser.get_by_role("link", name="Before and after").first.click()
     expect(screen).to_contain_text("3 people were matched")

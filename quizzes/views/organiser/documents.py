@@ -29,7 +29,8 @@ def figure_links(round: Round, document: Document, view: str, query: dict[str, A
     return {
         "figure_urls": {name: address(name, "svg") for name in charts},
         "figure_downloads": {
-            name: [(kind.upper(), address(name, kind, download=1)) for kind in MEDIA_TYPES] for name in charts
+            name: [(file_format.upper(), address(name, file_format, download=1)) for file_format in MEDIA_TYPES]
+            for name in charts
         },
     }
 

@@ -32,7 +32,7 @@ def preview_context(editor: Editor) -> dict[str, Any]:
     question.wording = question.wording or _("Your wording goes here.")
     question.image_alt = question.image_alt or _("Not described yet")
     try:
-        prepare_question(question=question, language=editor.quiz.language, stored=editor.stored)
+        prepare_question(question=question, language=editor.quiz.language, previous=editor.previous)
     except Refused as refusal:
         return context | {"to_do": str(refusal)}
     context |= {"question": question, "key": question.behaviour.key_text, "cautions": list(_cautions(question))}

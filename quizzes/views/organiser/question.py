@@ -51,7 +51,7 @@ def delete(request: HttpRequest, question: Question) -> HttpResponse:
             delete_question(question=question, by=request.user, confirmed=posted_number(request, "confirmed"))
             messages.success(request, _("The question has been deleted."))
             return redirect("quiz", question.quiz_id)
-    context = {"quiz": question.quiz, "question": question, "answered": ExistingAnswers(question)}
+    context = {"quiz": question.quiz, "question": question, "existing_answers": ExistingAnswers(question)}
     return render(request, "authoring/question/delete.html", context)
 
 
@@ -60,8 +60,8 @@ def _for_existing(view: View) -> View:
     return lambda request, question: view(request, question.quiz, question)
 
 
-def edit_page(request: HttpRequest, quiz: Quiz, stored: Question | None = None) -> HttpResponse:
-    editor = Editor(quiz, stored, posted(request), request.FILES)
+def edit_page(request: HttpRequest, quiz: Quiz, previous: Question | None = None) -> HttpResponse:
+    editor = Editor(quiz, previous, posted(request), request.FILES)
     context: dict[str, Any] = {"quiz": quiz, "editor": editor, "preview": preview_context(editor)}
     if request.method != "POST" or "redraw" in request.POST or editor.has_new_fields:
         editor.hide_errors()
@@ -92,15 +92,15 @@ def _save(request: HttpRequest, question: Question, seen: str) -> HttpResponse:
     return redirect("quiz-add-question" if "add_another" in request.POST else "quiz", question.quiz_id)
 
 
-def fields_part(request: HttpRequest, quiz: Quiz, stored: Question | None = None) -> HttpResponse:
-    editor = Editor(quiz, stored, request.POST)
+def fields_part(request: HttpRequest, quiz: Quiz, previous: Question | None = None) -> HttpResponse:
+    editor = Editor(quiz, previous, request.POST)
     context = {"editor": editor, "preview": {"placeholders": placeholders(editor)}}
     editor.hide_errors()
     return render(request, "authoring/question/fields.html", context)
 
 
-def preview_part(request: HttpRequest, quiz: Quiz, stored: Question | None = None) -> HttpResponse:
-    context = {"preview": preview_context(Editor(quiz, stored, request.POST))}
+def preview_part(request: HttpRequest, quiz: Quiz, previous: Question | None = None) -> HttpResponse:
+    context = {"preview": preview_context(Editor(quiz, previous, request.POST))}
     return render(request, "authoring/question/live.html", context)
 
 

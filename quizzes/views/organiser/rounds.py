@@ -110,11 +110,11 @@ def _settings_forms(data: Any, round: Round) -> dict[str, Any]:
 
 
 def _numbers_not_applied(round: Round, edits: list[GroupEdit]) -> list[str]:
-    stored = dict(round.groups.values_list("label", "invited"))
+    invited_now = dict(round.groups.values_list("label", "invited"))
     return [
         _("The number invited in “%(group)s” follows the roster, so yours was not applied.") % {"group": label}
         for _pk, label, invited in edits
-        if invited is not None and stored.get(label, invited) != invited
+        if invited is not None and invited_now.get(label, invited) != invited
     ]
 
 

@@ -155,7 +155,7 @@ def test_a_corrected_parameter_regrades_a_kept_report(instant_round):
 
     question = instant_round.quiz.questions.get(key="q1")
     question.parameters["risk"] = 0.05
-    prepare_question(question=question, language="en", stored=instant_round.quiz.questions.get(key="q1"))
+    prepare_question(question=question, language="en", previous=instant_round.quiz.questions.get(key="q1"))
     question.save()
 
     assert report_of(instant_round).as_json()["questions"]["q1"]["correct"] == 1

@@ -54,7 +54,7 @@ def test_a_band_keeps_its_identity_only_with_its_bounds():
     stored = make_question("band", options=options("<5%", "5-20%", ">20%"))
     edited = make_question("band", options=options("under 5 %", "5-25%", ">25%"))
 
-    prepare_question(question=edited, language="en", stored=stored)
+    prepare_question(question=edited, language="en", previous=stored)
 
     assert [new["id"] == old["id"] for new, old in zip(edited.options, stored.options, strict=True)] == [1, 0, 0]
 

@@ -60,7 +60,7 @@ def test_the_cohort_shows_released_answers_and_follows_corrections(client, round
 
     question = round.quiz.questions.get(key="q1")
     question.parameters["risk"] = 0.05
-    prepare_question(question=question, language="en", stored=round.quiz.questions.get(key="q1"))
+    prepare_question(question=question, language="en", previous=round.quiz.questions.get(key="q1"))
     question.save()
     assert "2 of the 3 who answered (67%) were right." in client.get(mine).text
     assert "10-14.9% Too high The truth 7.694%" in words(client.get(mine))

@@ -12,7 +12,7 @@ def lesson_figures(client, path):
 def with_risk(quiz, risk):
     question = quiz.questions.get(key="q1")
     question.parameters["risk"] = risk
-    prepare_question(question=question, language="en", stored=quiz.questions.get(key="q1"))
+    prepare_question(question=question, language="en", previous=quiz.questions.get(key="q1"))
     question.save()
     return question
 
