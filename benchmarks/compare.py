@@ -42,8 +42,8 @@ class Contender:
 def quizsite(checkout: Path, stored: int, without: str = "") -> Iterator[Contender]:
     """Serve a checkout's MVIV quiz from a new data folder that holds `stored` responses."""
     with tempfile.TemporaryDirectory() as folder:
-        command = ("-m", "benchmarks.without", without) if without else (checkout / "manage.py",)
-        site = Site(folder, (sys.executable, *command), PYTHONPATH=str(checkout))
+        command = ("-m", "benchmarks.without") if without else (checkout / "manage.py",)
+        site = Site(folder, (sys.executable, *command), PYTHONPATH=str(checkout), WITHOUT=without)
         path = site.python(f"from benchmarks.seed import seed; print(seed('mviv', {stored}))")
         with site.serving() as server:
             yield Contender(server, path)

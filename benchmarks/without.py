@@ -1,10 +1,6 @@
-"""Runs the `quizsite` command with one of its speed tricks turned off, for `benchmarks.compare --without`.
-
-The server's workers are forked, so they inherit the change.
-"""
+"""Runs the `quizsite` command without the speed trick that `WITHOUT` names, for `benchmarks.compare --without`."""
 
 import os
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -82,8 +78,9 @@ TRICKS = {
     "raw-sql": without_raw_sql,
 }
 
-if __name__ == "__main__":
+if __name__ in ("__main__", "__mp_main__"):  # the second is each of the server's workers
     os.environ |= {"DJANGO_SETTINGS_MODULE": "quizsite.settings", "OPENBLAS_NUM_THREADS": "1"}
     django.setup()
-    TRICKS[sys.argv.pop(1)]()
+    TRICKS[os.environ["WITHOUT"]]()
+if __name__ == "__main__":
     console.main()
