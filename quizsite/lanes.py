@@ -6,6 +6,12 @@ import time
 from collections.abc import Callable
 from queue import SimpleQueue
 
+from django.conf import settings
+from django.urls import URLPattern
+
+from quizzes.views.public import calculators, figures, home, primer
+from quizzes.views.respondent import answer, feedback
+
 ANSWERING_THREADS = 6
 MOST_WAITING = 2_000
 LONG_WAIT_SECONDS = 2
@@ -61,19 +67,26 @@ class Lane:
 
 
 class Lanes:
-    """One worker's lanes, and the rule for which a request takes."""
+    """One worker's lanes. A request's lane follows from the list of URLs that its path is in."""
 
     def __init__(self) -> None:
         self.answers = Lane("answers", threads=ANSWERING_THREADS)
         self.shared_figures = Lane("shared figures", threads=1, gives_way_to=self.answers)
         self.drawings = Lane("drawings", threads=1, gives_way_to=self.answers)
         self.others = Lane("other pages", threads=4)
+        pages = [*answer.urlpatterns, *feedback.urlpatterns]
+        routes = {
+            self.answers: [*(url for url in pages if not _draws(url)), *home.urlpatterns],
+            self.shared_figures: figures.urlpatterns,
+            self.drawings: list(filter(_draws, [*pages, *calculators.urlpatterns, *primer.urlpatterns])),
+        }
+        self._routes = [(url.pattern.regex, lane) for lane, urls in routes.items() for url in urls]
 
     def for_path(self, path: str) -> Lane:
-        if path.startswith(("/figures/", "/images/")):
-            return self.shared_figures
-        if path.endswith(".svg") and not path.startswith(("/admin/", "/static/")):
-            return self.drawings
-        if path.startswith(("/r/", "/i/", "/f/", "/read-back/", "/static/", "/health")):
+        if path.startswith(settings.STATIC_URL):
             return self.answers
-        return self.others
+        return next((lane for pattern, lane in self._routes if pattern.match(path[1:])), self.others)
+
+
+def _draws(url: URLPattern) -> bool:
+    return str(url.pattern).endswith(".svg")

@@ -3,13 +3,10 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.urls import is_valid_path
 
 from quizzes import limits
 
 Handler = Callable[[HttpRequest], HttpResponse]
-
-PATHS_WITHOUT_ACCOUNTS = ("/r/", "/i/", "/f/", "/figures/", "/images/", "/health")
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -17,19 +14,6 @@ def content_security_policy(get_response: Handler) -> Handler:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         return response
-
-    return middleware
-
-
-def without_accounts(get_response: Handler) -> Handler:
-    """Respondents' pages skip the rest of the middleware, so they never touch a session. They check CSRF themselves."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path_info.startswith(PATHS_WITHOUT_ACCOUNTS) or not (match := is_valid_path(request.path_info)):
-            return get_response(request)
-        request.get_host()  # refuses an address that this site does not serve
-        request.resolver_match = match
-        return match.func(request, **match.kwargs)
 
     return middleware
 

@@ -5,10 +5,12 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import closing, suppress
 from importlib import import_module
 from typing import Any
 
-from django.db import connection
+from django.conf import settings
+from django.db import DatabaseError, connection
 
 from quizsite import wsgi
 from quizsite.gateway import Gateway
@@ -46,6 +48,9 @@ def _get_ready() -> None:
     for module in ("quizsite.urls", "quizzes.reports"):
         import_module(module)
     render(compute("event_count", n=1, risk=0.5).lesson("exactly").charts[0])
+    # Every request needs the secret, which PostgreSQL holds, even to say that PostgreSQL is down.
+    with suppress(DatabaseError), closing(connection):
+        str(settings.SECRET_KEY)
     gc.freeze()  # later collections need not walk all that
     sys.setswitchinterval(0.0005)  # a thread busy with an export hands over promptly to one taking an answer
     start_sending()  # any mail that was queued when the server last stopped

@@ -1,10 +1,10 @@
 """HTML that is rendered once with slots in it, and then filled in for each visitor at a fraction of the cost."""
 
+import html
 import secrets
 from collections.abc import Callable, Hashable
 from types import FunctionType
 
-from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
 from quizzes.storage.paper import Paper
@@ -19,13 +19,15 @@ def slot(name: str) -> str:
 
 
 class Stencil:
-    def __init__(self, html: str) -> None:
-        self._pieces = html.split(_MARK)
+    def __init__(self, page: str) -> None:
+        self._pieces = page.split(_MARK)
 
     def fill(self, **values: str) -> SafeString:
         """Put a value in each slot, escaped as a template would escape it."""
         pieces = self._pieces.copy()
-        pieces[1::2] = [conditional_escape(values[name]) for name in pieces[1::2]]
+        pieces[1::2] = [
+            value if isinstance(value := values[name], SafeString) else html.escape(str(value)) for name in pieces[1::2]
+        ]
         return SafeString("".join(pieces))
 
 

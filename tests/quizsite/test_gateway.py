@@ -1,12 +1,15 @@
 import asyncio
+import re
 import threading
 from types import SimpleNamespace
 
 import pytest
 from django.http import HttpResponse
+from django.urls import URLPattern
 
 from quizsite import gateway, lanes
 from quizzes import limits
+from quizzes.views.urls import urlpatterns
 
 
 class Phone:
@@ -90,6 +93,21 @@ def test_waiting_answers_come_before_a_figure_but_not_before_an_organiser(site, 
     asyncio.run(rush())
 
     assert site.paths == ["/admin/rounds/hall/live/figures/1.svg", *["/r/abc/"] * 3, figure]
+
+
+def test_every_url_of_a_respondent_or_a_public_figure_has_its_lane():
+    chooser = lanes.Lanes()
+    for url in (url for url in urlpatterns if isinstance(url, URLPattern)):
+        path = "/health/" if url.name == "health" else "/" + re.sub(r"<[^>]+>", "1", str(url.pattern))
+        audience, module = [*url.callback.__module__.split("."), "", ""][2:4]
+        expected = chooser.others
+        if (audience, module) == ("public", "figures"):
+            expected = chooser.shared_figures
+        elif audience in ("public", "respondent") and path.endswith(".svg"):
+            expected = chooser.drawings
+        elif audience == "respondent" or module == "home":
+            expected = chooser.answers
+        assert chooser.for_path(path) is expected, path
 
 
 def test_a_full_queue_asks_a_reader_to_wait_takes_what_was_typed_and_is_logged(site, monkeypatch, caplog):

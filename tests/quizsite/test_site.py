@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from quizzes import limits
 from quizzes.quizfiles.formats import read_quiz
+from tests.support import path_of, respond
 
 ROOT = Path(__file__).parents[2]
 
@@ -53,6 +55,22 @@ def test_another_organiser_sees_nothing_of_the_quiz_at_any_url(outsider_client, 
                 assert page["Content-Type"].startswith("text/html"), path
                 assert round.quiz.title not in page.text, path
                 assert round.code not in page.text, path
+
+
+def test_every_post_is_checked_for_forgery_unless_its_view_opts_out(round, settings):
+    settings.CSRF_FAILURE_VIEW = "django.views.csrf.csrf_failure"
+    paths = [re.sub(r"<[^>]+>", "1", route) for route in routes(get_resolver().url_patterns) if "(" not in route]
+
+    forger = Client(enforce_csrf_checks=True)
+    unchecked = {path for path in paths if path[:1] != "^" and forger.post(f"/{path}").status_code != 403}
+
+    assert {"r/1/", "i/1/", "f/1/withdraw/"} < set(paths)
+    assert unchecked == {"r/1/hand-over/", "read-back/"}  # neither changes anything stored
+
+
+def test_answering_never_reads_an_organisers_session(owner_client, round):
+    for path in (path_of(round.link), respond(round, "staff", q1=1, q2=1, q3=1)):
+        assert not owner_client.get(path).wsgi_request.session.accessed
 
 
 def test_the_home_page_lists_no_rounds(client, round):

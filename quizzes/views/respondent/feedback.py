@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from quizzes.errors import Refused
@@ -116,7 +115,6 @@ def revealed(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
-@csrf_protect
 @for_its_owner
 def withdrawal(request: HttpRequest, token: str) -> HttpResponse:
     (paper, withdrawn), device = _paper_even_if_withdrawn(token), Device.of(request)
