@@ -94,3 +94,18 @@ def test_the_import_page_offers_the_hidden_rows(ward, admin_client):
     assert "Left out, as hidden in the sheet: 1 (row 3)." in page.text
     assert 'name="hidden_rows"' in page.text
     assert "Import 3 responses" in admin_client.post(url, as_filled_in(page) | {"hidden_rows": "True"}).text
+
+
+def test_headings_merged_downwards_stay_headings_and_a_sheet_may_hide_every_response(ward):
+    book, file = Workbook(), io.BytesIO()
+    for row in (
+        ["Respondent ID", "Name", "Group", "q1"],
+        ["", "", "Response", "Response"],
+        [1, ONE[0], "GP", "Aspirin"],
+    ):
+        book.active.append(row)
+    book.active.merge_cells("A1:A2")
+    book.active.row_dimensions[3].hidden = True
+    book.save(file)
+    assert read(ward, file.getvalue(), hidden_rows=True) == [{"group": "GP", "q1": "Aspirin"}]
+    assert "no response to import. Left out, as hidden" in problems(ward, file.getvalue())
