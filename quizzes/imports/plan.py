@@ -151,7 +151,7 @@ def _read(plan: Plan, choices: Choices) -> None:
     if unreadable := list(filter(None, (field.problem(rows) for field in plan.fields))):
         plan.problems += unreadable
         return
-    plan.problems += recoding_problems(plan.matcher.sheet, plan.fields, choices)
+    plan.problems += recoding_problems(plan.fields, choices)
     records = make_records(plan.matcher, rows, plan.fields, _default_group(plan.paper, choices))
     headed = min(row.length for row in plan.matcher.sheet.header)
     if short := [record.row.number for record in records if record.answers and record.row.length < headed]:

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from quizzes.imports.cells.fields import Field
 from quizzes.imports.choices import Choices, Problem
-from quizzes.imports.layout.sheet import Sheet
 from quizzes.text.listing import listed
 from quizzes.types.cells.options import FROM_ONE
 
@@ -15,14 +14,12 @@ _NUMBER = re.compile(r"(\d{1,6})(?:[.,]0+)?")
 _NO_ANSWER = re.compile(r"9+|9+[78]|77+|88+")
 
 
-def recoding_problems(sheet: Sheet, fields: list[Field], choices: Choices) -> list[Problem]:
+def recoding_problems(fields: list[Field], choices: Choices) -> list[Problem]:
     """Ask once about all the columns that would be read as option numbers without the organiser having said so."""
     assumed = [field for field in fields if field.reading.way == FROM_ONE and field.target.code not in choices.ways]
     if not assumed:
         return []
     reason = next(filter(None, (_odd_code(field, choices) for field in fields if FROM_ONE in field.reading.ways)), "")
-    if sheet.is_qualtrics:
-        reason = _("Qualtrics numbers options in the order in which they were written, and they can be recoded.")
     if not reason:
         return []
     message = _("The codes in column %(columns)s may not follow the order of the quiz's options. %(reason)s")

@@ -85,7 +85,6 @@ def test_codes_are_not_counted_from_one_where_the_file_suggests_otherwise():
 @pytest.mark.parametrize(
     ("file", "values", "reason"),
     [
-        ("ResponseId,Finished,q1,q2\nR_1,1,1,2\n", {}, "Qualtrics numbers options"),
         ("q1,q2\n1,2\n4,1\n", {"q1": {"4": ""}}, "has the code 4 for 3 options"),
         ("q1,q2\n1,2\n99,1\n", {"q1": {"1": "Aspirin", "99": "Warfarin"}}, "has the code 99 for 3 options"),
         ("q1,q2\n1,2\n2,9\n", {}, "has a 9 but no 7 or 8"),

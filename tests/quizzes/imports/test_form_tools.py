@@ -143,8 +143,7 @@ def test_public_qualtrics(sample):
         asking("choice", "pick", "One", "Two", "Three", wording="This is a multiple choice question."),
         asking("text", "q2"),
     )
-    assert "--read pick=from-1" in problems(round, sample("qualtrics.csv"))
-    assert read(round, sample("qualtrics.csv"), ways={"pick": "from-1"}) == [{"pick": "Two", "q2": "Hello World!"}]
+    assert read(round, sample("qualtrics.csv")) == [{"pick": "Two", "q2": "Hello World!"}]
 
 
 def test_public_redcap_checkboxes(sample):
