@@ -94,15 +94,14 @@ def _regrade(existing_answers: ExistingAnswers, question: Question, version: str
     counts = {"changed": number(changed), "total": number(existing_answers.count)}
     token, caveat = f"{version}-{changed}", existing_answers.caveats
     if confirmed == token:
-        return [_("Grades changed: %(changed)s of %(total)s.") % counts, *caveat]
+        return [_("Grades changed: %(changed)s of %(total)s.") % counts, *caveat] if existing_answers.count else caveat
     truths = {
         "old": existing_answers.question.behaviour.key_text or _("none"),
         "new": question.behaviour.key_text or _("none"),
     }
-    sentences = [
-        _("This changes the right answer from “%(old)s” to “%(new)s”.") % truths,
-        _("%(changed)s of %(total)s grades will change.") % counts,
-    ]
+    sentences = [_("This changes the right answer from “%(old)s” to “%(new)s”.") % truths]
+    if existing_answers.count:
+        sentences.append(_("%(changed)s of %(total)s grades will change.") % counts)
     if confirmed.startswith(version):
         sentences.insert(0, _("The answers have changed since you were asked."))
     raise NeedsConfirming(" ".join(sentences + caveat), token)

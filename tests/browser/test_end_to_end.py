@@ -78,3 +78,14 @@ def test_after_one_anonymous_answer_the_pages_say_when_the_report_will_come(orga
         for viewport in (PHONE, DESKTOP):
             organiser.set_viewport_size(viewport)
             check_page(organiser, f"one-answer-{name}")
+    expect(organiser.locator(".lede")).to_have_text("1 person has answered, and an anonymous report needs at least 3.")
+
+    for group in ("staff", "fellow"):
+        respond(mviv.rounds.get(), group, q1=4, q2=3, q3=1)
+    organiser.reload()
+    expect(organiser.locator("h1")).to_have_text("Close the round to read the report")
+    check_page(organiser, "enough-answers-report")
+    organiser.get_by_role("link", name="Go to the round").click()
+    organiser.get_by_role("button", name="Close the round").click()
+    organiser.get_by_role("link", name="Read the report").click()
+    expect(organiser.locator("#findings")).to_be_visible()
