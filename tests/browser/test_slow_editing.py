@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from quizzes import library
 from quizzes.models import Notice, Question, Quiz
 from tests.browser.test_authoring import Author, check_both_widths
-from tests.quizzes.admin.support import url
+from tests.quizzes.views.organiser.support import url
 from tests.support import make_question, make_quiz
 
 

@@ -16,7 +16,7 @@ from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.text.plaintext import one_line, printable
 from quizzes.upkeep.catch_up import catch_up
-from tests.quizzes.admin.support import submit, url
+from tests.quizzes.views.organiser.support import submit, url
 from tests.support import make_question, make_quiz, report_of
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph .* missing")

@@ -15,9 +15,9 @@ from quizzes.rounds.actions import open_round
 from quizzes.types import TYPES
 from quizzes.types.base import Column, QuestionType
 from quizzes.types.options import OptionListQuestion
-from tests.quizzes.admin.support import edit, text_of, url
 from tests.quizzes.exports.support import csv_rows, exported
 from tests.quizzes.imports.support import answers_to, as_csv, problems
+from tests.quizzes.views.organiser.support import edit, text_of, url
 from tests.support import hidden_fields, make_question, make_quiz, path_of, report_of
 
 PEOPLE = 6

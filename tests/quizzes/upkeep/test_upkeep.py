@@ -14,7 +14,7 @@ from quizzes.rounds.actions import open_round
 from quizzes.storage import batches
 from quizzes.upkeep.catch_up import catch_up
 from quizzes.upkeep.database import prepare_database
-from tests.quizzes.admin.support import submit, text_of, url
+from tests.quizzes.views.organiser.support import submit, text_of, url
 from tests.support import respond
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from quizzes.models import Quiz
-from tests.quizzes.admin.support import fields_on, soup, submit, text_of, url
+from tests.quizzes.views.organiser.support import fields_on, soup, submit, text_of, url
 from tests.support import make_question, make_quiz
 
 

@@ -6,7 +6,7 @@ from quizzes.authoring import history
 from quizzes.models import Question, Quiz, Response, Round
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import close_round, open_round
-from tests.quizzes.admin.support import edit, fields_on, submit, text_of, url
+from tests.quizzes.views.organiser.support import edit, fields_on, submit, text_of, url
 from tests.support import make_question, make_quiz, respond
 
 DRUGS = [{"label": "Aspirin", "correct": True}, {"label": "Warfarin"}, {"label": "Heparin"}]

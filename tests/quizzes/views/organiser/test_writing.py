@@ -11,7 +11,7 @@ from quizzes.models import Image, Question
 from quizzes.types import TYPES
 from quizzes.types.band import BANDS
 from quizzes.types.editing import options_in_preset
-from tests.quizzes.admin.support import edit, fields_on, picture, soup, submit, text_of, url
+from tests.quizzes.views.organiser.support import edit, fields_on, picture, soup, submit, text_of, url
 from tests.support import make_question, make_quiz, quiz_of_every_type
 
 EVENTS = {"event_count-n": "50", "event_count-risk": "4"}

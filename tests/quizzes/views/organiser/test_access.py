@@ -12,7 +12,7 @@ from quizzes.models import Pair, Question, Quiz, Round
 from quizzes.rounds.actions import open_round
 from quizzes.views.organiser import repeats
 from quizzes.views.urls import urlpatterns
-from tests.quizzes.admin.support import submit, url
+from tests.quizzes.views.organiser.support import submit, url
 from tests.support import make_question, make_quiz
 
 

@@ -8,7 +8,7 @@ from quizzes.models import Quiz, Response, Round
 from quizzes.quizfiles.formats import FORMATS, write_quiz
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import close_round, open_round
-from tests.quizzes.admin.support import submit, text_of, url
+from tests.quizzes.views.organiser.support import submit, text_of, url
 from tests.support import form_data, make_question, make_quiz, quiz_of_every_type
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from quizzes.authoring import history
 from quizzes.models import Quiz
 from quizzes.views.organiser.accounts import set_password_link
-from tests.quizzes.admin.support import edit, submit, text_of
+from tests.quizzes.views.organiser.support import edit, submit, text_of
 from tests.support import path_of
 
 PASSWORD = "three unrelated words"

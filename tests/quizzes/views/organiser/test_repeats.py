@@ -13,7 +13,7 @@ from django.utils import timezone
 from quizzes import limits
 from quizzes.models import Question, Quiz, Receipt
 from quizzes.views.organiser import repeats, starting
-from tests.quizzes.admin.support import fields_on, text_of, url
+from tests.quizzes.views.organiser.support import fields_on, text_of, url
 from tests.support import make_question, make_quiz
 
 
