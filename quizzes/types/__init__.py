@@ -6,6 +6,7 @@ from quizzes.types.choice import ChoiceQuestion
 from quizzes.types.estimate import EstimateQuestion
 from quizzes.types.interval import IntervalQuestion
 from quizzes.types.multiple import MultipleChoiceQuestion
+from quizzes.types.ranking import RankingQuestion
 from quizzes.types.rating import RatingQuestion
 from quizzes.types.text import TextQuestion
 
@@ -15,6 +16,7 @@ TYPES: dict[str, type[QuestionType]] = {
     "interval": IntervalQuestion,
     "choice": ChoiceQuestion,
     "multiple": MultipleChoiceQuestion,
+    "ranking": RankingQuestion,
     "rating": RatingQuestion,
     "text": TextQuestion,
 }
