@@ -48,7 +48,7 @@ class ExistingAnswers:
             )
         if not edited.behaviour.keeps_meaning_of(previous.behaviour):
             raise NeedsCopy(
-                _("People have answered this question. Other bands, points or units would alter what they meant.")
+                _("People have answered this question. Other options, bands or units would alter what they meant.")
             )
         self._check_options(edited)
         if self.sealed and _allows_other_answers(previous, edited):

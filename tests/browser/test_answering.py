@@ -62,7 +62,9 @@ def test_every_type_is_answered_by_keyboard_alone_at_double_zoom(new_page, owner
     page = new_page({"width": 640, "height": 400}, device_scale_factor=2)
     page.goto(round.link)
 
-    for keys in (" ", "1 in 8", "5", "12,5", "20", " ", " ", " ", "", " ", "No comment"):
+    ranks = [str(option.number) for option in round.quiz.questions.get(key="ranking").behaviour.shown_options]
+
+    for keys in (" ", "1 in 8", "5", "12,5", "20", " ", " ", " ", "", *ranks, " ", "No comment"):
         page.keyboard.press("Tab")
         page.keyboard.type(keys)
     expect(page.locator("output").first).to_have_text("Read as 12.5%")
@@ -71,5 +73,5 @@ def test_every_type_is_answered_by_keyboard_alone_at_double_zoom(new_page, owner
     page.keyboard.press("Enter")
     page.wait_for_url("**/f/*/")
 
-    expect(page.locator(".lede")).to_have_text("You got 3 of 5 questions right.")
+    expect(page.locator(".lede")).to_have_text("You got 4 of 6 questions right.")
     check_page(page, "every-type-feedback")

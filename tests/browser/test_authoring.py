@@ -91,6 +91,7 @@ WRITTEN = {
     "interval": {"Right answer": "120", "Unit": "mmHg"},
     "choice": {"Options": "Aspirin *\nWarfarin"},
     "multiple": {"Options": "Prevalence *\nSpecificity *\nSample size"},
+    "ranking": {"Options": "Rest\nIce"},
     "rating": {},
     "text": {},
 }
@@ -113,6 +114,8 @@ def test_one_question_of_every_type_is_written_answered_and_reported(organiser, 
     phone.goto(round.link)
     for label in ("5 - 19,9 %", "Aspirin", "Prevalence", "Specificity", "Agree"):
         phone.get_by_label(label, exact=True).check()
+    for label, rank in (("Rest", "2"), ("Ice", "1")):
+        phone.get_by_label(label, exact=True).select_option(rank)
     for box, text in zip(phone.get_by_role("textbox").all(), ("1 in 8", "130", "140", "150", "Fine"), strict=True):
         box.fill(text)
     send(phone)

@@ -16,6 +16,7 @@ FIELDS = {
     "estimate": {"settings": {"key": 1234.5, "unit": "mg"}},
     "choice": {"options": OPTIONS, "optional": True},
     "multiple": {"options": OPTIONS},
+    "ranking": {"options": [{"label": "Repos"}, {"label": "Glace"}]},
     "rating": {"options": [{"label": "Jamais"}, {"label": "Souvent"}]},
 }
 
@@ -69,8 +70,10 @@ def test_a_french_quiz_of_every_type_reads_and_writes_french_numbers(phone, owne
 
     phone.get_by_label("Valeur basse").fill("2,5")
     phone.get_by_label("Valeur haute").fill("1 sur 5")
-    for group in phone.locator("fieldset:has(.choice)").all():
+    for group in phone.locator("fieldset:has(.choice input)").all():
         group.locator("input").first.check()
+    for label, rank in (("Repos", "2"), ("Glace", "1")):
+        phone.get_by_label(label).select_option(rank)
     phone.locator("textarea").fill("Rien à ajouter")
     send(phone)
 

@@ -6,7 +6,7 @@ from quizzes.rounds.actions import open_round
 from quizzes.types import TYPES
 from tests.support import make_question, make_quiz, report_of, respond
 
-RECIPE = Path(__file__).parents[3] / "docs/question-types.md"
+RECIPE = Path(__file__).parents[3] / "docs/reference/question-types.md"
 
 
 def test_the_recipe_gives_a_type_that_works_throughout(monkeypatch, owner, owner_client):

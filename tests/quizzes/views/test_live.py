@@ -156,6 +156,8 @@ def test_the_screens_say_what_the_room_did(hall, phones, owner_client):
 
 def other_key(name):
     example = TYPES[name].example
+    if name == "ranking":
+        return {"options": example["options"][::-1]}
     if "settings" in example:
         return {"settings": example["settings"] | {"key": 1}}
     return {"options": [option | {"correct": not option.get("correct")} for option in example["options"]]}
