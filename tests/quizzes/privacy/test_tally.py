@@ -4,7 +4,16 @@ from quizzes.rounds.actions import open_round
 from quizzes.storage.paper import paper_of
 from tests.support import quiz_of_every_type, respond
 
-CELLS = {"band": 2, "estimate": 13, "interval": "1;2;3", "choice": 1, "multiple": "1;2", "rating": 5, "text": "x"}
+CELLS = {
+    "band": 2,
+    "estimate": 13,
+    "interval": "1;2;3",
+    "choice": 1,
+    "multiple": "1;2",
+    "ranking": "2;1;4;3",
+    "rating": 5,
+    "text": "x",
+}
 
 
 def stored_tally(round):

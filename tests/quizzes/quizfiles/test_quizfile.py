@@ -211,4 +211,4 @@ def test_a_copy_is_whole_and_independent(owner):
     assert contents(copied) == contents(read(EXAMPLE, "a.yaml"))
     copied.quiz.groups.append("student")
     assert create_quiz(draft=copied).slug == "screening-2"
-    assert (quiz.groups, quiz.questions.count(), Image.objects.count()) == (["staff", "trainee"], 7, 1)
+    assert (quiz.groups, quiz.questions.count(), Image.objects.count()) == (["staff", "trainee"], len(TYPES), 1)

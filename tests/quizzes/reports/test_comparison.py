@@ -201,7 +201,7 @@ def test_every_type_of_question_with_an_order_or_a_key_is_plotted(owner, owner_c
 
     comparison = comparison_of(rounds[1])
 
-    plotted = ["band", "estimate", "interval", "choice", "multiple", "rating"]
+    plotted = ["band", "estimate", "interval", "choice", "multiple", "ranking", "rating"]
     assert list(comparison.document.charts) == ["change", *(f"change-{key}" for key in plotted)]
     assert b"Matched people" in render(comparison.document.charts["change-band"])
     assert json.loads(json.dumps(comparison.as_json(), allow_nan=False)) == comparison.as_json()

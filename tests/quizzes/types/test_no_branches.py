@@ -17,6 +17,8 @@ PARTICULAR = {name for each in TYPES.values() for name in dir(each)} - {
     "template",
     "example",
 }
+# The tokens of Markdown and the items of a question bank have a `type` too.
+OTHERS = ("token", "entry", "item")
 NAMES = "|".join(TYPES)
 IN_TEMPLATE = re.compile(
     rf"""(question|choice)\.type(\s*[!=]=+\s*["']({NAMES})["']|\s+(not )?in\s)|behaviour\.({"|".join(PARTICULAR)})\b"""
@@ -44,8 +46,8 @@ def is_behaviour(node):
 
 
 def is_type_name(node):
-    """Markdown's tokens have a `type` too."""
-    return isinstance(node, ast.Attribute) and node.attr == "type" and ast.unparse(node.value) != "token"
+    """Whether this reads the type of a question."""
+    return isinstance(node, ast.Attribute) and node.attr == "type" and ast.unparse(node.value) not in OTHERS
 
 
 def files(pattern, *folders):
