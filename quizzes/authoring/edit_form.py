@@ -32,7 +32,7 @@ class EditForm(forms.Form):
         self._conflicts = {
             name: now[name]
             for name in self.differing
-            if now[name] != self.first_shown.get(name) and name not in self.combined_fields
+            if now[name] != self.first_shown.get(name, "") and name not in self.combined_fields
         }
         if self._conflicts:
             self.data = self.data.copy()  # type: ignore[attr-defined]
@@ -72,7 +72,7 @@ def as_typed(value: Any) -> str:
 
 
 def _read_seen(posted: str) -> dict[str, str]:
-    """Decode the `seen` field. A damaged one reads as empty, which makes every difference a conflict."""
+    """Decode the `seen` field. A damaged one reads as empty, so no stored text is replaced without asking."""
     try:
         return {name: printable(str(text)) for name, text in json.loads(posted).items()}
     except (ValueError, AttributeError, RecursionError):
