@@ -1,9 +1,11 @@
 """Queues for requests. Each kind of request has its own threads, so that no kind can crowd out answers."""
 
 import logging
+import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from queue import SimpleQueue
 
 from django.conf import settings
@@ -17,14 +19,35 @@ MOST_WAITING = 2_000
 LONG_WAIT_SECONDS = 2
 SECONDS_BETWEEN_WARNINGS = 10
 
+# How long a thread may keep the interpreter from another. Switching often wastes CPU while all jobs are short.
+USUAL_SWITCH_SECONDS, PROMPT_SWITCH_SECONDS = 0.005, 0.0005
+
 logger = logging.getLogger(__name__)
+
+_long_jobs: set[int] = set()  # the threads that are running one
+_long_jobs_lock = threading.Lock()
+
+
+@contextmanager
+def _switching_promptly() -> Iterator[None]:
+    """Make a long job, such as an export, hand the interpreter promptly to a thread that is taking an answer."""
+    with _long_jobs_lock:
+        _long_jobs.add(threading.get_ident())
+        sys.setswitchinterval(PROMPT_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        with _long_jobs_lock:
+            _long_jobs.remove(threading.get_ident())
+            if not _long_jobs:
+                sys.setswitchinterval(USUAL_SWITCH_SECONDS)
 
 
 class Lane:
     """A first-come, first-served queue with a fixed number of threads."""
 
-    def __init__(self, name: str, *, threads: int, gives_way_to: "Lane | None" = None) -> None:
-        self._name, self._gives_way_to = name, gives_way_to
+    def __init__(self, name: str, *, threads: int, quick: bool = False, gives_way_to: "Lane | None" = None) -> None:
+        self._name, self._quick, self._gives_way_to = name, quick, gives_way_to
         self._jobs: SimpleQueue[tuple[float, Callable[[], None]]] = SimpleQueue()
         self._quiet_until = 0.0
         for _ in range(threads):
@@ -56,7 +79,8 @@ class Lane:
         if (waited := time.monotonic() - arrived) > LONG_WAIT_SECONDS:
             self._warn(f"the last waited {waited:.0f} s")
         try:
-            job()
+            with nullcontext() if self._quick else _switching_promptly():
+                job()
         except Exception:
             logger.exception("A request could not be answered")
 
@@ -70,7 +94,7 @@ class Lanes:
     """One worker's lanes. A request's lane follows from the list of URLs that its path is in."""
 
     def __init__(self) -> None:
-        self.answers = Lane("answers", threads=ANSWERING_THREADS)
+        self.answers = Lane("answers", threads=ANSWERING_THREADS, quick=True)
         self.shared_figures = Lane("shared figures", threads=1, gives_way_to=self.answers)
         self.drawings = Lane("drawings", threads=1, gives_way_to=self.answers)
         self.others = Lane("other pages", threads=4)

@@ -1,7 +1,6 @@
 """One process of the production server."""
 
 import gc
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -10,7 +9,9 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.core.cache import close_caches
+from django.core.signals import request_finished, request_started
+from django.db import DatabaseError, close_old_connections, connection, reset_queries
 
 from quizsite import wsgi
 from quizsite.gateway import Gateway
@@ -38,6 +39,16 @@ def _pool_connections(database: Any) -> None:
     _repeat(database.pool.check, seconds=1)
 
 
+def _skip_idle_housekeeping() -> None:
+    """Drop Django's chores that find nothing to do: no query is logged, and no cache holds a connection.
+
+    A database connection is still looked over, and given back to the pool, as each request ends.
+    """
+    request_started.disconnect(reset_queries)
+    request_started.disconnect(close_old_connections)
+    request_finished.disconnect(close_caches)
+
+
 def _get_ready() -> None:
     """Load the slow libraries now, so that no visitor waits for them."""
     from analytics.calculators import compute
@@ -52,12 +63,12 @@ def _get_ready() -> None:
     with suppress(DatabaseError), closing(connection):
         str(settings.SECRET_KEY)
     gc.freeze()  # later collections need not walk all that
-    sys.setswitchinterval(0.0005)  # a thread busy with an export hands over promptly to one taking an answer
     start_sending()  # any mail that was queued when the server last stopped
 
 
 if connection.vendor == "postgresql":
     _pool_connections(connection)
+_skip_idle_housekeeping()
 _get_ready()
 _repeat(expire_snapshots, seconds=60 * 60)
 application = Gateway(wsgi.application)

@@ -13,10 +13,12 @@ from analytics.figures.chart import Chart
 from analytics.figures.render import data_url
 from analytics.formatting import fixed, share, with_percent_sign
 from analytics.grading import Move, Verdict
+from analytics.language import current_language
 from quizzes.models import Question, Round
 from quizzes.privacy.tally import Tally
 from quizzes.respond.sitting import Sitting
 from quizzes.respond.stencil import shared_stencil, slot
+from quizzes.storage.cache import Cache
 from quizzes.storage.pairing import Pairing
 from quizzes.text import richtext
 from quizzes.types.base import VERDICT_LABELS
@@ -35,6 +37,8 @@ _RIGHT_MOVE = {
     Move.SAME: gettext_lazy("It should have stayed the same."),
     Move.UP: gettext_lazy("It should have gone up."),
 }
+
+_worded_counts = Cache(256)  # people who answer together are shown the same counts
 
 
 class _ResultLayout(NamedTuple):
@@ -174,12 +178,18 @@ def _own_figure_html(question: Question, chart: Chart, url: OwnFigureUrl) -> Saf
 
 
 def _cohort_counts(question: Question, tally: Tally) -> dict[str, str]:
+    """Give the values for the slots of a question's cohort table."""
     total, right = tally.answered(question), tally.count(question, Verdict.CORRECT)
+    rows = tuple((name, tally.count(question, name)) for name, _label, _is_key in question.behaviour.feedback_rows())
+    numbers = (rows, total, right if question.behaviour.graded else None)
+    return _worded_counts.get((current_language(), *numbers), lambda: _word_counts(*numbers)) if rows else {}
+
+
+def _word_counts(rows: tuple[tuple[Any, int], ...], total: int, right: int | None) -> dict[str, str]:
     counts: dict[str, str] = {}
-    for name, _label, _is_key in question.behaviour.feedback_rows():
-        count = tally.count(question, name)
+    for name, count in rows:
         counts |= {f"count_{name}": str(count), f"share_{name}": share(count, total)}
-    if question.behaviour.graded:
+    if right is not None:
         sentence = ngettext(
             "%(right)s of the %(total)s who answered (%(share)s) was right.",
             "%(right)s of the %(total)s who answered (%(share)s) were right.",
@@ -187,7 +197,7 @@ def _cohort_counts(question: Question, tally: Tally) -> dict[str, str]:
         ) % {"right": fixed(right, 0), "total": fixed(total, 0), "share": share(right, total)}
     else:
         sentence = _("%(total)s people answered.") % {"total": fixed(total, 0)}
-    return counts and counts | {"sentence": sentence, "total": str(total)}
+    return counts | {"sentence": sentence, "total": str(total)}
 
 
 def _move(sitting: Sitting, pair: Pairing, answers: Mapping[str, Any]) -> str:

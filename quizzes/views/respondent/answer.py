@@ -1,6 +1,8 @@
 """The quiz page."""
 
 import logging
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.db import DatabaseError
@@ -10,7 +12,6 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -31,8 +32,19 @@ from quizzes.types.numeric import read_quantity, show_quantity
 
 logger = logging.getLogger(__name__)
 
-# Back must ask the server again, which then decides from the `Device` what this browser may still see.
-private = cache_control(private=True, no_store=True)
+View = Callable[..., HttpResponse]
+
+
+def private(view: View) -> View:
+    """Forbid caching a page. Back then asks the server, which decides from the `Device` what this browser may see."""
+
+    @wraps(view)
+    def uncached(request: HttpRequest, **link: Any) -> HttpResponse:
+        response = view(request, **link)
+        response["Cache-Control"] = "private, no-store"
+        return response
+
+    return uncached
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
