@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -63,12 +64,12 @@ def peer(command: str, path: str) -> Iterator[Contender]:
             server.kill()
 
 
-def take_turns(contenders: list[Contender], runs: int, seconds: float) -> None:
+def take_turns(contenders: list[Contender], runs: int, seconds: float, *, together: bool = False) -> None:
     for contender in contenders:  # untimed: each worker fills its caches
         flat_out(contender.server.port, contender.path, seconds=1)
     for run in range(runs):
-        for contender in reversed(contenders) if run % 2 else contenders:
-            contender.run(seconds)
+        with ThreadPoolExecutor(len(contenders) if together else 1) as pool:
+            list(pool.map(lambda one: one.run(seconds), reversed(contenders) if run % 2 else contenders))
 
 
 def print_table(contenders: dict[str, Contender]) -> None:
@@ -89,6 +90,7 @@ def main() -> None:
     parser.add_argument("--stored", nargs="+", type=int, default=[1_000], help="responses at the start")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument("--together", action="store_true", help="load all at once, to compare CPU on a busy machine")
     options = parser.parse_args()
     stored = options.stored[0]
     servers = {f"This checkout, {count:,} stored": quizsite(ROOT, count) for count in options.stored}
@@ -99,7 +101,7 @@ def main() -> None:
         servers["Peer"] = peer(*options.peer)
     with ExitStack() as stack:
         contenders = {name: stack.enter_context(server) for name, server in servers.items()}
-        take_turns(list(contenders.values()), options.runs, options.seconds)
+        take_turns(list(contenders.values()), options.runs, options.seconds, together=options.together)
     print_table(contenders)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from unittest.mock import patch
 
 import django
+from django.conf import settings
 
 from quizsite import console
 
@@ -17,6 +18,11 @@ def without_stencil() -> None:
 
     for module in ("respond.feedback", "views.respondent.answer", "views.respondent.feedback"):
         patch(f"quizzes.{module}.shared_stencil", lambda paper, render, *values: Stencil(render(*values))).start()
+
+
+def without_bypass() -> None:
+    """Send respondents through all the middleware."""
+    settings.MIDDLEWARE.remove("quizsite.middleware.without_accounts")
 
 
 def without_shared_commits() -> None:
@@ -67,6 +73,7 @@ def without_raw_sql() -> None:
 
 TRICKS = {
     "stencil": without_stencil,
+    "bypass": without_bypass,
     "shared-commits": without_shared_commits,
     "raw-sql": without_raw_sql,
 }

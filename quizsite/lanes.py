@@ -9,10 +9,8 @@ from contextlib import contextmanager, nullcontext
 from queue import SimpleQueue
 
 from django.conf import settings
-from django.urls import URLPattern
 
-from quizzes.views.public import calculators, figures, home, primer
-from quizzes.views.respondent import answer, feedback
+from quizsite import routes
 
 ANSWERING_THREADS = 6
 MOST_WAITING = 2_000
@@ -98,19 +96,9 @@ class Lanes:
         self.shared_figures = Lane("shared figures", threads=1, gives_way_to=self.answers)
         self.drawings = Lane("drawings", threads=1, gives_way_to=self.answers)
         self.others = Lane("other pages", threads=4)
-        pages = [*answer.urlpatterns, *feedback.urlpatterns]
-        routes = {
-            self.answers: [*(url for url in pages if not _draws(url)), *home.urlpatterns],
-            self.shared_figures: figures.urlpatterns,
-            self.drawings: list(filter(_draws, [*pages, *calculators.urlpatterns, *primer.urlpatterns])),
-        }
-        self._routes = [(url.pattern.regex, lane) for lane, urls in routes.items() for url in urls]
+        self._routes = routes.Routes(
+            {self.answers: routes.ANSWERING, self.shared_figures: routes.SHARED_FIGURES, self.drawings: routes.DRAWINGS}
+        )
 
     def for_path(self, path: str) -> Lane:
-        if path.startswith(settings.STATIC_URL):
-            return self.answers
-        return next((lane for pattern, lane in self._routes if pattern.match(path[1:])), self.others)
-
-
-def _draws(url: URLPattern) -> bool:
-    return str(url.pattern).endswith(".svg")
+        return self.answers if path.startswith(settings.STATIC_URL) else self._routes.find(path) or self.others

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "quizsite.middleware.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "quizsite.middleware.limit_uploads",
+    "quizsite.middleware.without_accounts",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

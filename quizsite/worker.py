@@ -4,14 +4,12 @@ import gc
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
 from importlib import import_module
 from typing import Any
 
-from django.conf import settings
 from django.core.cache import close_caches
 from django.core.signals import request_finished, request_started
-from django.db import DatabaseError, close_old_connections, connection, reset_queries
+from django.db import close_old_connections, connection, reset_queries
 
 from quizsite import wsgi
 from quizsite.gateway import Gateway
@@ -59,9 +57,6 @@ def _get_ready() -> None:
     for module in ("quizsite.urls", "quizzes.reports"):
         import_module(module)
     render(compute("event_count", n=1, risk=0.5).lesson("exactly").charts[0])
-    # Every request needs the secret, which PostgreSQL holds, even to say that PostgreSQL is down.
-    with suppress(DatabaseError), closing(connection):
-        str(settings.SECRET_KEY)
     gc.freeze()  # later collections need not walk all that
     start_sending()  # any mail that was queued when the server last stopped
 

@@ -105,7 +105,7 @@ def test_every_url_of_a_respondent_or_a_public_figure_has_its_lane():
             expected = chooser.shared_figures
         elif audience in ("public", "respondent") and path.endswith(".svg"):
             expected = chooser.drawings
-        elif audience == "respondent" or module == "home":
+        elif audience == "respondent" or url.name == "health":
             expected = chooser.answers
         assert chooser.for_path(path) is expected, path
 

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+from django.http import HttpResponse
 from django.test import Client
-from django.urls import URLResolver, get_resolver
+from django.urls import URLPattern, URLResolver, get_resolver
+from django.urls.resolvers import RoutePattern
 
 from quizzes import limits
 from quizzes.quizfiles.formats import read_quiz
@@ -68,9 +70,17 @@ def test_every_post_is_checked_for_forgery_unless_its_view_opts_out(round, setti
     assert unchecked == {"r/1/hand-over/", "read-back/"}  # neither changes anything stored
 
 
+def test_a_new_route_without_accounts_is_checked_for_forgery_without_asking(db, monkeypatch):
+    careless = URLPattern(RoutePattern("vote/", is_endpoint=True), lambda request: HttpResponse("Stored"))
+    monkeypatch.setattr("quizsite.routes.WITHOUT_ACCOUNTS", [careless])
+    forger = Client(enforce_csrf_checks=True)
+
+    assert (forger.get("/vote/").status_code, forger.post("/vote/").status_code) == (200, 403)
+
+
 def test_answering_never_reads_an_organisers_session(owner_client, round):
     for path in (path_of(round.link), respond(round, "staff", q1=1, q2=1, q3=1)):
-        assert not owner_client.get(path).wsgi_request.session.accessed
+        assert not hasattr(owner_client.get(path).wsgi_request, "session")
 
 
 def test_the_home_page_lists_no_rounds(client, round):

@@ -1,0 +1,30 @@
+"""Sorts the views' own lists of URLs into the sets that the middleware and the lanes treat apart."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from django.urls import URLPattern
+
+from quizzes.views.public import calculators, figures, home, primer
+from quizzes.views.respondent import answer, feedback
+
+T = TypeVar("T")
+
+_RESPONDENTS = [*answer.urlpatterns, *feedback.urlpatterns, *(url for url in home.urlpatterns if url.name == "health")]
+
+WITHOUT_ACCOUNTS = [*_RESPONDENTS, *figures.urlpatterns]
+SHARED_FIGURES = figures.urlpatterns
+DRAWINGS = [
+    url for url in (*_RESPONDENTS, *calculators.urlpatterns, *primer.urlpatterns) if str(url.pattern).endswith(".svg")
+]
+ANSWERING = [url for url in _RESPONDENTS if url not in DRAWINGS]
+
+
+class Routes(Generic[T]):
+    """Looks up what a path's URL pattern is filed under, more cheaply than Django's resolver."""
+
+    def __init__(self, urls: Mapping[T, Sequence[URLPattern]]) -> None:
+        self._patterns = [(url.pattern.regex, value) for value, some in urls.items() for url in some]
+
+    def find(self, path: str) -> T | None:
+        return next((value for pattern, value in self._patterns if pattern.match(path[1:])), None)
