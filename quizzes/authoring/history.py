@@ -60,7 +60,9 @@ def describe_quiz(quiz: Quiz) -> Description:
 
 def describe_question(question: Question) -> Description:
     behaviour = question.behaviour
-    described = _fields(question, "key", "wording", "explanation", "optional", "ask_confidence", "image_alt") | {
+    described = _fields(
+        question, "key", "label", "wording", "explanation", "optional", "ask_confidence", "image_alt"
+    ) | {
         _("Type"): str(behaviour.title),
         _("Options"): "; ".join(option.label for option in behaviour.options),
         _("Truth"): behaviour.key_text,

@@ -68,6 +68,8 @@ class Editor:
         self._follow_choice(drawn_for)
         self.form = QuestionForm(self.data, files, quiz.language)
         self.form.fields["key"].widget.attrs["placeholder"] = self.suggested_key
+        if self.previous and not self.previous.label:
+            self.form.fields["label"].widget.attrs["placeholder"] = self.previous.short_label
         has_rows = self.behaviour.options_field and options.OptionRowsForm.is_in(self.data)
         self.option_rows = options.OptionRowsForm(self.data) if has_rows else None
         self.parameters = self._parameters_form() if self.choice.calculator else None
@@ -89,7 +91,7 @@ class Editor:
         previous = self.previous
         if not previous:
             return {}
-        texts = (*Choice._fields, "key", "wording", "explanation", "image_alt")
+        texts = (*Choice._fields, "key", "label", "wording", "explanation", "image_alt")
         data = {name: getattr(previous, name) for name in texts}
         data |= {name: "on" for name in ("optional", "ask_confidence") if getattr(previous, name)}
         data |= ParametersForm(previous.behaviour.Settings, values=previous.settings, prefix="settings").as_posted()

@@ -58,6 +58,12 @@ class QuestionForm(forms.Form):
         required=False,
     )
     remove_image = forms.BooleanField(label=gettext_lazy("Remove the image"), required=False)
+    label = forms.CharField(
+        label=gettext_lazy("Short label"),
+        help_text=gettext_lazy("A few words that name this question in the report's tables and figures."),
+        required=False,
+        max_length=limits.SHORT_LABEL_CHARACTERS,
+    )
     key = forms.CharField(
         label=gettext_lazy("Key"),
         help_text=gettext_lazy("A short name that heads this question's column in exports and imports."),
@@ -102,7 +108,7 @@ class QuestionForm(forms.Form):
 
     def fill(self, question: Question) -> None:
         cleaned = self.cleaned_data
-        for name in ("type", "calculator", "output", "wording", "explanation", "optional", "ask_confidence"):
+        for name in ("type", "calculator", "output", "wording", "label", "explanation", "optional", "ask_confidence"):
             setattr(question, name, cleaned[name])
         question.key = cleaned["key"].lower()
         if cleaned["image"] or cleaned["remove_image"]:

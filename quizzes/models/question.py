@@ -1,3 +1,4 @@
+import re
 from functools import cached_property
 
 from django.core.validators import RegexValidator
@@ -6,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from analytics import parameters as declare
+from analytics.formatting import shortened
 from quizzes import limits
 from quizzes.models.quiz import Quiz, prose
 from quizzes.text import richtext
@@ -49,6 +51,7 @@ class Question(models.Model):
     )
     type = models.CharField(_("type"), max_length=20)
     wording = prose(_("wording"))
+    label = models.CharField(_("short label"), max_length=limits.SHORT_LABEL_CHARACTERS, blank=True)
     explanation = prose(_("explanation"), blank=True)
     optional = models.BooleanField(_("optional"), default=False)
     ask_confidence = models.BooleanField(_("ask how sure they are"), default=False)
@@ -108,6 +111,13 @@ class Question(models.Model):
     @property
     def wording_text(self) -> str:
         return richtext.to_plain(self.wording, self.placeholders)
+
+    @property
+    def short_label(self) -> str:
+        """The name of the question in tables: the author's label, or else the start of the sentence that asks it."""
+        sentences = re.split(r"(?<=[.?!])\s+(?=[A-ZÀ-Ý])", self.wording_text)
+        asking = next((sentence for sentence in sentences if sentence.endswith("?")), self.wording_text)
+        return shortened(self.label or asking, limits.SHORT_LABEL_CHARACTERS)
 
     @property
     def explanation_html(self) -> SafeString:

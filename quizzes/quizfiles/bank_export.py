@@ -75,6 +75,7 @@ def _losses(question: Question, in_bank: InBank) -> list[str]:
         _("Feedback on known mistakes"): truth and truth.wrong_routes,
         _("Being optional"): question.optional,
         _("Asking how sure people are"): question.ask_confidence,
+        _("Short labels"): question.label,
         _("Published results"): question.published,
     }
     return [what for what, applies in found.items() if applies]

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -24,7 +24,7 @@ from quizzes.quizfiles.remarks import LeftOut, at_line, excerpt, too_many_questi
 from quizzes.quizfiles.yaml_tree import Node, read_tree
 from quizzes.types import TYPES
 
-VERSION = 1
+FORMATS = ("1", "2")
 # YAML takes a second to read each megabyte of words, and much less for base64.
 MOST_TEXT = 3 * limits.MEGABYTE
 
@@ -38,6 +38,7 @@ _QUIZ_FIELDS = {
 }
 _QUESTION_FIELDS = {
     "key": Node.word,
+    "label": Node.text,
     "type": Node.keyword,
     "wording": Node.text,
     "optional": Node.flag,
@@ -49,6 +50,7 @@ _QUESTION_FIELDS = {
 }
 QUIZ_KEYS = ("format", *_QUIZ_FIELDS, "groups", "questions", "pairs", "images")
 QUESTION_KEYS = (*_QUESTION_FIELDS, "image", "parameters", "options", "correct", "settings", "published")
+_FORMAT_1_PUBLISHED_KEYS = ("finding", "source", "right")
 _NOTHING = Node("", 1)
 
 
@@ -67,6 +69,8 @@ def read(text: str, name: str = "") -> Draft:
     questions: dict[str, Question] = {}
     for node in listed:
         given = node.entries(QUESTION_KEYS, required=("key", "type", "wording"))
+        if entries["format"].word() == "1":
+            _refuse_format_2_keys(given)
         question = _question(node)
         if "image" in given:
             question.image = _image(given["image"], pictures, images)
@@ -105,11 +109,24 @@ def read_heading(root: Node) -> Quiz:
 def _check_version(root: Node) -> None:
     given = root.value.get("format") if isinstance(root.value, dict) else None
     version = given.word() if given else ""
-    if given and version.isdecimal() and float(version) > VERSION:
+    if given and version.isdecimal() and float(version) > len(FORMATS):
         message = _("This file is in format %(found)s, and this Quizsite reads format %(known)d. Upgrade Quizsite.")
-        raise given.refuse(message % {"found": excerpt(version), "known": VERSION})
-    if version != str(VERSION):
-        raise (given or root).refuse(_("A quiz file starts with the line “format: %(known)d”.") % {"known": VERSION})
+        raise given.refuse(message % {"found": excerpt(version), "known": len(FORMATS)})
+    if version not in FORMATS:
+        raise (given or root).refuse(_("A quiz file starts with the line “format: 1” or “format: 2”."))
+
+
+def format_2_keys(question_keys: Collection[str], published_keys: Collection[str]) -> list[str]:
+    """List those of a question's keys, and of its published result's, that format 1 lacks."""
+    added = [key for key in published_keys if key not in _FORMAT_1_PUBLISHED_KEYS]
+    return ["label", *added] if "label" in question_keys else added
+
+
+def _refuse_format_2_keys(entries: Mapping[str, Node]) -> None:
+    published = entries.get("published", _NOTHING).entries(parameters.describe(Published))
+    for key in format_2_keys(entries, published):
+        message = _("“%(key)s” belongs to format 2. Start the file with “format: 2”.")
+        raise {**entries, **published}[key].refuse(message % {"key": key})
 
 
 def _fields(entries: Mapping[str, Node], readers: Mapping[str, Any]) -> dict[str, Any]:

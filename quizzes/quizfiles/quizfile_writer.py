@@ -14,7 +14,7 @@ from analytics.parameters import Parameters
 from quizzes.authoring.draft import Draft, Written
 from quizzes.models import Question
 from quizzes.models.question import Published
-from quizzes.quizfiles.quizfile import VERSION, size_limit, too_large
+from quizzes.quizfiles.quizfile import format_2_keys, size_limit, too_large
 from quizzes.text.plaintext import printable
 from quizzes.text.richtext import placeholders_in
 
@@ -32,7 +32,7 @@ def write(draft: Draft) -> Written:
     names = {digest: f"image{number}" for number, digest in enumerate(images, 1)}
     content = _mapping(
         {
-            "format": f" {VERSION}",
+            "format": " 2" if any(map(_needs_format_2, draft.questions)) else " 1",
             "slug": _scalar(quiz.slug),
             "title": _scalar(quiz.title),
             "language": _scalar(quiz.language),
@@ -52,12 +52,19 @@ def write(draft: Draft) -> Written:
     return Written(f"{content}\n".encode(), [warning] if too_large(f"{content}\n") else [])
 
 
+def _needs_format_2(question: Question) -> bool:
+    described = parameters.describe(Published)
+    published = [name for name, value in question.published.items() if value and value != described[name].default]
+    return bool(format_2_keys(["label"] if question.label else [], published))
+
+
 def _question(question: Question, image_names: Mapping[str, str]) -> str:
     model = calculator(question.calculator).parameters if question.calculator else Parameters
     mentioned = [*placeholders_in(question.wording), *placeholders_in(question.explanation)]
     return _mapping(
         {
             "key": _scalar(question.key),
+            "label": _scalar(question.label),
             "type": _scalar(question.type),
             "wording": _prose(question.wording),
             "image": _scalar(image_names.get(question.image_id or "", "")),

@@ -15,6 +15,7 @@ from quizzes.errors import Refused
 from quizzes.models import Image
 from quizzes.quizfiles import quizfile
 from quizzes.quizfiles.formats import FORMATS, read_quiz, write_quiz
+from quizzes.quizfiles.quizfile_writer import write as write_quiz_file
 from quizzes.text.plaintext import one_line, printable
 from quizzes.types import TYPES
 from tests.quizzes.quizfiles.support import contents, draft, marked, options, picture, read, through
@@ -121,7 +122,7 @@ def test_what_a_person_types_is_read_as_text():
     [
         ("", 1, "format: 1"),
         ("title: T\n", 1, "format: 1"),
-        ("novelty: 1\nformat: 2\n", 2, "in format 2, .* Upgrade"),
+        ("novelty: 1\nformat: 3\n", 2, "in format 3, .* Upgrade"),
         ("format: 1\n", 1, "“title” is missing"),
         (HEAD + "titel: T\n", 3, "“titel” is not known"),
         (HEAD + "title: U\n", 3, "given twice; the first is on line 2"),
@@ -212,3 +213,14 @@ def test_a_copy_is_whole_and_independent(owner):
     copied.quiz.groups.append("student")
     assert create_quiz(draft=copied).slug == "screening-2"
     assert (quiz.groups, quiz.questions.count(), Image.objects.count()) == (["staff", "trainee"], len(TYPES), 1)
+
+
+def test_a_label_belongs_to_format_2_which_is_written_only_when_needed():
+    body = "title: T\nquestions:\n  - key: q1\n    type: text\n    wording: A man of 60 faints. Why? Be brief.\n"
+    plain = read(f"format: 2\n{body}", "a.yaml")
+    labelled = read(f"format: 2\n{body}    label: 'Syncope: cause'\n", "a.yaml")
+    assert [each.questions[0].short_label for each in (plain, labelled)] == ["Why?", "Syncope: cause"]
+    assert write_quiz_file(plain).content.startswith(b"format: 1\n")
+    assert read(write_quiz_file(labelled).content.decode(), "a.yaml").questions[0].label == "Syncope: cause"
+    with pytest.raises(Refused, match=r"7.*“label” belongs to format 2"):
+        read(f"format: 1\n{body}    label: Syncope\n", "a.yaml")
