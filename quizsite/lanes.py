@@ -12,7 +12,7 @@ from django.conf import settings
 
 from quizsite import routes
 
-ANSWERING_THREADS = 6
+ANSWERING_THREADS = 8
 MOST_WAITING = 2_000
 LONG_WAIT_SECONDS = 2
 SECONDS_BETWEEN_WARNINGS = 10

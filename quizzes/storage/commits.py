@@ -1,12 +1,17 @@
 """Writes that arrive together share one commit, since syncing to disk takes longer than all the rest of a response."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 from django.db import connection, transaction
+
+# In a rush, a commit waits this long after the last one, unless so many writes are waiting already.
+GATHERING_SECONDS = 0.015
+FULL_BATCH = 7
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,8 @@ class _Write:
 
 _waiting: deque[_Write] = deque()
 _turn = threading.Lock()
+_batch_is_full = threading.Event()
+_gather_until = 0.0
 
 
 def commit(round_id: int, perform: Callable[[], None], *, alone: bool = False) -> None:
@@ -31,10 +38,22 @@ def commit(round_id: int, perform: Callable[[], None], *, alone: bool = False) -
             return perform()
     write = _Write(round_id, perform)
     _waiting.append(write)
+    if len(_waiting) >= FULL_BATCH:
+        _batch_is_full.set()
     with _turn:
         if not write.outcome.done():
-            _commit_together([], gather=_take_waiting)
+            _commit_waiting()
     return write.outcome.result()
+
+
+def _commit_waiting() -> None:
+    """Commit all that waits. In a rush, first let more gather: SQLite can keep readers out during every commit."""
+    global _gather_until
+    _batch_is_full.wait(max(0, _gather_until - time.monotonic()))
+    _batch_is_full.clear()
+    was_shared = len(_waiting) > 1
+    _commit_together([], gather=_take_waiting)
+    _gather_until = time.monotonic() + GATHERING_SECONDS if was_shared or _waiting else 0
 
 
 def _commit_together(batch: list[_Write], gather: Callable[[], list[_Write]] = list) -> None:
