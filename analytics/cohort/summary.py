@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from analytics.cohort.answers import VERDICTS, Mistake
+from analytics.cohort.claims import Claim, Kind, Standing
 from analytics.cohort.comparisons import Contrast, Score
+from analytics.cohort.guessing import Guessing
 from analytics.cohort.nonresponse import WholeShare
 from analytics.cohort.pairs import Moves
 from analytics.cohort.tallies.base import Counts, Tally, totals
@@ -80,10 +82,16 @@ class QuestionSummary:
     mistakes: tuple[Mistake, ...]
     published: PublishedResult | None
     among_invited: WholeShare | None
+    guessing: Guessing | None = None
 
     @property
     def answered(self) -> int:
         return self.tally.total
+
+    @property
+    def guessing_rate(self) -> float | None:
+        """The share that guessers get right, or None where there is no key or no defined way to guess."""
+        return self.guessing.right if self.guessing else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,6 +99,7 @@ class PairSummary:
     """How people moved between two questions.
 
     Unless `by_value`, up is from wrong to right. `at_end` counts those who stayed put with nowhere to go.
+    `guessed_moves` are a guesser's odds of going down and up, where those are known and up means something.
     """
 
     first: QuestionSummary
@@ -98,6 +107,17 @@ class PairSummary:
     by_value: bool
     moves: Moves
     at_end: int
+    guessed_moves: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class AgainstGuessing:
+    """All answers to the questions that have a guessing rate: how many were right, and the share guessers expect."""
+
+    right: int
+    answered: int
+    guessing_rate: float
+    standing: Standing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +142,7 @@ class Summary:
     contrasts: tuple[Contrast, ...]
     analyses: Mapping[str, Any]  # the frozen result of each further analysis, by its name
     roster_size: int | None = None  # the number invited in all, which may be known when each group's is not
+    claims: tuple[Claim, ...] = ()  # all that may be asserted beyond a count, strongest first
 
     @property
     def respondents(self) -> int:
@@ -138,6 +159,40 @@ class Summary:
     def graded(self) -> list[tuple[QuestionSummary, Grades]]:
         """The questions that have a right answer and that someone answered."""
         return [(question, question.grades) for question in self.questions if question.grades and question.answered]
+
+    @property
+    def guessable(self) -> list[tuple[QuestionSummary, Grades, Guessing]]:
+        """The graded questions that have a guessing rate."""
+        return [(question, grades, question.guessing) for question, grades in self.graded if question.guessing]
+
+    @property
+    def against_guessing(self) -> AgainstGuessing | None:
+        if not (guessable := self.guessable):
+            return None
+        answered = sum(question.answered for question, _grades, _guessing in guessable)
+        return AgainstGuessing(
+            right=sum(grades.right for _question, grades, _guessing in guessable),
+            answered=answered,
+            guessing_rate=sum(question.answered * guessing.right for question, _, guessing in guessable) / answered,
+            standing=self._standing(None if len(guessable) > 1 else guessable[0][0].key),
+        )
+
+    def standing(self, question: QuestionSummary) -> Standing | None:
+        """Say how a question's share right stands against guessing, if it has answers and a guessing rate."""
+        return self._standing(question.key) if question.guessing and question.answered else None
+
+    def _standing(self, key: str | None) -> Standing:
+        if self.claim(Kind.BETTER, key):
+            return Standing.BETTER
+        return Standing.WORSE if self.claim(Kind.WORSE, key) else Standing.UNCLEAR
+
+    def claim(self, kind: Kind, question: str | None = None, about: str | None = None) -> Claim | None:
+        """Find the strongest claim of this kind on the question with this key, or on the whole quiz."""
+        found = (claim for claim in self.claims_of(kind) if claim.question == question)
+        return next((claim for claim in found if about in (None, claim.about)), None)
+
+    def claims_of(self, *kinds: Kind) -> list[Claim]:
+        return [claim for claim in self.claims if claim.kind in kinds]
 
     def question(self, key: str) -> QuestionSummary:
         return next(question for question in self.questions if question.key == key)

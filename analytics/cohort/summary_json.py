@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from analytics.cohort.answers import VERDICTS
+from analytics.cohort.claims import Standing
 from analytics.cohort.comparisons import Contrast
 from analytics.cohort.pairs import MOVES
 from analytics.cohort.summary import PairSummary, QuestionSummary, Summary, Turnout
@@ -22,9 +23,11 @@ def summary_json(summary: Summary) -> dict[str, Any]:
         "response_rate": summary.everyone.rate,
         "groups": _groups(summary.turnout),
         "split": summary.split and {"question": summary.split.key, "groups": _groups(summary.groups)},
-        "questions": {question.key: _question(question) for question in summary.questions},
+        "questions": {each.key: _question(each, summary.standing(each)) for each in summary.questions},
         "pairs": [_pair(pair) for pair in summary.pairs],
         "comparisons": [_contrast(contrast) for contrast in summary.contrasts],
+        "against_guessing": (overall := summary.against_guessing) and asdict(overall),
+        "claims": [asdict(claim) for claim in summary.claims],
     }
 
 
@@ -32,7 +35,7 @@ def _groups(groups: tuple[Turnout, ...]) -> dict[str, Any]:
     return {group.label: {"responded": group.responded, "invited": group.invited} for group in groups}
 
 
-def _question(question: QuestionSummary) -> dict[str, Any]:
+def _question(question: QuestionSummary, standing: Standing | None) -> dict[str, Any]:
     tally, grades = question.tally, question.grades
     data: dict[str, Any] = {
         "number": question.number,
@@ -54,6 +57,8 @@ def _question(question: QuestionSummary) -> dict[str, Any]:
         **{verdict.value: grades.count(verdict) for verdict in VERDICTS},
         "grades": tally.by_group(tuple(dict(zip(names, row, strict=True)) for row in grades.counts)),
         "share_correct": asdict(wilson(grades.right, question.answered)) if question.answered else None,
+        "guessing_rate": question.guessing_rate,
+        "standing": standing,
         "wrong_routes": [{"name": mistake.name, "count": mistake.people} for mistake in question.mistakes],
         "non_response": question.among_invited and asdict(question.among_invited),
     }

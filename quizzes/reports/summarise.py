@@ -8,6 +8,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from analytics.cohort.answers import VERDICTS, Answers, Mistake
+from analytics.cohort.candidates import with_claims
 from analytics.cohort.comparisons import compare_groups
 from analytics.cohort.frame import Frame, Observed
 from analytics.cohort.grouping import BLANK, Coded, count_by_group
@@ -35,7 +36,7 @@ def summarise(cohort: Cohort, split: Question | None, observed: Observed | None)
         for question, each in questions.items()
         if each.grades and question != split
     }
-    return Summary(
+    summary = Summary(
         title=quiz.title,
         round=round.slug,
         named=round.named,
@@ -55,6 +56,7 @@ def summarise(cohort: Cohort, split: Question | None, observed: Observed | None)
         analyses=further_analyses(cohort, observed),
         roster_size=round.roster_size,
     )
+    return with_claims(summary)
 
 
 def further_analyses(cohort: Cohort, observed: Observed | None = None) -> dict[str, Any]:
@@ -104,6 +106,7 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
         mistakes=answers.mistakes,
         published=PublishedResult(**question.published) if question.published else None,
         among_invited=_among_invited(cohort, _grades(groups_of(cohort), answers)) if tally.total else None,
+        guessing=behaviour.guessing,
     )
 
 
@@ -145,7 +148,12 @@ def _pair(cohort: Cohort, pairing: Pairing, first: QuestionSummary, second: Ques
     )
     moves = count_moves(*sides, groups_of(cohort), pairing.expected)
     return PairSummary(
-        first=first, second=second, by_value=pairing.by_value, moves=moves, at_end=_at_end(cohort, pairing)
+        first=first,
+        second=second,
+        by_value=pairing.by_value,
+        moves=moves,
+        at_end=_at_end(cohort, pairing),
+        guessed_moves=pairing.guessed_moves,
     )
 
 

@@ -1,7 +1,9 @@
 """Two questions compared person by person."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from analytics.grading import Move, Verdict, move
 from analytics.probability.bands import Band
@@ -29,6 +31,26 @@ class Pairing:
         """The move made by someone who gets both right."""
         first, second = self.first.behaviour.key_span, self.second.behaviour.key_span
         return move(first, second) if self.by_value and first and second else None
+
+    @property
+    def guessed_moves(self) -> tuple[float, float] | None:
+        """The odds that someone who guesses both goes down and up. None if unknown, or if the scale has no order."""
+        first, second = self.first.behaviour, self.second.behaviour
+        if not self.by_value:
+            if not (first.guessing and second.guessing):
+                return None
+            one, other = first.guessing.right, second.guessing.right
+            return one * (1 - other), (1 - one) * other
+        if not (first.scale_is_ordered and second.scale_is_ordered):
+            return None
+        spans = [side.span(answer) for side in (first, second) for answer in side.possible_answers]
+        if not spans:  # Two numbers typed on one scale are as likely to come in either order.
+            return 1.0, 1.0
+        edges = [edge for span in spans for edge in (span.low, span.high)]
+        chances: dict[Move, float] = defaultdict(float)
+        for (start, p), (end, q) in product(first.guesses(edges), second.guesses(edges)):
+            chances[self.move(start, end)] += p * q
+        return (chances[Move.DOWN], chances[Move.UP]) if chances else None
 
     def span(self, question: Question, answer: Answer) -> Band:
         if self.by_value:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,8 +15,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analytics.calculators.base import WrongRoute
+from analytics.cohort.guessing import Guessing
 from analytics.figures.chart import Chart
-from analytics.grading import Verdict
+from analytics.grading import Verdict, settle
 from analytics.probability.bands import Band
 from quizzes.errors import Refused
 from quizzes.types.bank import InBank
@@ -147,6 +149,27 @@ class QuestionType(Editing, ABC):
 
     def grade(self, answer: Answer) -> Verdict | None:
         return None
+
+    # Guessing
+
+    def guesses(self, cuts: Sequence[float] = ()) -> Sequence[tuple[Answer, float]]:
+        """The answers of someone who guesses, each with its chance. Empty where guessing is not defined.
+
+        One typed answer stands for all that share its grade and wrong route, and whose span no `cuts` divide from it.
+        """
+        return [(answer, 1 / len(self.possible_answers)) for answer in self.possible_answers]
+
+    @cached_property
+    def guessing(self) -> Guessing | None:
+        """How guesses are graded. With None, the report makes no claim that would need to beat guessing."""
+        grades: dict[Verdict, float] = defaultdict(float)
+        mistakes: dict[str, float] = defaultdict(float)
+        for answer, chance in self.guesses():
+            if verdict := self.grade(answer):
+                grades[verdict] += chance
+            if route := self.wrong_route(answer):
+                mistakes[route.name] += chance
+        return Guessing({way: settle(chance) for way, chance in grades.items()}, dict(mistakes)) if grades else None
 
     # Feedback
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from random import Random
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analytics import formatting, parameters
+from analytics.cohort.guessing import percent_stretches
 from analytics.grading import Verdict, accepted_range, verdict_on_range
 from analytics.probability.bands import Band
 from analytics.probability.numbers import is_ratio, read_number, write_number
@@ -127,6 +128,15 @@ class EstimateQuestion(NumericQuestion):
             return False
         low, high = self._near(value)
         return low <= answer <= high
+
+    def guesses(self, cuts: Sequence[float] = ()) -> Sequence[tuple[Answer, float]]:
+        """Any percentage is as likely as another. With no tolerance, luck depends on how many digits people type."""
+        if self.unit != "%" or (self.accepted and self.accepted[0] == self.accepted[1]):
+            return []
+        near_routes = [
+            edge for _route, value in self._routes_as_seen if 0 <= value <= 100 for edge in self._near(value)
+        ]
+        return percent_stretches([*cuts, *(self.accepted or ()), *near_routes])
 
     def span(self, answer: Answer) -> Band:
         return Band(answer, answer)

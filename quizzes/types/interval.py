@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement, permutations
+from math import prod
 from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -10,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from analytics.cohort.guessing import percent_stretches
 from analytics.figures.belief import belief_chart
 from analytics.figures.chart import Chart
 from analytics.grading import Verdict, verdict_on_range
@@ -85,6 +88,18 @@ class IntervalQuestion(NumericQuestion):
 
     def agrees_with(self, answer: Answer, value: float) -> bool:
         return abs(answer[1] - value) <= NEAR_WRONG_ROUTE * abs(value)
+
+    def guesses(self, cuts: Sequence[float] = ()) -> Sequence[tuple[Answer, float]]:
+        """Three percentages drawn evenly from 0 to 100, and put in order."""
+        if self.unit != "%":
+            return []
+        reach = (1 - NEAR_WRONG_ROUTE, 1 + NEAR_WRONG_ROUTE)
+        near_routes = [value * side for _route, value in self._routes_as_seen for side in reach]
+        stretches = percent_stretches([*cuts, self.key_value or 0, *near_routes])
+        return [
+            ([middle for middle, _share in drawn], len(set(permutations(drawn))) * prod(share for _at, share in drawn))
+            for drawn in combinations_with_replacement(stretches, len(PARTS))
+        ]
 
     def answer_chart(self, answer: Answer) -> Chart:
         low, best, high = answer

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from analytics.cohort.guessing import Guessing
 from analytics.grading import Verdict
 from quizzes.errors import Refused
 from quizzes.types.bank import FULL_CREDIT, BankForm, InBank
@@ -51,7 +52,8 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
         return "; ".join(option.label for option in self.options if option.id in answer)
 
     def sample(self, random: Random) -> Answer:
-        return sorted(random.sample(list(self.by_id), random.randint(1, len(self.options))))
+        ticks = random.randrange(1, 2 ** len(self.options))
+        return sorted(option.id for place, option in enumerate(self.options) if ticks >> place & 1)
 
     def form_data(self, answer: Answer) -> dict[str, list[str]]:
         return {self.question.field_name: [str(option) for option in answer]}
@@ -64,6 +66,11 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
             return None
         right = all(option.correct == (option.id in answer) for option in self.options)
         return Verdict.CORRECT if right else Verdict.WRONG
+
+    @cached_property
+    def guessing(self) -> Guessing | None:
+        """Every set of ticks is as likely as another, but for the empty one, which is no answer."""
+        return Guessing.one_in(2 ** len(self.options) - 1) if self.graded else None
 
     def grade_of_option(self, option: Option) -> Verdict | None:
         return Verdict.CORRECT if option.correct else Verdict.WRONG

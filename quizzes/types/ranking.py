@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analytics import parameters
+from analytics.cohort.guessing import Guessing
 from analytics.cohort.tallies.base import Counts, Tally, totals
 from analytics.figures.bars import BarPanel, BarRow, OptionBars
 from analytics.figures.chart import Chart, Table
@@ -381,6 +383,10 @@ class RankingQuestion(OptionListQuestion):
         if not self.graded:
             return None
         return Verdict.CORRECT if tuple(answer) == self.marking else Verdict.WRONG
+
+    @cached_property
+    def guessing(self) -> Guessing | None:
+        return Guessing.one_in(math.factorial(len(self.options))) if self.graded else None
 
     def options_in(self, answer: Answer) -> Sequence[int]:
         """The first choice, which is what feedback compares."""
