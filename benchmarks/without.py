@@ -64,7 +64,7 @@ def without_raw_sql() -> None:
         "storage.queries.store_tally": lambda pk, tally: rounds.filter(pk=pk).update(tally=tally),
         "storage.queries.pending_responses": pending,
         "storage.queries.release_responses": release,
-        "storage.writing.insert_response": lambda response: response.save(force_insert=True) or True,
+        "storage.writing.insert_response": Response.objects.create,
         "storage.own_response._answers_with_key": own_answers,
     }
     for name, query in through_orm.items():

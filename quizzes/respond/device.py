@@ -23,8 +23,8 @@ _FORMAT = re.compile(r"([0-9a-f]{32}):([\w.-]*):([\w.-]*):([\w.-]*)", re.ASCII)
 @dataclass
 class Device:
     turn: str = field(default_factory=new_token)
-    answered: list[str] = field(default_factory=list)  # shared links that the present person has answered
-    held: list[str] = field(default_factory=list)  # the present person's private links, forms and past turns
+    answered_links: list[str] = field(default_factory=list)  # shared links that the present person has answered
+    to_close: list[str] = field(default_factory=list)  # the present person's private links, forms and past turns
     closed: list[str] = field(default_factory=list)  # what this browser may no longer show or send
 
     @classmethod
@@ -37,8 +37,8 @@ class Device:
     def save(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Set the cookie if it has changed. The change is what makes Chromium drop the pages it has kept for Back."""
         lists = (
-            self.answered[-limits.DEVICE_OPEN_MARKS :],
-            self.held[-limits.DEVICE_OPEN_MARKS :],
+            self.answered_links[-limits.DEVICE_OPEN_MARKS :],
+            self.to_close[-limits.DEVICE_OPEN_MARKS :],
             self.closed[-limits.DEVICE_CLOSED_MARKS :],
         )
         value = ":".join([self.turn, *map(".".join, lists)])
@@ -48,10 +48,10 @@ class Device:
         return response
 
     def has_answered(self, link: str) -> bool:
-        return _mark(link) in self.answered
+        return _mark(link) in self.answered_links
 
     def has_finished(self, link: str, attempt: str) -> bool:
-        """Whether the form's owner has since sent answers to this link, or handed over."""
+        """Tell whether the form's owner has since sent answers to this link, or handed over."""
         turn = tokens.turn_of(attempt)
         return self.has_answered(link) or self.has_closed(turn) or self.has_closed(link + turn)
 
@@ -59,27 +59,28 @@ class Device:
         return _mark(key) in self.closed
 
     def holds(self, key: str) -> bool:
-        return _mark(key) in self.held
+        return _mark(key) in self.to_close
 
     def hold(self, *keys: str) -> None:
         """Count these as the present person's, so that handing over closes them."""
-        self.held += [mark for mark in dict.fromkeys(map(_mark, keys)) if mark not in self.held + self.closed]
+        self.to_close += [mark for mark in dict.fromkeys(map(_mark, keys)) if mark not in self.to_close + self.closed]
 
     def finish(self, link: str, attempt: str, *, shared: bool) -> None:
         """Close this turn's forms for a link that has been answered. Those of other links can still be sent."""
         turn = tokens.turn_of(attempt)
         self.closed.append(_mark(link + turn))
         if shared:
-            self.answered.append(_mark(link))
+            self.answered_links.append(_mark(link))
         self.hold(turn, self.turn)
         self.turn = new_token()
 
     def allow_again(self, link: str) -> None:
-        self.answered = [mark for mark in self.answered if mark != _mark(link)]
+        self.answered_links = [mark for mark in self.answered_links if mark != _mark(link)]
 
     def hand_over(self) -> None:
         self.hold(self.turn)
-        self.turn, self.answered, self.held, self.closed = new_token(), [], [], self.closed + self.held
+        self.closed += self.to_close
+        self.turn, self.answered_links, self.to_close = new_token(), [], []
 
 
 def _mark(key: str) -> str:

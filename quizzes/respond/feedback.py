@@ -92,7 +92,7 @@ def feedback_context(
         "quiz": paper.quiz,
         "round": paper.round,
         "revealed": len(revealed),
-        "held": len(revealed) < len(sitting.questions),
+        "truths_to_come": len(revealed) < len(sitting.questions),
         "score": _score(verdicts.count(Verdict.CORRECT), len(verdicts)),
         "moves": " ".join(move for pair in pairs if (move := _move(sitting, pair, answers))),
         "results": SafeString("".join(results)),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
-from quizzes.models import Group, Invitation, Response, Round
+from quizzes.models import Group, Invitation, Round
 from quizzes.privacy import release, tally
 from quizzes.respond.sitting import Sitting
 from quizzes.storage import consents, own_response, queries, tokens, writing
@@ -75,7 +75,7 @@ def _add(submission: Submission) -> list[dict[str, Any]]:
     if round.named and not invitation_id and own_response.name_is_taken(round.pk, submission.match_key):
         raise NameTaken("This name has already answered.")
     response_id, proof = tokens.id_and_proof(submission.token)
-    response = Response(
+    response = writing.insert_response(
         id=response_id,
         proof=proof,
         round_id=round.pk,
@@ -88,7 +88,7 @@ def _add(submission: Submission) -> list[dict[str, Any]]:
         name=submission.name if round.named else "",
         invitation_id=invitation_id if round.named else None,
     )
-    if not writing.insert_response(response):
+    if response is None:
         raise AlreadySent(_("Answers have already been sent."))
     return release.release_after(response, round.minimum_group)
 

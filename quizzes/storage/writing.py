@@ -34,12 +34,13 @@ _COPY = """
 """
 
 
-def insert_response(response: Response) -> bool:
-    """Insert one response, or give False if one with its id is there already."""
+def insert_response(**fields: Any) -> Response | None:
+    """Insert one response, or give None if one with its id is there already."""
+    response = Response(**fields)
     row = {name: getattr(response, name) for name in _COLUMNS} | {"answers": orjson.dumps(response.answers).decode()}
     with connection.cursor() as cursor:
         cursor.execute(_INSERT, list(row.values()))
-        return cursor.rowcount == 1
+        return response if cursor.rowcount == 1 else None
 
 
 def staged_row(

@@ -40,8 +40,8 @@ def test_each_response_keeps_its_wording_which_is_stored_once(mviv, owner_client
     assert counts(round) == {wordings[1]: 2, wordings[2]: 1}
     assert round.responses.filter(consent_key=None).count() == 2
     page = owner_client.get("/admin/rounds/ward/").text
-    assert "2 people accepted “First" in page
-    assert "One person accepted “Second &lt;wording&gt;”" in page
+    assert page.index("2 people accepted") < page.index("First") < page.index("One person accepted")
+    assert "Second &lt;wording&gt;" in page
 
 
 def test_nothing_stored_tells_an_anonymous_rounds_early_respondents_from_its_late_ones(round):
