@@ -31,7 +31,7 @@ class Example:
     def shown(self) -> dict[str, str]:
         """Every parameter and output, as a reader sees it."""
         result = self.result
-        outputs = {name: result.calculator.outputs[name].unit.show(value) for name, value in result.outputs.items()}
+        outputs = {name: result.shown(name) for name in result.outputs}
         return parameters.placeholders(result.parameters) | outputs
 
     def typed(self) -> dict[str, str]:

@@ -24,6 +24,6 @@ def milliseconds_each(charts: Iterable[Chart]) -> float:
 if __name__ == "__main__":
     results = [calculator(name).compute(calculator(name).example) for name in NAMES]
     lessons = [chart for result in results for chart in result.lesson(next(iter(result.outputs))).charts]
-    beliefs = [belief_chart(100, 200 + person, 400, "patients", 388) for person in range(40)]
+    beliefs = [belief_chart(100, 200 + person, 400, "patients", 388, "388 patients") for person in range(40)]
     print(f"| A calculator's figure | {milliseconds_each(lessons):.1f} ms |")
     print(f"| One person's interval | {milliseconds_each(beliefs):.1f} ms |")

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from analytics.figures.chart import Chart
-from analytics.formatting import Unit
+from analytics.formatting import Unit, digits_keeping, one_rounding
+from analytics.grading import settle
 from analytics.parameters import Parameters, validate
 
 P = TypeVar("P", bound=Parameters)
@@ -78,5 +79,21 @@ class Result:
     parameters: Parameters
     outputs: Mapping[str, float]
 
-    def lesson(self, output: str) -> Lesson:
-        return self.calculator.teach(self.parameters, self.outputs, output)
+    def digits(self, output: str) -> int:
+        """Count the digits that write an output without rounding it onto or past an input, such as a target power."""
+        scale = self.calculator.outputs[output].unit.scale
+        inputs = [settle(scale * value) for _name, value in self.parameters if isinstance(value, float)]
+        return digits_keeping(
+            settle(scale * self.outputs[output]), lambda shown: tuple((shown < each, shown > each) for each in inputs)
+        )
+
+    def shown(self, output: str) -> str:
+        return self.calculator.outputs[output].unit.show(self.outputs[output], self.digits(output))
+
+    def lesson(self, output: str, digits: int | None = None) -> Lesson:
+        """Make the lesson for an output. It writes every output as `shown` does, or this one to `digits`."""
+        agreed = {name: self.digits(name) for name in self.outputs if name != output}
+        agreed[output] = digits or self.digits(output)
+        units = self.calculator.outputs
+        with one_rounding({units[name].unit.scale * self.outputs[name]: count for name, count in agreed.items()}):
+            return self.calculator.teach(self.parameters, self.outputs, output)

@@ -7,7 +7,7 @@ from analytics.figures import theme
 from analytics.figures.chart import Chart, Table
 from analytics.figures.lettering import SIZE
 from analytics.figures.sheet import Sheet
-from analytics.formatting import number, with_percent_sign
+from analytics.formatting import quantity
 from analytics.language import gettext as _
 
 if TYPE_CHECKING:
@@ -61,25 +61,27 @@ class BeliefChart(Chart):
         )
 
 
-def belief_chart(low: float, best: float, high: float, unit: str, truth: float | None) -> Chart:
+def belief_chart(
+    low: float, best: float, high: float, unit: str, truth: float | None = None, truth_text: str = ""
+) -> Chart:
     """Chart a stated range, on the scale that people see, with `low` <= `best` <= `high` and `low` < `high`."""
 
-    def show(value: float, digits: int = 6) -> str:
-        return with_percent_sign(number(value, digits)) if unit == "%" else f"{number(value, digits)} {unit}".strip()
+    def show(value: float) -> str:
+        return quantity(value, unit, 6)
 
     rows = [(_("Low"), show(low)), (_("Best guess"), show(best)), (_("High"), show(high))]
     alt = _("A curve fitted to a range from {low} to {high}, with a best guess of {best}.").format(
         low=show(low), best=show(best), high=show(high)
     )
     if truth is not None:
-        rows.append((_("The truth"), show(truth, 4)))
+        rows.append((_("The truth"), truth_text))
         inside = low <= truth <= high
         place = (
             _("The truth, {truth}, is inside that range.")
             if inside
             else _("The truth, {truth}, is outside that range.")
         )
-        alt = f"{alt} {place.format(truth=show(truth, 4))}"
+        alt = f"{alt} {place.format(truth=truth_text)}"
     return BeliefChart(
         caption=_("Your belief as a curve. The higher it is, the more likely you thought that value."),
         alt=alt,

@@ -7,7 +7,7 @@ from babel.lists import format_list
 
 from analytics.cohort.tallies.base import Counts, totals
 from analytics.figures.sheet import Title
-from analytics.formatting import number, share, with_percent_sign
+from analytics.formatting import number, share
 from analytics.grading import Verdict
 from analytics.language import current_language
 from analytics.language import gettext as _
@@ -32,12 +32,6 @@ def uncapitalised(name: str) -> str:
 
 def quoted(text: str) -> str:
     return _("“{text}”").format(text=text)
-
-
-def quantity(value: float, unit: str, digits: int = 3) -> str:
-    """Write a number with its unit, on the scale that people see: 13 with the unit % is 13%."""
-    text = number(value, digits)
-    return with_percent_sign(text) if unit == "%" else f"{text} {unit}".strip()
 
 
 def between(low: str, high: str) -> str:

@@ -51,6 +51,7 @@ def prepare_question(*, question: Question, language: str, previous: Question | 
     )
     question.forget_derived()
     question.behaviour.check()
+    fit_rounding(question, language)
     _check_presentation(question)
 
 
@@ -101,7 +102,7 @@ def _with_plain_text(value: Any) -> Any:
     return one_line(value) if isinstance(value, str) else value
 
 
-def compute_truth(question: Question, language: str) -> None:
+def compute_truth(question: Question, language: str, digits: int | None = None) -> None:
     """Run the question's calculator, if it has one, and keep the result on the question."""
     question.computed, question.computed_by = {}, ""
     question.forget_derived()
@@ -120,8 +121,15 @@ def compute_truth(question: Question, language: str) -> None:
         raise Refused(message % {"outputs": ", ".join(result.outputs)}, "output")
     question.parameters = result.parameters.model_dump(mode="json")
     with in_language(language):
-        question.computed = TRUTH_JSON.dump_python(Truth.of(result, question.output), mode="json")
+        question.computed = TRUTH_JSON.dump_python(Truth.of(result, question.output, digits), mode="json")
     question.computed_by = calculators_digest()
+    question.forget_derived()
+
+
+def fit_rounding(question: Question, language: str) -> None:
+    """Word a computed truth and its lesson again with more digits, if rounding took it across an edge of the key."""
+    if question.truth and (digits := question.behaviour.truth_digits) != question.truth.digits:
+        compute_truth(question, language, digits)
 
 
 def _check_presentation(question: Question) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
@@ -108,6 +108,9 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
     def bands(self) -> dict[int, Band]:
         return {option["id"]: self.identity(option["label"]) for option in self.question.options}
 
+    def standing(self, value: float) -> Hashable:
+        return tuple(value in band for band in self.bands.values())
+
     def is_key(self, option: Mapping[str, Any]) -> bool:
         return self.key_value is not None and self.key_value in self.bands[option["id"]]
 
@@ -142,7 +145,7 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
         ]
         return cautions + [
             _("The answer changes band under another model. %(model)s: %(value)s.")
-            % {"model": other.label, "value": self.show(self.as_seen(other.value), digits=4)}
+            % {"model": other.label, "value": self.show_alternative(other.value)}
             for other in (truth.alternatives if truth else ())
             if self.as_seen(other.value) not in band
         ]

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy
 from analytics.calculators.base import WrongRoute
 from analytics.cohort.guessing import Guessing
 from analytics.figures.chart import Chart
+from analytics.formatting import DIGITS
 from analytics.grading import Verdict, settle
 from analytics.probability.bands import Band
 from quizzes.errors import Refused
@@ -131,6 +132,11 @@ class QuestionType(Editing, ABC):
     def key_value(self) -> float | None:
         """The truth on the scale that people see, where it is a number."""
         return None
+
+    @property
+    def truth_digits(self) -> int:
+        """The significant figures to which `key_value` is written, everywhere."""
+        return self.question.truth.digits if self.question.truth else DIGITS
 
     @property
     def unit(self) -> str:

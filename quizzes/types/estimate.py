@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from random import Random
@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics import formatting, parameters
+from analytics import parameters
 from analytics.cohort.guessing import percent_stretches
+from analytics.formatting import DIGITS, MOST_DIGITS, rounded_inwards
 from analytics.grading import Verdict, accepted_range, verdict_on_range
 from analytics.probability.bands import Band
 from analytics.probability.numbers import is_ratio, read_number, write_number
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from analytics.cohort.tallies.base import Tally
 
 WIDEST_LOG_ODDS = 5
-TYPED_DIGITS = 8
 
 
 class EstimateSettings(UnitSettings):
@@ -74,7 +74,7 @@ class EstimateQuestion(NumericQuestion):
         truth = self.question.truth
         return super().cautions() + [
             _("Another model gives an answer that would be marked wrong. %(model)s: %(value)s.")
-            % {"model": other.label, "value": self.show(self.as_seen(other.value), digits=4)}
+            % {"model": other.label, "value": self.show_alternative(other.value)}
             for other in (truth.alternatives if truth else ())
             if self.grade(self.as_seen(other.value)) is not Verdict.CORRECT
         ]
@@ -100,24 +100,18 @@ class EstimateQuestion(NumericQuestion):
     def accepted(self) -> tuple[float, float] | None:
         return None if self.key_value is None else self._near(self.key_value)
 
-    @property
-    def truth_text(self) -> str:
-        """A key with more digits than people type was computed elsewhere, and is rounded as a calculator's is."""
-        key = self.settings.key
-        if key is None or float(f"{key:.{TYPED_DIGITS}g}") == key:
-            return super().truth_text
-        if self.grade(float(f"{key:.4g}")) is not Verdict.CORRECT:  # the answer that is shown must count as right
-            return super().truth_text
-        return formatting.percent(key / 100, digits=4) if self.unit == "%" else self.show(key, digits=4)
+    def standing(self, value: float) -> Hashable:
+        return self.grade(value)
 
     @property
     def key_text(self) -> str:
         if not self.accepted or self.accepted[0] == self.accepted[1]:
             return self.truth_text
+        low, high = rounded_inwards(*self.accepted, self.question.truth.digits if self.question.truth else DIGITS)
         return _("%(truth)s (%(low)s to %(high)s counts as right)") % {
             "truth": self.truth_text,
-            "low": self.show_beside(self.accepted[0], digits=4),
-            "high": self.show(self.accepted[1], digits=4),
+            "low": self.show_beside(low, MOST_DIGITS),
+            "high": self.show(high, MOST_DIGITS),
         }
 
     def grade(self, answer: Answer) -> Verdict | None:
@@ -148,7 +142,7 @@ class EstimateQuestion(NumericQuestion):
     def summarise(self, answers: Answers) -> Tally:
         from analytics.cohort.tallies.estimates import Estimates
 
-        return Estimates.of(answers, self.unit, self.key_value, self.accepted)
+        return Estimates.of(answers, self.unit, self.key_value, self.truth_text, self.accepted)
 
     def in_bank(self) -> InBank:
         self.check_bank_can_mark()

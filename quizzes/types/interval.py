@@ -103,7 +103,7 @@ class IntervalQuestion(NumericQuestion):
 
     def answer_chart(self, answer: Answer) -> Chart:
         low, best, high = answer
-        return belief_chart(low, best, high, self.unit, self.key_value)
+        return belief_chart(low, best, high, self.unit, self.key_value, self.truth_text)
 
     def span(self, answer: Answer) -> Band:
         return Band(answer[1], answer[1])
@@ -115,7 +115,7 @@ class IntervalQuestion(NumericQuestion):
     def summarise(self, answers: Answers) -> Tally:
         from analytics.cohort.tallies.intervals import Intervals
 
-        return Intervals.of(answers, self.unit, self.key_value)
+        return Intervals.of(answers, self.unit, self.key_value, self.truth_text)
 
     @property
     def belief(self) -> Belief:

@@ -9,9 +9,9 @@ from typing import Any, ClassVar, Self
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics import calculators, formatting, parameters
+from analytics import calculators, parameters
 from analytics.calculators.base import WrongRoute
-from analytics.formatting import Unit
+from analytics.formatting import MOST_DIGITS, Unit, digits_keeping, is_symbol, percent, quantity, rounded
 from analytics.grading import Verdict, settle
 from analytics.probability.numbers import is_percentage, is_ratio, write_number
 from analytics.probability.quantities import read_typed, read_written
@@ -20,6 +20,9 @@ from quizzes.errors import Refused
 from quizzes.types.base import VERDICT_LABELS, Answer, FeedbackRow, QuestionType
 from quizzes.types.cells.importer import Importer
 from quizzes.types.cells.numbers import NumberImporter
+
+# A key with more digits than this was computed elsewhere, and is rounded as a calculator's is.
+TYPED_DIGITS = 8
 
 
 class KeySettings(parameters.Parameters):
@@ -32,8 +35,8 @@ class KeySettings(parameters.Parameters):
         """Read `13%` as 13. With no unit to go by, `1 in 8` has two readings."""
         key = typed.get("key")
         if isinstance(key, str) and is_ratio(key):
-            percent, plain = (show_quantity(float(key_in(unit, typed)["key"]), unit) for unit in ("%", ""))
-            message = f"Right answer: “{key}” could mean {percent} or {plain}. Type the one you mean."
+            share, plain = (quantity(float(key_in(unit, typed)["key"]), unit, 6) for unit in ("%", ""))
+            message = f"Right answer: “{key}” could mean {share} or {plain}. Type the one you mean."
             raise parameters.ParameterError(message, "key")
         return key_in("%", typed) if isinstance(key, str) and is_percentage(key) else typed
 
@@ -77,11 +80,6 @@ def _as_answer(value: Decimal, unit: str) -> float:
     return float(value) + 0.0  # -0 is 0
 
 
-def show_quantity(value: float, unit: str, digits: int = 6) -> str:
-    text = formatting.number(value, digits)
-    return formatting.with_percent_sign(text) if unit == "%" else f"{text} {unit}".strip()
-
-
 class NumericQuestion(QuestionType):
     first_step = gettext_lazy("Choose a calculator, or write the question.")
     importer_class: ClassVar[type[Importer]] = NumberImporter
@@ -118,11 +116,11 @@ class NumericQuestion(QuestionType):
         return same_unit(self.unit, stored.unit)
 
     def show(self, value: float, digits: int = 6) -> str:
-        return show_quantity(value, self.unit, digits)
+        return quantity(value, self.unit, digits)
 
     def show_beside(self, value: float, digits: int = 6) -> str:
-        """Show a number without its unit, for use beside another that names it. A percent sign stays."""
-        return show_quantity(value, "%" if self.unit == "%" else "", digits)
+        """Show a number without its unit, for use beside another that names it. A percent or currency sign stays."""
+        return quantity(value, self.unit if is_symbol(self.unit) else "", digits)
 
     def as_seen(self, computed: float) -> float:
         truth = self.question.truth
@@ -137,12 +135,32 @@ class NumericQuestion(QuestionType):
     def graded(self) -> bool:
         return self.key_value is not None
 
-    @property
+    def standing(self, value: float) -> Hashable:
+        """Say where a value lies among the edges that decide a grade. Rounding must not change this."""
+        return None
+
+    @cached_property
+    def truth_digits(self) -> int:
+        key = self.key_value
+        if key is None or (not self.question.truth and rounded(key, TYPED_DIGITS) == key):
+            return MOST_DIGITS
+        return digits_keeping(key, self.standing, super().truth_digits)
+
+    @cached_property
     def truth_text(self) -> str:
-        truth = self.question.truth
+        truth, key = self.question.truth, self.key_value
         if truth and truth.unit is not Unit.NUMBER:
-            return truth.shown
-        return "" if self.key_value is None else self.show(self.key_value, digits=4 if truth else 12)
+            return truth.unit.show(truth.value, self.truth_digits)
+        if key is None:
+            return ""
+        is_rounded_chance = self.unit == "%" and self.truth_digits < MOST_DIGITS
+        return percent(key / 100, self.truth_digits) if is_rounded_chance else self.show(key, self.truth_digits)
+
+    def show_alternative(self, computed: float) -> str:
+        """Write another model's value as the truth is written, and on its own side of every edge."""
+        value = self.as_seen(computed)
+        digits = digits_keeping(value, self.standing, self.truth_digits)
+        return percent(computed, digits) if self.unit == "%" else self.show(value, digits)
 
     def feedback_rows(self) -> list[FeedbackRow]:
         verdicts = (Verdict.UNDER, Verdict.CORRECT, Verdict.OVER) if self.graded else ()

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 import analytics
 from analytics.calculators.base import Alternative, Result, WrongRoute
 from analytics.figures.chart import Chart, Table
-from analytics.formatting import Unit
+from analytics.formatting import DIGITS, Unit
 from analytics.language import gettext
 from analytics.parameters import placeholders
 
@@ -52,12 +52,15 @@ class Truth:
     placeholders: dict[str, str]
     primer: str
     method: str = ""
+    digits: int = DIGITS  # of the value, wherever it is written
 
     @classmethod
-    def of(cls, result: Result, output: str) -> "Truth":
-        lesson, asked = result.lesson(output), result.calculator.outputs[output]
+    def of(cls, result: Result, output: str, digits: int | None = None) -> "Truth":
+        digits = digits or result.digits(output)
+        lesson, asked = result.lesson(output, digits), result.calculator.outputs[output]
         return cls(
             value=result.outputs[output],
+            digits=digits,
             unit=asked.unit,
             label=gettext(asked.label),
             method=lesson.method,
@@ -72,11 +75,11 @@ class Truth:
 
     @property
     def shown(self) -> str:
-        return self.unit.show(self.value, digits=4)
+        return self.unit.show(self.value, self.digits)
 
     @property
     def shown_alternatives(self) -> list[tuple[str, str]]:
-        return [(other.label, self.unit.show(other.value, digits=4)) for other in self.alternatives]
+        return [(other.label, self.unit.show(other.value, self.digits)) for other in self.alternatives]
 
 
 TRUTH_JSON = TypeAdapter(Truth)

@@ -9,7 +9,7 @@ from analytics.formatting import number
 from quizzes.authoring import history
 from quizzes.authoring.erasing import erase
 from quizzes.authoring.existing_answers import ExistingAnswers, grades_alike
-from quizzes.authoring.questions import compute_truth
+from quizzes.authoring.questions import compute_truth, fit_rounding
 from quizzes.errors import Refused
 from quizzes.models import Erasure, Notice, Question
 from quizzes.rounds.deletion import finish_deletions
@@ -32,6 +32,7 @@ def _renew_truth(stored: Question) -> None:
     renewed = copy(stored)
     try:
         compute_truth(renewed, stored.quiz.language)
+        fit_rounding(renewed, stored.quiz.language)
     except Refused as refusal:
         renewed.computed = stored.computed
         message = _("This version cannot work out question %(key)s, which keeps its old right answer. %(reason)s")

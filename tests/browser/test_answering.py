@@ -14,7 +14,7 @@ def test_a_phone_answers_and_reads_the_feedback(phone, round):
     check_page(phone, "quiz")
     send(phone)
 
-    for text in ("You got 1 of 3 questions right.", "That is the right way.", "12.99%, in the band 10-14.9%"):
+    for text in ("You got 1 of 3 questions right.", "That is the right way.", "13%, in the band 10-14.9%"):
         expect(phone.locator("main")).to_contain_text(text)
     check_page(phone, "feedback")
     phone.set_viewport_size(DESKTOP)
@@ -48,7 +48,7 @@ def test_a_phone_follows_the_presenter_through_errors(phone, mviv):
     for address, pending in faults.items():
         phone.route(address, lambda route, _request, pending=pending: fail(route, pending))
     close_round(round=hall)
-    for revealed, truth in ((1, "12.99%"), (2, "5.605%")):
+    for revealed, truth in ((1, "13%"), (2, "5.61%")):
         Round.objects.update(revealed=revealed)
         Round.objects.revise()
         expect(phone.locator("main")).to_contain_text(truth)

@@ -62,7 +62,7 @@ def test_the_mviv_quiz_is_written_from_blank_without_typing_an_answer(organiser)
     author.choose("Work out the right answer with", "event_count")
     author.type({"Patients": "50", "Expected risk (%)": "4"})
     preview = organiser.locator("#preview")
-    expect(preview).to_contain_text("12.99%, in the band 10 to <15%")
+    expect(preview).to_contain_text("13%, in the band 10 to <15%")
     expect(preview).to_contain_text("each of 50 patients has a risk of 4%")
     expect(preview.locator("figure img")).to_be_visible()
     check_both_widths(organiser, "admin-question")
@@ -140,7 +140,7 @@ def test_suggestions_follow_the_choice_and_placeholders_go_where_the_cursor_is(o
     author.choose("Or start from a usual set", "<25%; 25 to <50%; 50 to <75%; 75 to <95%; ≥95%")
 
     expect(organiser.locator("#preview .wording")).to_have_text("Among 50")
-    expect(organiser.locator("#verdict")).to_have_text("Right answer: 12.99%, in the band <25%")
+    expect(organiser.locator("#verdict")).to_have_text("Right answer: 13%, in the band <25%")
 
 
 def test_a_list_of_trials_grows_a_row_at_a_time(organiser):

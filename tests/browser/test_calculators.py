@@ -7,7 +7,7 @@ def test_the_result_follows_the_typing_and_its_address_can_be_shared(phone, new_
     phone.goto("/calculators/")
     check_page(phone, "calculators")
     phone.get_by_role("link", name="Chance of a number of events").click()
-    expect(phone.get_by_role("status")).to_contain_text("12.99%")
+    expect(phone.get_by_role("status")).to_contain_text("13%")
 
     events = phone.get_by_label("Events", exact=True)
     events.fill("51")

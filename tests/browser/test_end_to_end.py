@@ -34,7 +34,7 @@ def test_an_answer_from_a_phone_reaches_the_report_and_the_csv(phone, organiser,
     answer_mviv(phone, answers=("10-14.9%", "1-4.9%", ">95%"))
     send(phone)
     expect(phone.locator("main")).to_contain_text("You got 1 of 3 questions right.")
-    expect(phone.locator("main")).to_contain_text("12.99%, in the band 10-14.9%")
+    expect(phone.locator("main")).to_contain_text("13%, in the band 10-14.9%")
 
     organiser.reload()
     expect(organiser.locator("#findings")).to_contain_text("Of 58 people invited, 3 (5%) responded.")

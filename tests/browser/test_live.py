@@ -58,13 +58,13 @@ def test_a_presenter_and_three_phones_go_through_a_live_round_and_its_follow_up(
     expect(screen).to_contain_text("Question 1 · The room's answers")
     phones[1].reload()
     for page in (organiser, *phones):
-        assert "12.99%" not in page.content()
+        assert "13%" not in page.content()
 
     press(organiser, "ArrowRight", 2)
     expect(screen).to_contain_text("Right: 1 of 3 (33%)")
     for page in (organiser, *phones):
-        expect(page.locator("main")).to_contain_text("12.99%, in the band 10-14.9%")
-        assert "5.605%" not in page.content()
+        expect(page.locator("main")).to_contain_text("13%, in the band 10-14.9%")
+        assert "5.61%" not in page.content()
     press(organiser, "ArrowLeft", 1)
     organiser.get_by_role("button", name="Next").click()
     expect(screen).to_contain_text("The truth")

@@ -35,7 +35,9 @@ class Estimates(NumberTally):
     each_group: tuple[EstimateGroup, ...]
 
     @classmethod
-    def of(cls, answers: Answers, unit: str, truth: float | None, accepted: tuple[float, float] | None) -> Self:
+    def of(
+        cls, answers: Answers, unit: str, truth: float | None, truth_text: str, accepted: tuple[float, float] | None
+    ) -> Self:
         truth, accepted = (truth, accepted) if answers.graded else (None, None)
         values, grades = answers.given.each(), answers.given_verdicts()
         marked = [] if truth is None else [truth, *filter(None, accepted or ())]
@@ -49,6 +51,7 @@ class Estimates(NumberTally):
             answered=answers.answered,
             unit=unit,
             truth=truth,
+            truth_text=truth_text,
             ruler=ruler,
             mistake=next(iter(answers.mistakes), None),
             accepted=accepted,

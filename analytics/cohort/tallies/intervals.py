@@ -36,7 +36,7 @@ class Intervals(NumberTally):
     each_group: tuple[IntervalGroup, ...]
 
     @classmethod
-    def of(cls, answers: Answers, unit: str, truth: float | None) -> Self:
+    def of(cls, answers: Answers, unit: str, truth: float | None, truth_text: str) -> Self:
         truth = truth if answers.graded else None
         values, grades = answers.given.each().reshape(-1, 3), answers.given_verdicts()
         order = np.lexsort((values[:, 2], values[:, 0], values[:, 1]))
@@ -50,6 +50,7 @@ class Intervals(NumberTally):
             answered=answers.answered,
             unit=unit,
             truth=truth,
+            truth_text=truth_text,
             ruler=Ruler.around(values, unit, including=[] if truth is None else [truth]),
             mistake=next(iter(answers.mistakes), None),
             everyone=everyone,

@@ -32,5 +32,6 @@ class NumberTally(Tally):
 
     unit: str
     truth: float | None
+    truth_text: str
     ruler: Ruler
     mistake: Mistake | None

@@ -9,10 +9,10 @@ from analytics.figures import theme
 from analytics.figures.belief_curves import density_curve, plotted, value_axis, view_of
 from analytics.figures.chart import Table
 from analytics.figures.curves import Curves, Mark, Style
-from analytics.formatting import fixed, number, percent, shortened
+from analytics.formatting import fixed, number, percent, quantity, shortened
 from analytics.writeup.analyses.base import Addition
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
-from analytics.writeup.phrases import counted, joined, people, quantity
+from analytics.writeup.phrases import counted, joined, people
 
 USUAL_SEEDS = 10
 # The part of a belief that sets the axis: little enough that one wild answer in a small cohort does not.

@@ -8,9 +8,10 @@ from analytics.cohort.tallies.numbers import NumberTally, Quartiles
 from analytics.figures import theme
 from analytics.figures.rows import Guide
 from analytics.figures.sheet import Key
+from analytics.formatting import is_symbol, quantity
 from analytics.grading import Verdict, settle
 from analytics.language import gettext as _
-from analytics.writeup.phrases import NOTHING, between, quantity, verdict_names
+from analytics.writeup.phrases import NOTHING, between, verdict_names
 from analytics.writeup.tally_writer import COLOURS, TallyWriter
 
 SomeNumbers = TypeVar("SomeNumbers", bound=NumberTally)
@@ -22,7 +23,9 @@ class NumbersWriter(TallyWriter[SomeNumbers]):
 
     def show_range(self, low: float, high: float) -> str:
         """Write a range, giving a unit in words only once."""
-        return between(self.show(low) if self.tally.unit == "%" else quantity(low, "", self._digits), self.show(high))
+        return between(
+            self.show(low) if is_symbol(self.tally.unit) else quantity(low, "", self._digits), self.show(high)
+        )
 
     @property
     def _digits(self) -> int:
@@ -57,18 +60,13 @@ class NumbersWriter(TallyWriter[SomeNumbers]):
         if self.tally.truth is not None:
             names = verdict_names()
             first = [Key(names[grade], COLOURS[grade], "o") for grade in (Verdict.UNDER, Verdict.CORRECT, Verdict.OVER)]
-            first.append(
-                Key(
-                    _("Truth, {truth}").format(truth=quantity(self.tally.truth, self.tally.unit, self._digits + 1)),
-                    theme.TRUTH,
-                    "line",
-                )
-            )
+            first.append(Key(_("Truth, {truth}").format(truth=self.tally.truth_text), theme.TRUTH, "line"))
             guides.append(Guide(self.place(self.tally.truth), theme.TRUTH))
         if self.tally.mistake and self.tally.ruler.marks[0] <= self.tally.mistake.value <= self.tally.ruler.marks[-1]:
             first.append(Key(f"{self.tally.mistake.name}, {self.tally.mistake.shown}", theme.VERMILION, "dashed"))
             guides.append(Guide(self.place(self.tally.mistake.value), theme.VERMILION, dashed=True))
-        notes = [self.tally.unit] * (self.tally.unit not in ("", "%")) + [_("logarithmic scale")] * self.tally.ruler.log
+        notes = [self.tally.unit] if self.tally.unit and not is_symbol(self.tally.unit) else []
+        notes += [_("logarithmic scale")] * self.tally.ruler.log
         return {
             "keys": (*first, *keys),
             "guides": tuple(guides),

@@ -48,7 +48,9 @@ def preview_context(editor: Editor) -> dict[str, Any]:
 
 
 def _figure_url(question: Question, index: int) -> str:
-    chart = compute(question.calculator, **question.parameters).lesson(question.output).charts[index]
+    chart = (
+        compute(question.calculator, **question.parameters).lesson(question.output, question.truth.digits).charts[index]
+    )
     return data_url(chart, narrow=True)
 
 

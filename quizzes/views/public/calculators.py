@@ -38,11 +38,11 @@ def _chosen(request: HttpRequest, found: Calculator[Any], offered: Container[str
 def _working(name: str, form: ParametersForm, result: Result, output: str) -> dict[str, Any]:
     truth = Truth.of(result, output)
     query = urlencode({key: typed for key, typed in form.cleaned_data.items() if typed} | {"show": output})
-    mistakes = ((route, truth.unit.show(route.value, digits=4)) for route in truth.wrong_routes)
+    mistakes = ((route, truth.unit.show(route.value, truth.digits)) for route in truth.wrong_routes)
     return {
         "truth": truth,
         "other_results": [
-            (other.label, other.unit.show(result.outputs[key], digits=4) if key in result.outputs else None)
+            (other.label, result.shown(key) if key in result.outputs else None)
             for key, other in result.calculator.outputs.items()
             if key != output
         ],

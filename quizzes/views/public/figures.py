@@ -56,7 +56,9 @@ def _lesson_drawing(question_id: int, signature: str, index: int, narrow: bool) 
     if not question.truth or index >= len(question.truth.figures):
         raise Http404
     with in_language(question.quiz.language):
-        charts = compute(question.calculator, **question.parameters).lesson(question.output).charts
+        charts = (
+            compute(question.calculator, **question.parameters).lesson(question.output, question.truth.digits).charts
+        )
         return render(charts[index], narrow=narrow)
 
 

@@ -57,8 +57,8 @@ def test_awkward_answers_are_drawn_at_the_same_size(arguments):
 
 def test_the_words_say_where_the_truth_fell_only_if_it_is_given():
     assert belief_chart(1, 3, 8, "%", None).table.rows == (("Low", "1%"), ("Best guess", "3%"), ("High", "8%"))
-    assert belief_chart(1, 3, 8, "days", 8).alt.endswith("The truth, 8 days, is inside that range.")
-    assert belief_chart(1, 3, 8, "%", 12.98858).alt.endswith("The truth, 12.99%, is outside that range.")
+    assert belief_chart(1, 3, 8, "days", 8, "8 days").alt.endswith("The truth, 8 days, is inside that range.")
+    assert belief_chart(1, 3, 8, "%", 12.98858, "13%").alt.endswith("The truth, 13%, is outside that range.")
 
 
 def test_describing_the_chart_imports_nothing_heavy():

@@ -44,7 +44,7 @@ def test_moodle_xml_holds_the_key_and_the_worked_steps():
     assert "4% risk" in first.findtext("questiontext/text")
     assert [answer.get("fraction") for answer in first.iter("answer")] == ["0", "0", "0", "100", "0"]
     assert (first.findtext("single"), first.findtext("shuffleanswers")) == ("true", "false")
-    assert all(text in first.findtext("generalfeedback/text") for text in ("12.99%", *mviv.questions[0].truth.steps))
+    assert all(text in first.findtext("generalfeedback/text") for text in ("13%", *mviv.questions[0].truth.steps))
 
 
 @both_formats

@@ -39,7 +39,7 @@ def test_a_corrected_calculator_regrades_and_tells_the_owner_once(owner_client, 
         prepare_database()
 
     assert "3 of 3 questions right" in client.get(feedback).text
-    news = "from “7%, in the band 5-9.9%” to “12.99%, in the band 10-14.9%”. Grades changed: 2 of 3."
+    news = "from “7%, in the band 5-9.9%” to “13%, in the band 10-14.9%”. Grades changed: 2 of 3."
     front = owner_client.get("/admin/")
     assert news in text_of(front, ".notice")
     assert "Quizsite" in text_of(owner_client.get(url("history", mviv)), ".eyebrow")
@@ -66,7 +66,7 @@ def test_a_truth_that_moves_out_of_every_band_still_grades(owner_client, client,
 
     assert "lies in none of the bands" in Notice.objects.get().text
     assert "2 of 3 questions right" in client.get(feedback).text
-    assert "12.99%" in owner_client.get(reverse("report", args=["named"])).text
+    assert "13%" in owner_client.get(reverse("report", args=["named"])).text
 
 
 def test_numbers_that_a_calculator_now_refuses_do_not_stop_the_site(mviv):

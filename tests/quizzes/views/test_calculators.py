@@ -50,7 +50,7 @@ def test_a_second_fetch_of_a_figure_does_not_run_the_calculator(client, monkeypa
 
 def test_a_short_link_takes_the_defaults_and_shows_them(client):
     response = visit(client, "event_count", n="20", risk="10", show="at_least_one")
-    assert headline(response) == "Probability of at least one event: 87.84%"
+    assert headline(response) == "Probability of at least one event: 87.8%"
     assert response.context["form"]["relative_risk"].value() == "1"
 
 

@@ -25,9 +25,9 @@ def test_feedback_gives_the_truth_the_verdict_and_a_figure(client, round):
 
     for text in (
         "You got 1 of 3 questions right.",
-        "1-4.9% Too low The truth 12.99%, in the band 10-14.9%",
-        "Too high The truth 5.605%, in the band 5-9.9%",
-        "Right The truth 87.87%, in the band 76-95%",
+        "1-4.9% Too low The truth 13%, in the band 10-14.9%",
+        "Too high The truth 5.61%, in the band 5-9.9%",
+        "Right The truth 87.9%, in the band 76-95%",
         "Your answer is what you get if",
         "no control arm",
     ):

@@ -15,7 +15,7 @@ from tests.support import make_question, make_quiz, path_of, respond
 
 LIVE = "/admin/rounds/hall/live/"
 ROOM, TRUTH, EXPLANATION, WORKING, FIGURE, SECOND_ROOM = range(1, 7)
-KEYS = ("12.99%", "5.605%", "87.87%")
+KEYS = ("13%", "5.61%", "87.9%")
 
 
 def open_live(quiz, slug="hall", **fields):

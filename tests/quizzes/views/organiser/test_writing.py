@@ -104,7 +104,7 @@ def test_a_star_marks_the_right_options(owner_client, quiz, choose):
         ({"event_count-risk": "140"}, "“Expected risk” must be at most 100%."),
         ({"event_count-n": ""}, "“Patients” is needed."),
         ({"options": "<10%\n5-20%"}, "overlap"),
-        ({"options": "<1%\n1-5%"}, "The truth, 12.99%, lies in none of the bands."),
+        ({"options": "<1%\n1-5%"}, "The truth, 13%, lies in none of the bands."),
         ({"wording": "Of {m} patients?"}, "{m} is not a placeholder here."),
         ({"wording": ""}, "Wording: This field cannot be blank."),
         ({"wording": "a\0b"}, "Null characters"),
