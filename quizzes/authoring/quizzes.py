@@ -12,7 +12,7 @@ from quizzes import limits
 from quizzes.authoring import history
 from quizzes.authoring.draft import Draft, draft_of
 from quizzes.authoring.erasing import erase
-from quizzes.authoring.questions import check_fields, clean_text, compute_truth
+from quizzes.authoring.questions import check_fields, clean_text, compute_truth, fit_rounding
 from quizzes.errors import Refused
 from quizzes.models import Erasure, Image, Pair, Question, Quiz
 from quizzes.storage.locking import lock_quiz
@@ -78,6 +78,7 @@ def change_quiz(*, quiz: Quiz, fields: Mapping[str, Any], editors: Iterable[Any]
     if quiz.language != language:  # worked steps are stored in the quiz's language
         for question in quiz.questions.exclude(calculator=""):
             compute_truth(question, quiz.language)
+            fit_rounding(question, quiz.language)
             question.save(update_fields=["computed", "computed_by"])
     if changes := history.changes(old, history.describe_quiz(quiz)):
         history.record(quiz, by, _("Changed the quiz."), *changes)

@@ -90,5 +90,6 @@ def within(tolerance: float) -> dict:
 def test_digits_are_added_only_to_stay_inside_an_edge_and_then_everywhere(fields, key):
     question = no_deaths(**fields)
     assert question.behaviour.key_text == key
-    assert spellings(question.behaviour.key_value, everything_about(question)) == {key.partition("%")[0]}
+    without_edges = re.sub(r"(in the band|the edge at) \S+?%", "", everything_about(question))
+    assert spellings(question.behaviour.key_value, without_edges) == {key.partition("%")[0]}
     assert question.truth.value == pytest.approx(0.96**50, rel=1e-12)

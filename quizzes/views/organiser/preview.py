@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from analytics import parameters
-from analytics.calculators import calculator, compute
+from analytics.calculators import calculator
 from analytics.figures.render import data_url
 from quizzes.authoring.question_editor import Editor
 from quizzes.authoring.questions import prepare_question
@@ -18,6 +18,7 @@ from quizzes.models import Question
 from quizzes.respond.answer_form import question_context
 from quizzes.respond.feedback import lesson_html
 from quizzes.text import richtext
+from quizzes.views.public.figures import lesson_charts
 
 
 def preview_context(editor: Editor) -> dict[str, Any]:
@@ -48,10 +49,7 @@ def preview_context(editor: Editor) -> dict[str, Any]:
 
 
 def _figure_url(question: Question, index: int) -> str:
-    chart = (
-        compute(question.calculator, **question.parameters).lesson(question.output, question.truth.digits).charts[index]
-    )
-    return data_url(chart, narrow=True)
+    return data_url(lesson_charts(question)[index], narrow=True)
 
 
 def _cautions(question: Question) -> Iterator[str]:

@@ -56,10 +56,13 @@ def _lesson_drawing(question_id: int, signature: str, index: int, narrow: bool) 
     if not question.truth or index >= len(question.truth.figures):
         raise Http404
     with in_language(question.quiz.language):
-        charts = (
-            compute(question.calculator, **question.parameters).lesson(question.output, question.truth.digits).charts
-        )
-        return render(charts[index], narrow=narrow)
+        return render(lesson_charts(question)[index], narrow=narrow)
+
+
+def lesson_charts(question: Question) -> tuple[Chart, ...]:
+    """Run the question's calculator for its figures, which write the truth as the question does."""
+    result = compute(question.calculator, **question.parameters)
+    return result.lesson(question.output, question.behaviour.truth_digits).charts
 
 
 def _signature(question: Question) -> str:

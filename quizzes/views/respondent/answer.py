@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
+from analytics.formatting import quantity
 from quizzes.errors import Refused
 from quizzes.language import in_language, offered_language
 from quizzes.models import Invitation
@@ -28,7 +29,7 @@ from quizzes.rounds.actions import announce
 from quizzes.storage import own_response, tokens
 from quizzes.storage.paper import paper_at
 from quizzes.storage.queries import round_by_code
-from quizzes.types.numeric import read_quantity, show_quantity
+from quizzes.types.numeric import read_quantity
 
 logger = logging.getLogger(__name__)
 
@@ -223,7 +224,7 @@ def read_back(request: HttpRequest) -> HttpResponse:
     typed, unit = request.POST.get("typed", "")[:200], request.POST.get("unit", "")[:60]
     with in_language(offered_language(request.POST.get("language"))):
         try:
-            text = _("Read as %(value)s") % {"value": show_quantity(read_quantity(typed, unit), unit)}
+            text = _("Read as %(value)s") % {"value": quantity(read_quantity(typed, unit), unit, 6)}
         except ValueError as error:
             text = str(error)
     return HttpResponse(text, content_type="text/plain; charset=utf-8")

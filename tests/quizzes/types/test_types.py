@@ -46,7 +46,7 @@ def test_a_truth_near_an_edge_or_moved_by_another_model_is_pointed_out():
     near, moved = question.behaviour.cautions()
 
     assert "close to the edge at 13%" in near
-    assert "13.53%" in moved
+    assert "13.5%" in moved
     assert make_question("band", options=options("<5%", "5-20%", ">20%"), **MVIV).behaviour.cautions() == []
 
 

@@ -56,7 +56,7 @@ def test_a_short_link_takes_the_defaults_and_shows_them(client):
 
 def test_the_page_gives_steps_alternatives_assumptions_and_mistakes(client):
     text = visit(client, "event_count", utm_source="newsletter").text
-    for part in ("0.96 to the power 50", "13.53%", "has no bearing", "4% is what you get if you give the risk"):
+    for part in ("0.96 to the power 50", "13.5%", "has no bearing", "4% is what you get if you give the risk"):
         assert part in text
 
 
@@ -66,7 +66,7 @@ def test_a_mistake_that_happens_to_be_right_is_not_listed(client):
 
 def test_rows_come_from_the_url_alone(client):
     response = visit(client, "trial_update", **{f"trials-0-{cell}": typed for cell, typed in TRIAL.items()})
-    assert headline(response).endswith("93.03%")
+    assert headline(response).endswith("93%")
 
 
 def test_a_figure_follows_the_numbers_and_the_screen(client):

@@ -63,14 +63,14 @@ def test_the_cohort_shows_released_answers_and_follows_corrections(client, round
     prepare_question(question=question, language="en", previous=round.quiz.questions.get(key="q1"))
     question.save()
     assert "2 of the 3 who answered (67%) were right." in client.get(mine).text
-    assert "10-14.9% Too high The truth 7.694%" in words(client.get(mine))
+    assert "10-14.9% Too high The truth 7.69%" in words(client.get(mine))
 
 
 def test_held_feedback_shows_no_truth_or_figure_until_the_close(client, mviv):
     round = open_round(quiz=mviv, slug="held", feedback="at_close")
     path = respond(round, "staff", q1=4, q2=3, q3=4)
 
-    assert not re.search(r"12\.99|Right|right way|You got|Brophy|figures/", client.get(path).text)
+    assert not re.search(r"13%|Right|right way|You got|Brophy|figures/", client.get(path).text)
 
     close_round(round=round)
     assert "You got 3 of 3" in client.get(path).text
