@@ -60,8 +60,10 @@ def without_raw_sql() -> None:
     rounds = Round.objects
     through_orm = {
         "views.respondent.answer.round_by_code": lambda code: rounds.values_list("pk", "revision").get(code=code),
-        "storage.queries.lock_round": lambda pk: rounds.select_for_update().values_list("revision", "tally").get(pk=pk),
-        "storage.queries.store_tally": lambda pk, tally: rounds.filter(pk=pk).update(tally=tally),
+        "storage.queries.lock_round": lambda pk: (
+            rounds.select_for_update().values_list("revision", "running_counts").get(pk=pk)
+        ),
+        "storage.queries.store_running_counts": lambda pk, counts: rounds.filter(pk=pk).update(running_counts=counts),
         "storage.queries.pending_responses": pending,
         "storage.queries.release_responses": release,
         "storage.writing.insert_response": Response.objects.create,

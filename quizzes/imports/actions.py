@@ -101,7 +101,7 @@ def _finish_undoing(round: Round, number: int) -> None:
         return
     imported.free_invitations(round, number)
     batch.delete()
-    Group.objects.filter(round=round, pk__in=batch.added_groups, responses=None, invitations=None).delete()
+    imported.delete_empty_groups(round, batch.added_groups)
     if batch.simulated and not imported.holds_simulated(round):
         rounds.update(simulated=False)
 

@@ -68,7 +68,7 @@ class Round(models.Model):
     follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="followers")
     simulated = models.BooleanField(_("holds simulated responses"), default=False)
     revision = models.CharField(max_length=32, default=new_token, editable=False)
-    tally = models.JSONField(default=dict, editable=False)  # a cache; see `quizzes.privacy.tally`
+    running_counts = models.JSONField(default=dict, editable=False)  # a cache; see `quizzes.privacy.running_counts`
 
     objects = RoundQuerySet.as_manager()
 

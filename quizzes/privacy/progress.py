@@ -23,7 +23,7 @@ class Progress:
 
     @property
     def notice(self) -> str:
-        """Tells the organiser when the waiting answers will appear. Blank if there are none."""
+        """Tell the organiser when the waiting answers will appear. Blank if there are none."""
         round = self.paper.round
         if not self.waiting:
             return ""
@@ -41,8 +41,8 @@ class Progress:
             "One response is saved but not shown yet.", "%(count)s responses are saved but not shown yet.", self.waiting
         )
         rule = _(
-            "To keep people anonymous, results appear %(minimum)d people at a time, whenever a group has %(twice)d "
-            "waiting. The rest appear when you close the round, provided that there are at least %(minimum)d."
+            "So that nobody can be picked out, answers appear %(minimum)d at a time, starting once %(twice)d people in "
+            "a group have answered. Closing the round shows the rest, if there are at least %(minimum)d."
         )
         return f"{saved % words} {rule % words}"
 

@@ -22,7 +22,7 @@ class ShownAnswers:
     def __init__(self, question: Question) -> None:
         self._name, self._rounds = question.field_name, list[int]()
         self.count, self.withheld, self.sealed = 0, False, False
-        rounds = Round.objects.filter(quiz=question.quiz_id, being_deleted=False).defer("tally")
+        rounds = Round.objects.filter(quiz=question.quiz_id, being_deleted=False).defer("running_counts")
         waiting, given = Q(responses__release=Release.WAITING), Q(responses__answers__has_key=self._name)
         for round in rounds.filter(waiting, closes_at__lte=timezone.now()).distinct():
             with_final_step(paper_of(round))

@@ -15,7 +15,7 @@ from analytics.formatting import fixed, share, with_percent_sign
 from analytics.grading import Move, Verdict
 from analytics.language import current_language
 from quizzes.models import Question, Round
-from quizzes.privacy.tally import Tally
+from quizzes.privacy.running_counts import RunningCounts
 from quizzes.respond.sitting import Sitting
 from quizzes.respond.stencil import shared_stencil, slot
 from quizzes.storage.cache import Cache
@@ -72,7 +72,7 @@ def revealed_questions(sitting: Sitting) -> tuple[Question, ...]:
 def feedback_context(
     sitting: Sitting,
     answers: Mapping[str, Any],
-    tally: Tally | None,
+    tally: RunningCounts | None,
     figure_url: FigureUrl,
     own_figure_url: OwnFigureUrl = lambda question, chart: data_url(chart),
 ) -> dict[str, Any]:
@@ -125,7 +125,7 @@ def _result_html(
     number: int,
     answers: Mapping[str, Any],
     revealed: bool,
-    tally: Tally | None,
+    tally: RunningCounts | None,
     figure_url: FigureUrl,
     own_figure_url: OwnFigureUrl,
 ) -> str:
@@ -177,7 +177,7 @@ def _own_figure_html(question: Question, chart: Chart, url: OwnFigureUrl) -> Saf
     return render_to_string("parts/figure.html", {"figure": FigureText.of(chart), "url": url(question, chart)})
 
 
-def _cohort_counts(question: Question, tally: Tally) -> dict[str, str]:
+def _cohort_counts(question: Question, tally: RunningCounts) -> dict[str, str]:
     """Give the values for the slots of a question's cohort table."""
     total, right = tally.answered(question), tally.count(question, Verdict.CORRECT)
     rows = tuple((name, tally.count(question, name)) for name, _label, _is_key in question.behaviour.feedback_rows())

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.models import Group, Invitation, Round
-from quizzes.privacy import release, tally
+from quizzes.privacy import release, running_counts
 from quizzes.respond.sitting import Sitting
 from quizzes.storage import consents, own_response, queries, tokens, writing
 from quizzes.storage.commits import commit
@@ -56,7 +56,7 @@ def store(
         if revision != round.revision or (sent_here and round.has_closed):
             raise RoundChanged("The round has changed since these answers were checked.")
         if released := [answers for submission in sent_here for answers in _add(submission)]:
-            queries.store_tally(round.pk, tally.with_responses(counts, paper, released))
+            queries.store_running_counts(round.pk, running_counts.with_responses(counts, paper, released))
         import_id = record_import()
         if from_elsewhere:
             writing.copy_staged(round, import_id)

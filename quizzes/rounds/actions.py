@@ -133,7 +133,7 @@ def delete_round(*, round: Round) -> None:
 def _save(round: Round) -> None:
     if not slug_re.match(round.slug):
         raise Refused(_("Short name: use letters, digits and hyphens, with no spaces or accents."), "slug")
-    check_fields(round, exclude=["tally"])
+    check_fields(round, exclude=["running_counts"])
     try:
         ZoneInfo(round.time_zone)
     except (ZoneInfoNotFoundError, ValueError, OSError):

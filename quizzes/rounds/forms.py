@@ -84,7 +84,7 @@ class RoundFields(forms.Form):
 
     def offer_rounds_to_follow(self) -> None:
         others = self.round.quiz.rounds.filter(being_deleted=False).exclude(pk=self.round.pk)
-        self.fields["follows"].queryset = others.defer("tally")  # type: ignore[attr-defined]
+        self.fields["follows"].queryset = others.defer("running_counts")  # type: ignore[attr-defined]
 
     def zone_in(self, values: Mapping[str, Any]) -> ZoneInfo:
         chosen = values.get("time_zone", "")

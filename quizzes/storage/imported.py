@@ -34,3 +34,7 @@ def delete_import_gradually(round: Round, import_id: int) -> None:
 def holds_simulated(round: Round) -> bool:
     """Tell whether any response is simulated. Only those of `simulate` have neither an import nor a feedback page."""
     return round.imports.filter(simulated=True).exists() or round.responses.filter(batch=None, proof="").exists()
+
+
+def delete_empty_groups(round: Round, group_ids: list[int]) -> None:
+    round.groups.filter(pk__in=group_ids, responses=None, invitations=None).delete()

@@ -15,7 +15,7 @@ class OwnAnswers(NamedTuple):
 
     round_id: int
     revision: str
-    tally: dict[str, Any]
+    running_counts: dict[str, Any]
     answers: dict[str, Any]
 
 
@@ -31,7 +31,7 @@ def shown_at(token: str) -> Response | None:
 
 
 def answers_at(token: str) -> OwnAnswers | None:
-    """Read the answers that a feedback address shows, with their round's revision and tally."""
+    """Read the answers that a feedback address shows, with their round's revision and running counts."""
     if found := _answers_with_key(*tokens.id_and_proof(token)):
         return found
     key = _of_invitation(token).values_list("pk", "proof").first()
@@ -59,7 +59,7 @@ def _of_invitation(token: str) -> QuerySet[Response]:
 
 def _answers_with_key(response_id: int, proof: str) -> OwnAnswers | None:
     row = fetch_row(
-        "SELECT round.id, round.revision, round.tally, response.answers FROM quizzes_response response"
+        "SELECT round.id, round.revision, round.running_counts, response.answers FROM quizzes_response response"
         " JOIN quizzes_round round ON round.id = response.round_id WHERE response.id = %s AND response.proof = %s",
         response_id,
         proof,

@@ -68,5 +68,5 @@ def paper_at(round_id: int, revision: str) -> Paper:
 
 
 def _read_paper(round_id: int) -> Paper:
-    round = Round.objects.select_related("quiz").defer("tally").get(pk=round_id)
+    round = Round.objects.select_related("quiz").defer("running_counts").get(pk=round_id)
     return Paper.read(round, list(round.groups.all()))

@@ -28,16 +28,18 @@ def round_by_code(code: str) -> tuple[int, str] | None:
 
 
 def lock_round(round_id: int) -> tuple[str, dict[str, Any]]:
-    """Lock a round, and give its revision and tally. On SQLite the transaction already holds the only write lock."""
+    """Lock a round, and give its revision and running counts. On SQLite, any transaction holds the lock."""
     lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    if row := fetch_row(f"SELECT revision, tally FROM quizzes_round WHERE id = %s{lock}", round_id):
+    if row := fetch_row(f"SELECT revision, running_counts FROM quizzes_round WHERE id = %s{lock}", round_id):
         return row[0], orjson.loads(row[1])
     raise Refused(_("This round has been deleted."))
 
 
-def store_tally(round_id: int, tally: dict[str, Any]) -> None:
+def store_running_counts(round_id: int, tally: dict[str, Any]) -> None:
     with connection.cursor() as cursor:
-        cursor.execute("UPDATE quizzes_round SET tally = %s WHERE id = %s", [orjson.dumps(tally).decode(), round_id])
+        cursor.execute(
+            "UPDATE quizzes_round SET running_counts = %s WHERE id = %s", [orjson.dumps(tally).decode(), round_id]
+        )
 
 
 def pending_responses(round_id: int) -> list[Pending]:

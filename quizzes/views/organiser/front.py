@@ -33,7 +33,7 @@ def my_quizzes(request: HttpRequest) -> HttpResponse:
 
 
 def round_rows(rounds: QuerySet[Round]) -> Iterable[RoundRow]:
-    counted: Any = with_number_answered(rounds.defer("tally")).order_by("-opens_at", "-pk")
+    counted: Any = with_number_answered(rounds.defer("running_counts")).order_by("-opens_at", "-pk")
     return [
         RoundRow(round, round.number_answered, *_state_and_next_step(round, round.number_answered)) for round in counted
     ]

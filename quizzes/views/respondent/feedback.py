@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from quizzes.errors import Refused
 from quizzes.language import in_language
 from quizzes.models import Withdrawal
-from quizzes.privacy.tally import shown_tally
+from quizzes.privacy.running_counts import shown_counts
 from quizzes.respond.actions import may_answer_again, withdraw
 from quizzes.respond.device import Device
 from quizzes.respond.feedback import feedback_context, revealed_questions
@@ -48,11 +48,11 @@ def for_its_owner(view: View) -> View:
     return guarded
 
 
-def _find(token: str) -> tuple[Sitting, dict[str, Any], dict[str, Any]]:
-    """Give the sitting and answers of a feedback address, and the round's stored tally."""
+def _find(token: str) -> tuple[Sitting, own_response.OwnAnswers]:
+    """Give the sitting and answers of a feedback address."""
     if not (own := own_response.answers_at(token)):
         raise Http404
-    return sitting_for(paper_at(own.round_id, own.revision), answers=own.answers), own.answers, own.tally
+    return sitting_for(paper_at(own.round_id, own.revision), answers=own.answers), own
 
 
 def _paper_even_if_withdrawn(token: str) -> tuple[Paper, bool]:
@@ -66,14 +66,14 @@ def _paper_even_if_withdrawn(token: str) -> tuple[Paper, bool]:
 @require_safe
 @for_its_owner
 def feedback(request: HttpRequest, token: str) -> HttpResponse:
-    sitting, answers, counts = _find(token)
+    sitting, own = _find(token)
     paper = sitting.paper
-    tally = shown_tally(paper, counts)
+    cohort = shown_counts(paper, own)
     with in_language(paper.quiz.language):
         context = feedback_context(
             sitting,
-            answers,
-            tally,
+            own.answers,
+            cohort,
             lesson_figure_url,
             lambda question, chart: f"figures/{question.pk}-own.svg",
         )
@@ -95,10 +95,10 @@ def _feedback_page(has_closed: bool, *context: tuple[str, Any]) -> str:
 @for_its_owner
 def figure(request: HttpRequest, token: str, question_id: int) -> HttpResponse:
     """Draw this person's own answer to a question."""
-    sitting, answers, _counts = _find(token)
+    sitting, own = _find(token)
     question = next((question for question in revealed_questions(sitting) if question.pk == question_id), None)
     with in_language(sitting.paper.quiz.language):
-        answer = answers.get(question.field_name) if question else None
+        answer = own.answers.get(question.field_name) if question else None
         if question and answer is not None and (chart := question.behaviour.answer_chart(answer)):
             return figure_response(request, chart)
     raise Http404

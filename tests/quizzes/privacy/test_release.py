@@ -171,7 +171,7 @@ def test_someone_who_has_answered_once_is_told_when_results_appear(ward, owner_c
     assert len(output.out.splitlines()) == 1
     for text in (owner_client.get(ROUND).text, owner_client.get(f"{ROUND}report/").text, output.err):
         assert "One response is saved but not shown yet" in text
-        assert "whenever a group has 6 waiting" in text
+        assert "starting once 6 people in a group have answered" in text
 
 
 def test_nothing_waits_with_a_minimum_of_one(ward, owner_client):

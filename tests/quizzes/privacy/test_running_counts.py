@@ -1,6 +1,7 @@
-from quizzes.privacy import tally
+from quizzes.privacy import running_counts
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
+from quizzes.storage.own_response import OwnAnswers
 from quizzes.storage.paper import paper_of
 from tests.support import quiz_of_every_type, respond
 
@@ -16,34 +17,35 @@ CELLS = {
 }
 
 
-def stored_tally(round):
+def stored_counts(round):
     round.refresh_from_db()
-    return tally.shown_tally(paper_of(round), round.tally)._counts | {"revision": None}
+    own = OwnAnswers(round.pk, round.revision, round.running_counts, {})
+    return running_counts.shown_counts(paper_of(round), own)._counts | {"revision": None}
 
 
 def test_the_running_tally_equals_a_fresh_count(db):
     round = open_round(quiz=quiz_of_every_type(), slug="types")
     simulate(round=round, people={None: 20})
-    stored_tally(round)
+    stored_counts(round)
     for _ in range(10):
         respond(round, **CELLS)
-    running = stored_tally(round)
+    running = stored_counts(round)
 
     round.save()
 
-    assert stored_tally(round) == running
+    assert stored_counts(round) == running
     assert running["respondents"] == 26
 
 
 def test_a_response_that_arrives_during_a_recount_is_counted(db, monkeypatch):
     round = open_round(quiz=quiz_of_every_type(), slug="types", minimum_group=1)
-    count = tally._count
+    count = running_counts._count
 
     def count_while_someone_answers(paper, texts):
         monkeypatch.undo()
         respond(round, **CELLS)
         return count(paper, texts)
 
-    monkeypatch.setattr(tally, "_count", count_while_someone_answers)
+    monkeypatch.setattr(running_counts, "_count", count_while_someone_answers)
 
-    assert [stored_tally(round)["respondents"] for _ in range(2)] == [1, 1]
+    assert [stored_counts(round)["respondents"] for _ in range(2)] == [1, 1]

@@ -1,6 +1,6 @@
 """Running counts of a round's released answers, so that a feedback page costs the same however many have responded.
 
-The tally is only a cache. It names the revision that it was counted for, and is counted again when that is past.
+They are only a cache. They name the revision that they were counted for, and are counted again when that is past.
 """
 
 import threading
@@ -16,15 +16,16 @@ from quizzes.models import Question, Response, Round
 from quizzes.models.response import Release
 from quizzes.privacy.release import with_final_step
 from quizzes.storage.answers import answer_columns, raw_rows
+from quizzes.storage.own_response import OwnAnswers
 from quizzes.storage.paper import Paper, paper_at
-from quizzes.storage.queries import lock_round, store_tally
+from quizzes.storage.queries import lock_round, store_running_counts
 
 RESPONDENTS = "respondents"
 REVISION = "revision"
 
 
 @dataclass(frozen=True)
-class Tally:
+class RunningCounts:
     """Counts by question. One that fewer than the minimum answered looks unanswered, even in a named round."""
 
     _counts: Mapping[str, Any]
@@ -43,7 +44,7 @@ class Tally:
 
 
 def with_responses(stored: dict[str, Any], paper: Paper, added: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    """The stored tally with these people's answers counted too. An outdated one stays outdated."""
+    """The stored counts with these people's answers counted too. Outdated ones stay outdated."""
     if stored.get(REVISION) != paper.round.revision:
         return {}
     counts = Counter({RESPONDENTS: len(added)})
@@ -52,21 +53,21 @@ def with_responses(stored: dict[str, Any], paper: Paper, added: Sequence[Mapping
     return stored | {key: stored.get(key, 0) + count for key, count in counts.items()}
 
 
-def shown_tally(paper: Paper, stored: dict[str, Any]) -> Tally | None:
-    """Give the counts that respondents may see, from the tally `stored` with the round. None while it is sealed."""
+def shown_counts(paper: Paper, own: OwnAnswers) -> RunningCounts | None:
+    """Give the counts that a respondent may see beside their own answers, or None while the round is sealed."""
     if paper.round.is_sealed:
         return None
     with suppress(OperationalError):
         paper = with_final_step(paper)
-    if stored.get(REVISION) == paper.round.revision:
-        return Tally(stored, paper.round.minimum_group)
+    if own.running_counts.get(REVISION) == paper.round.revision:
+        return RunningCounts(own.running_counts, paper.round.minimum_group)
     with paper.remember("recounting", threading.Lock):
-        return Tally(_recount(paper.round.pk), paper.round.minimum_group)
+        return RunningCounts(_recount(paper.round.pk), paper.round.minimum_group)
 
 
 def _recount(round_id: int) -> dict[str, Any]:
     """The long count takes no lock. Under one revision responses are only added, so latecomers are counted after."""
-    revision, stored = Round.objects.values_list("revision", "tally").get(pk=round_id)
+    revision, stored = Round.objects.values_list("revision", "running_counts").get(pk=round_id)
     if stored.get(REVISION) == revision:
         return stored
     paper = paper_at(round_id, revision)
@@ -79,7 +80,7 @@ def _recount(round_id: int) -> dict[str, Any]:
         if lock_round(round_id)[0] == revision:
             late = set(responses.values_list("pk", flat=True)).difference(pk for _, pk in rows)
             counts += _count(paper, [text for (text,) in raw_rows(responses.filter(pk__in=late))] if late else [])
-            store_tally(round_id, {**counts, REVISION: revision})
+            store_running_counts(round_id, {**counts, REVISION: revision})
     return dict(counts)
 
 
