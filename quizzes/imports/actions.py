@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from django.db import transaction
@@ -55,11 +56,11 @@ def import_responses(*, plan: Plan) -> ResponseImport:
     return batch
 
 
-def _submissions(plan: Plan, groups: dict[str | None, Group]) -> list[Submission]:
+def _submissions(plan: Plan, groups: dict[str | None, Group]) -> Iterator[Submission]:
     """Make each row's submission. Someone on a named round's roster uses up their link, so is not asked again."""
     unused = plan.paper.round.invitations.filter(used=False).values_list("pk", "email")
     invitation_ids = {email.lower(): pk for pk, email in unused}
-    return [
+    return (
         Submission(
             sitting_for(plan.paper, answers=record.answers),
             record.answers,
@@ -69,7 +70,7 @@ def _submissions(plan: Plan, groups: dict[str | None, Group]) -> list[Submission
             invitation_id=invitation_ids.pop(record.person.email, None),
         )
         for record in plan.records
-    ]
+    )
 
 
 def undo_import(*, round: Round, number: int) -> int:

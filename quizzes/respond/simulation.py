@@ -17,9 +17,9 @@ def simulate(*, round: Round, people: Mapping[str | None, int], seed: int = 0) -
     """Add so many responses to each group, or to no group under None, and label the round as simulated."""
     random, paper = Random(seed), paper_of(round)
     groups: dict[str | None, Group | None] = {None: None, **{group.label: group for group in paper.groups}}
-    submissions = [
+    submissions = (
         _invent(sitting_for(paper), groups[label], random) for label, count in people.items() for _ in range(count)
-    ]
+    )
     store(paper=paper, submissions=submissions)
     round.simulated = True
     round.save(update_fields=["simulated"])

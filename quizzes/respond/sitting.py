@@ -1,15 +1,13 @@
 """What one person is asked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from quizzes.models import Question
 from quizzes.storage.paper import Paper
 
 
-@dataclass(frozen=True, slots=True)
-class Sitting:
+class Sitting(NamedTuple):
     """The questions put to one person, in order, and the consent text that they must accept, which may be blank.
 
     People whose sittings are equal share one cached form.

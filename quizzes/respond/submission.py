@@ -1,6 +1,6 @@
 """A checked set of answers, and the one action that stores it, whether a page, an import or a simulation made it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -41,15 +41,22 @@ class NameTaken(Refused):
 
 
 def store(
-    *, paper: Paper, submissions: Sequence[Submission], record_import: Callable[[], int | None] = lambda: None
+    *, paper: Paper, submissions: Iterable[Submission], record_import: Callable[[], int | None] = lambda: None
 ) -> None:
     """Store all of these submissions or none, and return once they are on disk.
 
     `record_import` runs in the same transaction. It saves the import and any groups that are new, and gives its id.
     """
     round = paper.round
-    sent_here = [submission for submission in submissions if submission.token]
-    from_elsewhere = [_staged_row(submission) for submission in submissions if not submission.token]
+    sent_here: list[Submission] = []
+    from_elsewhere: list[writing.StagedRow] = []
+    for one in submissions:
+        if one.token:
+            sent_here.append(one)
+        else:
+            from_elsewhere.append(
+                writing.staged_row(one.group, one.answers, one.name, one.match_key, one.invitation_id)
+            )
 
     def write() -> None:
         revision, counts = queries.lock_round(round.pk)
@@ -91,10 +98,3 @@ def _add(submission: Submission) -> list[dict[str, Any]]:
     if response is None:
         raise AlreadySent(_("Answers have already been sent."))
     return release.release_after(response, round.minimum_group)
-
-
-def _staged_row(submission: Submission) -> writing.StagedRow:
-    label = submission.group.label if submission.group else None
-    return writing.staged_row(
-        label, submission.answers, submission.name, submission.match_key, submission.invitation_id
-    )

@@ -9,7 +9,7 @@ import orjson
 from django.db import connection
 from django.db.models import JSONField
 
-from quizzes.models import Invitation, Response, Round
+from quizzes.models import Group, Invitation, Response, Round
 from quizzes.storage import tokens
 
 STAGED_AT_ONCE = 2_000
@@ -44,10 +44,11 @@ def insert_response(**fields: Any) -> Response | None:
 
 
 def staged_row(
-    group_label: str | None, answers: dict[str, Any], name: str, person_key: str, invitation_id: int | None
+    group: Group | None, answers: dict[str, Any], name: str, person_key: str, invitation_id: int | None
 ) -> StagedRow:
     """Lay out a response for `staged`, under a random id. Its group goes by label, as it may not be saved yet."""
-    return tokens.random_id(), group_label, orjson.dumps(answers).decode(), name, person_key, invitation_id
+    label = group.label if group else None
+    return tokens.random_id(), label, orjson.dumps(answers).decode(), name, person_key, invitation_id
 
 
 @contextmanager

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from quizzes.respond.sitting import sitting_for
@@ -18,7 +16,7 @@ def test_a_sitting_needs_no_query_and_is_the_same_each_time(round, django_assert
 
 def test_the_form_what_is_stored_and_the_feedback_follow_the_sitting(client, round, monkeypatch):
     def third_then_first(paper, **_):
-        return replace(sitting_for(paper), questions=paper.questions[::-2])
+        return sitting_for(paper)._replace(questions=paper.questions[::-2])
 
     for module in ("respond.answer_form", "views.respondent.feedback"):
         monkeypatch.setattr(f"quizzes.{module}.sitting_for", third_then_first)
