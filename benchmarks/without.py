@@ -54,7 +54,7 @@ def without_raw_sql() -> None:
         return list(Response.objects.filter(pk__in=ids).values_list("answers", flat=True))
 
     def own_answers(pk: int, proof: str) -> OwnAnswers:
-        columns = ("round", "round__revision", "round__tally", "answers")
+        columns = ("round", "round__revision", "round__running_counts", "answers")
         return OwnAnswers(*Response.objects.values_list(*columns).get(pk=pk, proof=proof))
 
     rounds = Round.objects

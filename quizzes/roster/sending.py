@@ -106,7 +106,7 @@ def _send_due(queued: QuerySet[Invitation], turn: Turn, pace: pacing.Pace) -> bo
 
 def _send(queued: QuerySet[Invitation], pk: int, server: Any, pace: pacing.Pace) -> bool:
     """Claim and send one message, and say whether to go on. If this process dies meanwhile, it shows as unknown."""
-    invitation = queued.select_related("round__quiz__owner").defer("round__tally").first()
+    invitation = queued.select_related("round__quiz__owner").defer("round__running_counts").first()
     if invitation is None or invitation.round.has_closed:
         return True
     if not _record(queued.filter(token=invitation.token, mails_sent=invitation.mails_sent), Mail.SENDING):

@@ -117,7 +117,7 @@ def form_page(
 def _form_at(request: HttpRequest, code: str = "", token: str = "") -> AnswerForm:
     if token:
         invitation = get_object_or_404(
-            Invitation.objects.select_related("round", "group").defer("round__tally"), token=token
+            Invitation.objects.select_related("round", "group").defer("round__running_counts"), token=token
         )
         return AnswerForm(paper_at(invitation.round_id, invitation.round.revision), request.POST, invitation)
     if found := round_by_code(code.lower()):

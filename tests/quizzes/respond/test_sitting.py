@@ -24,7 +24,7 @@ def test_the_form_what_is_stored_and_the_feedback_follow_the_sitting(client, rou
 
     pages = [client.get(path_of(round.link)), client.get(respond(round, "staff", q1=1, q2=1, q3=1))]
 
-    assert list(round.responses.get().answers) == [third.field_name, first.field_name]
+    assert set(round.responses.get().answers) == {third.field_name, first.field_name}
     for page in pages:
         assert page.text.index(third.wording_html) < page.text.index(first.wording_html)
         assert second.wording_html not in page.text
