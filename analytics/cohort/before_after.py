@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from analytics.cohort.change import Paired, Unpaired, mcnemar_exact
+from analytics.cohort.change import Everyone, Paired, Unpaired, mcnemar_exact
+from analytics.cohort.claims import SIGNIFICANT
 from analytics.cohort.frame import AskedQuestion, QuestionColumn
 from analytics.cohort.grouping import Coded, Codes, one_group, score_of
 from analytics.cohort.pairs import Moves, Side, count_moves
@@ -19,6 +20,7 @@ from analytics.probability.proportions import holm
 class QuestionChange:
     """How the answers to one question changed.
 
+    Conclusions rest on `everyone`, and the rest is detail.
     `moves` and `paired` are of matched people who answered twice, less any `set_aside`; `rest` is of all others.
     `sign_p` tests the moves, where answers have an order but no key.
     """
@@ -29,15 +31,7 @@ class QuestionChange:
     sign_p: float | None = None
     paired: Paired | None = None
     rest: Unpaired | None = None
-
-    @property
-    def comparisons(self) -> list[Paired | Unpaired]:
-        return [compared for compared in (self.paired, self.rest) if compared]
-
-    @property
-    def main(self) -> Paired | Unpaired | None:
-        """The comparison that conclusions are drawn from."""
-        return self.paired or self.rest
+    everyone: Everyone | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,9 +50,19 @@ class BeforeAndAfter:
 
     @cached_property
     def adjusted(self) -> dict[AskedQuestion, float]:
-        """The P value of each question's main comparison, adjusted for there being several."""
-        tested = {change.question: change.main.p for change in self.questions if change.main}
+        """The P value of each question's change among everyone, adjusted for there being several."""
+        tested = {change.question: change.everyone.p for change in self.questions if change.everyone}
         return dict(zip(tested, holm(list(tested.values())), strict=True))
+
+    def claimed(self, way: Move) -> list[tuple[AskedQuestion, Everyone]]:
+        """List the questions on which the share right may be said to have gone up, or down."""
+        return [
+            (change.question, everyone)
+            for change in self.questions
+            if (everyone := change.everyone)
+            and self.adjusted[change.question] < SIGNIFICANT
+            and way is (Move.UP if everyone.change.value > 0 else Move.DOWN)
+        ]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -72,6 +76,7 @@ class BeforeAndAfter:
                     "set_aside": change.set_aside,
                     "moves": change.moves and {way.value: change.moves.count(way) for way in Move},
                     "sign_p": change.sign_p,
+                    "everyone": change.everyone and _comparison_json(change.everyone),
                     "paired": change.paired and asdict(change.paired) | _comparison_json(change.paired),
                     "unpaired": change.rest and _comparison_json(change.rest),
                     "adjusted_p": self.adjusted.get(change.question),
@@ -81,7 +86,7 @@ class BeforeAndAfter:
         }
 
 
-def _comparison_json(compared: Paired | Unpaired) -> dict[str, Any]:
+def _comparison_json(compared: Everyone | Paired | Unpaired) -> dict[str, Any]:
     before, after = ({"right": right, "answered": total} for right, total in (compared.before, compared.after))
     return {"before": before, "after": after, "change": asdict(compared.change), "p": compared.p}
 
@@ -99,12 +104,15 @@ def measure_change(
         sign_p = mcnemar_exact(moves.count(Move.DOWN), moves.count(Move.UP)) if moves and ordered else None
         return QuestionChange(later.question, set_aside, moves, sign_p)
     before, after = score_of(np.delete(earlier.marks, pairs[0])), score_of(np.delete(later.marks, pairs[1]))
+    paired = Paired.of(earlier.marks[pairs[0]], later.marks[pairs[1]]) if moves else None
+    whole = score_of(earlier.marks), score_of(later.marks)
     return QuestionChange(
         later.question,
         set_aside,
         moves,
-        paired=Paired.of(earlier.marks[pairs[0]], later.marks[pairs[1]]) if moves else None,
+        paired=paired,
         rest=Unpaired(before, after) if before[1] and after[1] else None,
+        everyone=Everyone(*whole, paired) if whole[0][1] and whole[1][1] else None,
     )
 
 

@@ -1,15 +1,17 @@
 """Whether people are right as often as they say. One person's answers are alike, so intervals count people."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from analytics.cohort.claims import Candidate, Kind, NotGuessing
 from analytics.cohort.frame import Frame
 from analytics.cohort.grouping import BLANK
+from analytics.probability.exact import Successes
 from analytics.probability.proportions import Z_95, Estimate, wilson
 
 FEWEST_PEOPLE = 5
@@ -44,6 +46,15 @@ class Calibration:
     excess: Mean
     brier: Mean
     levels: dict[float, Share]
+    questions: tuple[str, ...] = ()  # the keys of those that asked for confidence
+
+    def candidates(self, not_guessing: NotGuessing) -> Iterator[Candidate]:
+        """Test the number right against the stated confidence. The interval, which counts people, must agree."""
+        excess, kind = self.excess.estimate, None
+        if excess and not excess.low <= 0 <= excess.high:
+            kind = Kind.OVERCONFIDENT if excess.value > 0 else Kind.UNDERCONFIDENT
+        as_stated = Successes((at.total, level) for level, at in self.levels.items())
+        yield Candidate(kind, None, as_stated.test(self.right.count).and_also(not_guessing(self.questions)))
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"levels": [{"confidence": level, **asdict(at)} for level, at in self.levels.items()]}
@@ -54,7 +65,8 @@ def measure_confidence(frame: Frame) -> Calibration | None:
     asked = [(each.confidence, each.marks) for each in frame.columns if each.confidence and each.marks is not None]
     levels = sorted({level for sure, _marks in asked for level in sure.values})
     questions = ((np.array([*map(levels.index, sure.values), BLANK])[sure.codes], marks) for sure, marks in asked)
-    return calibration(questions, [level / 100 for level in levels], frame.people)
+    result = calibration(questions, [level / 100 for level in levels], frame.people)
+    return result and replace(result, questions=tuple(each.question.key for each in frame.columns if each.confidence))
 
 
 def calibration(

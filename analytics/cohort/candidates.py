@@ -1,13 +1,13 @@
 """Gathers every assertion that a report could make, each with its exact test, so that they are adjusted together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from analytics.cohort.claims import Candidate, Kind, decide
+from analytics.cohort.claims import Candidate, Kind, MakesClaims, NotGuessing, decide
 from analytics.cohort.guessing import Guessing
 from analytics.cohort.summary import Grades, PairSummary, QuestionSummary, Summary
 from analytics.grading import Move, Verdict
-from analytics.probability.exact import Successes, compare_shares
+from analytics.probability.exact import Evidence, Successes, compare_shares
 
 # Two counts, and then the chances of each for a guesser.
 Split = tuple[int, int, float, float]
@@ -20,10 +20,15 @@ def with_claims(summary: Summary) -> Summary:
 
 def _candidates(summary: Summary) -> Iterator[Candidate]:
     guessable = summary.guessable
+
+    def not_guessing(keys: Collection[str]) -> Evidence:
+        return _standing(None, [each for each in guessable if each[0].key in keys]).evidence
+
     for question, grades, guessing in guessable:
         yield _standing(question.key, [(question, grades, guessing)])
         yield _leaning(question.key, [_errors(grades, guessing)], Kind.TOO_LOW, Kind.TOO_HIGH)
         yield from _mistakes(question, grades, guessing)
+        yield from _against_published(question, grades, not_guessing)
     if len(guessable) > 1:
         yield _standing(None, guessable)
     errors = [_errors(grades, guessing) for _question, grades, guessing in guessable]
@@ -33,6 +38,9 @@ def _candidates(summary: Summary) -> Iterator[Candidate]:
     for contrast in summary.contrasts:
         evidence = compare_shares(*contrast.score, *contrast.other_score)
         yield Candidate(Kind.GROUPS, contrast.question, evidence, contrast.group)
+    for result in summary.analyses.values():
+        if isinstance(result, MakesClaims):
+            yield from result.candidates(not_guessing)
 
 
 def _standing(key: str | None, questions: Sequence[tuple[QuestionSummary, Grades, Guessing]]) -> Candidate:
@@ -61,6 +69,14 @@ def _mistakes(question: QuestionSummary, grades: Grades, guessing: Guessing) -> 
     for name, chance in guessing.mistakes.items():
         by_chance = Successes([(question.answered - grades.right, chance / wrong)])
         yield Candidate(Kind.MISTAKE, question.key, by_chance.test_excess(people.get(name, 0)), name)
+
+
+def _against_published(question: QuestionSummary, grades: Grades, not_guessing: NotGuessing) -> Iterator[Candidate]:
+    if question.published_score:
+        right, people = question.published_score
+        kind = Kind.ABOVE_PUBLISHED if grades.right * people > right * question.answered else Kind.BELOW_PUBLISHED
+        differs = compare_shares(grades.right, question.answered, right, people)
+        yield Candidate(kind, question.key, differs.and_also(not_guessing([question.key])))
 
 
 def _move(pair: PairSummary) -> Candidate:

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from analytics.cohort.comparisons import Score
 from analytics.cohort.grouping import Codes
-from analytics.probability.proportions import Estimate, difference, fisher_exact, wilson
+from analytics.probability.exact import SMALLEST_P, Successes, add, binomial
+from analytics.probability.proportions import Estimate, difference, fisher_exact, hypergeometric, wilson
 
 
 @dataclass(frozen=True)
@@ -42,24 +45,14 @@ class Paired:
     @property
     def change(self) -> Estimate:
         """After less before, with Newcombe's interval for paired shares: two Wilson intervals and their correlation."""
-        before, after, correlation = wilson(*self.before), wilson(*self.after), self._correlation
-
-        def combined(first: float, second: float) -> float:
-            return math.sqrt(max(0.0, first**2 + second**2 - 2 * correlation * first * second))
-
-        value = (self.gained - self.lost) / self.people
-        return Estimate(
-            value,
-            max(-1.0, value - combined(after.value - after.low, before.high - before.value)),
-            min(1.0, value + combined(after.high - after.value, before.value - before.low)),
-        )
+        return _change(self.before, self.after, self.correlation)
 
     @property
     def p(self) -> float:
         return mcnemar_exact(self.lost, self.gained)
 
     @property
-    def _correlation(self) -> float:
+    def correlation(self) -> float:
         """Phi, with a continuity correction where it is positive."""
         margins = math.prod(right * (people - right) for right, people in (self.before, self.after))
         excess = self.both * self.neither - self.lost * self.gained
@@ -82,11 +75,57 @@ class Unpaired:
         return fisher_exact(*self.after, *self.before)
 
 
+@dataclass(frozen=True)
+class Everyone:
+    """How many were right, and how many answered, in each whole round. Those in `paired` are counted in both."""
+
+    before: Score
+    after: Score
+    paired: Paired | None = None
+
+    @property
+    def change(self) -> Estimate:
+        """After less before. The two shares are correlated only through the matched people."""
+        paired = self.paired
+        correlation = paired.correlation * paired.people / math.sqrt(self.before[1] * self.after[1]) if paired else 0
+        return _change(self.before, self.after, correlation)
+
+    @cached_property
+    def p(self) -> float:
+        """Give the chance of so large a change if each pair's answers are swapped, and all others dealt, at random.
+
+        With everyone matched this is McNemar's exact test, and with nobody matched it is Fisher's.
+        """
+        if not (paired := self.paired):
+            return Unpaired(self.before, self.after).p
+        (right_before, before), (right_after, after) = self.before, self.after
+        right, switched = right_before + right_after, paired.lost + paired.gained
+        unmatched = hypergeometric(right - 2 * paired.both - switched, after - paired.people, before - paired.people)
+        least, chances = add(binomial(switched, 0.5), unmatched)
+        could_be = paired.both + least + np.arange(len(chances))
+        as_large = abs(could_be * before - (right - could_be) * after) >= abs(
+            right_after * before - right_before * after
+        )
+        return min(1.0, max(SMALLEST_P, float(chances[as_large].sum())))
+
+
+def _change(earlier: Score, later: Score, correlation: float) -> Estimate:
+    before, after = wilson(*earlier), wilson(*later)
+
+    def combined(first: float, second: float) -> float:
+        return math.sqrt(max(0.0, first**2 + second**2 - 2 * correlation * first * second))
+
+    value = (later[0] * earlier[1] - earlier[0] * later[1]) / (earlier[1] * later[1])
+    return Estimate(
+        value,
+        max(-1.0, value - combined(after.value - after.low, before.high - before.value)),
+        min(1.0, value + combined(after.high - after.value, before.value - before.low)),
+    )
+
+
 def mcnemar_exact(lost: int, gained: int) -> float:
     """Two-sided: the chance of so uneven a split, if a change is as likely to go either way."""
-    from scipy import special
-
-    return 1.0 if lost == gained else min(1.0, 2 * float(special.bdtr(min(lost, gained), lost + gained, 0.5)))
+    return Successes([(lost + gained, 0.5)]).test(gained).p
 
 
 def match(earlier_keys: list[str], later_keys: list[str]) -> tuple[Codes, Codes]:

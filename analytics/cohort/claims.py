@@ -1,8 +1,9 @@
 """What a report may assert beyond a count. `Summary.claims` holds the claims made, and no writer makes another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Protocol, runtime_checkable
 
 from analytics.probability.exact import Evidence, holm_tarone
 
@@ -58,6 +59,18 @@ class Candidate:
     question: str | None
     evidence: Evidence
     about: str = ""
+
+
+# Gives the evidence that the marks on the questions with these keys are not those of guessers.
+NotGuessing = Callable[[Collection[str]], Evidence]
+
+
+@runtime_checkable
+class MakesClaims(Protocol):
+    """The result of a further analysis that asserts more than its numbers."""
+
+    def candidates(self, not_guessing: NotGuessing) -> Iterable[Candidate]:
+        """Test each assertion. One that would be true of guessers too must also pass `not_guessing`."""
 
 
 def decide(candidates: Sequence[Candidate]) -> tuple[Claim, ...]:

@@ -1,13 +1,16 @@
 """How often an interval meant to hold the truth nine times in ten did so."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
 from analytics.cohort.calibration import Share, clustered_share
+from analytics.cohort.claims import Candidate, Kind, NotGuessing
 from analytics.cohort.frame import AskedQuestion, Frame
 from analytics.cohort.grouping import BLANK
+from analytics.probability.exact import Successes
 
 INTENDED = 0.9
 
@@ -18,6 +21,14 @@ class Coverage:
 
     overall: Share
     questions: dict[AskedQuestion, Share]
+
+    def candidates(self, not_guessing: NotGuessing) -> Iterator[Candidate]:
+        """Test the number that held the truth against 90%. The interval, which counts people, must agree."""
+        held, kind = self.overall, None
+        if held.people > 1 and not held.estimate.low <= INTENDED <= held.estimate.high:
+            kind = Kind.LOW_COVERAGE if held.estimate.value < INTENDED else Kind.HIGH_COVERAGE
+        differs = Successes([(held.total, INTENDED)]).test(held.count)
+        yield Candidate(kind, None, differs.and_also(not_guessing([question.key for question in self.questions])))
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self.overall) | {"questions": {each.key: asdict(share) for each, share in self.questions.items()}}

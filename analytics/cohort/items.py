@@ -1,14 +1,18 @@
 """How well questions tell people apart, and how well they hang together as a test."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from analytics.cohort.claims import Candidate, Kind, NotGuessing
+from analytics.cohort.comparisons import Score
 from analytics.cohort.frame import AskedQuestion, Frame
 from analytics.cohort.grouping import BLANK, score_of
+from analytics.probability.exact import compare_shares
 from analytics.probability.proportions import Z_95, Estimate, wilson
 
 FEWEST_PEOPLE = 20
@@ -32,12 +36,16 @@ class ItemQuality:
 
 @dataclass(frozen=True)
 class Item:
-    """One graded question: how many were right of all who answered it, and how well it tells people apart."""
+    """One graded question: how many were right of all who answered it, and how well it tells people apart.
+
+    `halves` are the scores on it of those who did better on the other questions, and of those who did worse.
+    """
 
     question: AskedQuestion
     right: int
     answered: int
     discrimination: Estimate | None
+    halves: tuple[Score, Score] | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,15 @@ class ItemAnalysis:
     items: tuple[Item, ...]
     complete: int
     quality: ItemQuality | None
+
+    def candidates(self, not_guessing: NotGuessing) -> Iterator[Candidate]:
+        """Test whether each question favours people who did worse elsewhere, as none does among guessers."""
+        for item in self.items:
+            if item.halves and item.discrimination:
+                (right, people), (other_right, others) = item.halves
+                backward = item.discrimination.high < 0 and right * others < other_right * people
+                evidence = compare_shares(right, people, other_right, others)
+                yield Candidate(Kind.BACKWARD_ITEM if backward else None, item.question.key, evidence)
 
     def as_json(self) -> dict[str, Any]:
         quality = self.quality
@@ -72,11 +89,20 @@ def measure_items(frame: Frame) -> ItemAnalysis | None:
     marks = np.stack([*graded.values()], axis=1)
     complete = marks[(marks != BLANK).all(axis=1)]
     quality = item_quality(complete)
+    if not quality:
+        return ItemAnalysis(tuple(Item(each, *score_of(graded[each]), None) for each in graded), len(complete), None)
+    totals = complete.sum(axis=1)
     items = tuple(
-        Item(question, *score_of(graded[question]), quality.discrimination[place] if quality else None)
-        for place, question in enumerate(graded)
+        Item(question, *score_of(graded[question]), discrimination, _halves(own, totals - own))
+        for question, discrimination, own in zip(graded, quality.discrimination, complete.T, strict=True)
     )
     return ItemAnalysis(items, len(complete), quality)
+
+
+def _halves(marks: NDArray[Any], elsewhere: NDArray[Any]) -> tuple[Score, Score]:
+    """Score one question among those above the mean on the other questions, and among the rest."""
+    better = elsewhere > elsewhere.mean()
+    return score_of(marks[better]), score_of(marks[~better])
 
 
 def item_quality(marks: NDArray[Any]) -> ItemQuality | None:

@@ -83,6 +83,7 @@ class QuestionSummary:
     published: PublishedResult | None
     among_invited: WholeShare | None
     guessing: Guessing | None = None
+    published_score: Score | None = None  # only if that cohort was asked as this one was, and its size is known
 
     @property
     def answered(self) -> int:

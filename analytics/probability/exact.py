@@ -16,6 +16,10 @@ NEGLIGIBLE = 1e-30
 SMALLEST_P = 1e-20
 
 
+# A count's distribution: the least value that it takes, and the chance of each value from there up.
+Chances = tuple[int, NDArray[np.float64]]
+
+
 class Evidence(NamedTuple):
     """A P value, and a `floor` below which no outcome of the same test could have taken it."""
 
@@ -37,10 +41,7 @@ class Successes:
         self.mean = sum(chance * trials for chance, trials in by_chance.items())
         self._least, self._chances = 0, np.ones(1)
         for chance, trials in by_chance.items():
-            least, chances = _binomial(trials, chance)
-            chances = np.convolve(self._chances, chances)
-            first, last = np.flatnonzero(chances > NEGLIGIBLE)[[0, -1]].tolist()
-            self._least, self._chances = self._least + least + first, chances[first : last + 1]
+            self._least, self._chances = add((self._least, self._chances), binomial(trials, chance))
 
     def test_excess(self, count: int) -> Evidence:
         """Test, one-sided, whether `count` is more than chance gives."""
@@ -53,8 +54,18 @@ class Successes:
         return _evidence(2 * min(at_most, at_least), 2 * min(self._chances[0], self._chances[-1]))
 
 
-def _binomial(trials: int, chance: float) -> tuple[int, NDArray[np.float64]]:
-    """Give the least count that is not negligible, and the probabilities of the counts from there up."""
+def add(one: Chances, other: Chances) -> Chances:
+    """Give the distribution of the sum of two independent counts."""
+    one, other = _trimmed(*one), _trimmed(*other)
+    return _trimmed(one[0] + other[0], np.convolve(one[1], other[1]))
+
+
+def _trimmed(least: int, chances: NDArray[np.float64]) -> Chances:
+    first, last = np.flatnonzero(chances > NEGLIGIBLE)[[0, -1]].tolist()
+    return least + first, chances[first : last + 1]
+
+
+def binomial(trials: int, chance: float) -> Chances:
     if not 0 < chance < 1:
         return round(trials * chance), np.ones(1)
     mean, reach = trials * chance, 12 * math.sqrt(trials * chance * (1 - chance)) + 60

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 Z_95 = 1.959963984540054
 # Tables whose probabilities differ by less than this share count as equally likely, as in R's fisher.test.
@@ -43,14 +44,19 @@ def difference(count_a: int, total_a: int, count_b: int, total_b: int) -> Estima
 
 def fisher_exact(count_a: int, total_a: int, count_b: int, total_b: int) -> float:
     """Give Fisher's two-sided P value: the chance, given the margins, of a table no more likely than this one."""
-    both = count_a + count_b
+    least, chances = hypergeometric(count_a + count_b, total_a, total_b)
+    return min(1.0, float(chances[chances <= chances[count_a - least] * (1 + TIE)].sum()))
+
+
+def hypergeometric(both: int, total_a: int, total_b: int) -> tuple[int, NDArray[np.float64]]:
+    """Deal `both` successes among two groups. Give the least that the first can get, and the chances from there up."""
     least = max(0, both - total_b)
     # Each hypergeometric probability follows from the one before, which spares importing SciPy.
     k = np.arange(least, min(both, total_a), dtype=float)
     steps = np.log((total_a - k) * (both - k) / ((k + 1) * (total_b - both + k + 1)))
     logs = np.concatenate([[0.0], np.cumsum(steps)])
     weights = np.exp(logs - logs.max())
-    return float(weights[logs <= logs[count_a - least] + TIE].sum() / weights.sum())
+    return least, weights / weights.sum()
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -1,5 +1,6 @@
 import re
 from functools import cached_property
+from typing import Literal
 
 from django.core.validators import RegexValidator
 from django.db import models
@@ -24,6 +25,13 @@ class Published(declare.Parameters):
     finding: str = declare.text("Published result", "One or two sentences.", default=..., max_length=500)
     source: str = declare.text("Its source", default=..., max_length=300)
     right: float | None = declare.probability("Share who were right", default=None)
+    people: int | None = declare.count("People in that study", default=None, ge=1, le=10**7)
+    asked: Literal["", "typed", "options"] = declare.choice(
+        "How they answered",
+        {"": "Not known, or in another way", "typed": "By a number, marked as here", "options": "From these options"},
+        "The report compares the two cohorts only if they answered in the same way.",
+        default="",
+    )
 
 
 class Image(models.Model):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from analytics.cohort.answers import VERDICTS, Answers, Mistake
 from analytics.cohort.candidates import with_claims
-from analytics.cohort.comparisons import compare_groups
+from analytics.cohort.comparisons import Score, compare_groups
 from analytics.cohort.frame import Frame, Observed
 from analytics.cohort.grouping import BLANK, Coded, count_by_group
 from analytics.cohort.nonresponse import WholeShare, whole_share
@@ -104,7 +104,8 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
         hidden_in_rows=hidden_in_rows,
         grades=_grades(answers.groups, answers),
         mistakes=answers.mistakes,
-        published=PublishedResult(**question.published) if question.published else None,
+        published=_published(question),
+        published_score=_published_score(question),
         among_invited=_among_invited(cohort, _grades(groups_of(cohort), answers)) if tally.total else None,
         guessing=behaviour.guessing,
     )
@@ -115,6 +116,18 @@ def _truth(question: Question) -> float | None:
         return question.truth.value
     value = question.behaviour.key_value
     return value / 100 if value is not None and question.behaviour.unit == "%" else value
+
+
+def _published(question: Question) -> PublishedResult | None:
+    quoted = {name: value for name, value in question.published.items() if name not in ("people", "asked")}
+    return PublishedResult(**quoted) if quoted else None
+
+
+def _published_score(question: Question) -> Score | None:
+    """Count the published cohort's right answers and people, if they were asked as this cohort was."""
+    right, people = question.published.get("right"), question.published.get("people")
+    alike = question.published.get("asked", "") == question.behaviour.asked_as
+    return (round(right * people), people) if alike and people and right is not None else None
 
 
 def _grades(groups: Coded[str], answers: Answers) -> Grades | None:

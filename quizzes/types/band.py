@@ -193,7 +193,19 @@ class BandQuestion(NumericQuestion, OptionsQuestion):
         return verdict(self.bands[answer], self.key_span or Band(self.key_value, self.key_value))
 
     def agrees_with(self, answer: Answer, value: float) -> bool:
-        return value in self.bands[answer]
+        """An open band such as `>15%` points only as far past its edge as the widest closed band would reach."""
+        band = self.bands[answer]
+        if value not in band or not (edges := self._inner_edges(band)):
+            return False
+        closed = [each.high - each.low for each in self.bands.values() if len(self._inner_edges(each)) == 2]
+        return len(edges) == 2 or settle(abs(value - edges[0])) <= settle(max(closed, default=0))
+
+    def _inner_edges(self, band: Band) -> list[float]:
+        """The band's edges, less any at which the scale itself ends: `15-100%` is as open as `>15%`."""
+        least, most = (0, 100) if self.unit == "%" else (-math.inf, math.inf)
+        if band.low == band.high:
+            return [band.low, band.high]
+        return [edge for edge in (band.low, band.high) if least < edge < most]
 
     def span(self, answer: Answer) -> Band:
         return self.bands[answer]

@@ -210,6 +210,9 @@ class QuestionType(Editing, ABC):
 
     # Reporting
 
+    # How people answer, as a published result's `asked` would put it. No other result is compared with theirs.
+    asked_as: ClassVar[str | None] = None
+
     @abstractmethod
     def summarise(self, answers: Answers) -> Tally:
         """Sum up the answers for the report, where the tally's `TallyWriter` words them. Import NumPy only in here."""

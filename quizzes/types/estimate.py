@@ -59,6 +59,7 @@ class EstimateQuestion(NumericQuestion):
     title = gettext_lazy("Numeric estimate")
     template = "questions/estimate.html"
     Settings = EstimateSettings
+    asked_as = "typed"
     example = {"settings": {"key": 13, "unit": "%", "tolerance_type": "absolute", "tolerance": 3}}
 
     def check(self) -> None:

@@ -42,6 +42,7 @@ class OptionListQuestion(QuestionType):
 
     options_field: ClassVar[OptionsField] = OptionsField(gettext_lazy("One a line."))
     fewest_options: ClassVar[int] = 2
+    asked_as = "options"
 
     def identity(self, label: str) -> Any:
         """What makes an option the one that was stored before, when it comes without an id."""

@@ -1,17 +1,15 @@
 """A comparison written up as a `Document`."""
 
 from analytics.cohort.before_after import BeforeAndAfter, QuestionChange
-from analytics.cohort.change import Paired, Unpaired
-from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.forest import ZERO, EstimateRow, bar
 from analytics.figures.rows import RowChart
-from analytics.figures.sheet import Key, Title
+from analytics.figures.sheet import Title
 from analytics.probability.ruler import Ruler
 from analytics.writeup.before_after import sentences
 from analytics.writeup.document import Block, Document, Illustration, Paragraph, Section
 from analytics.writeup.moves import paired_chart
-from analytics.writeup.phrases import NOTHING, question_title, score
+from analytics.writeup.phrases import question_title, score
 from analytics.writeup.simulated import labelled
 from analytics.writeup.uncertainty import in_points, p_number
 
@@ -25,7 +23,7 @@ def write_comparison(summary: BeforeAndAfter) -> Document:
         return Document(title, subtitle, (Section("findings", "Main findings", (waiting,)),))
     sections = (
         _findings(summary),
-        *map(_question, summary.questions),
+        *(_question(summary, change) for change in summary.questions),
         Section("methods", "Methods", (Paragraph(sentences.methods(summary)),), to_paste=True),
         Section("results", "Results", (Paragraph(sentences.results(summary)),), to_paste=True),
     )
@@ -46,22 +44,16 @@ def _findings(summary: BeforeAndAfter) -> Section:
 
 
 def _changes_chart(summary: BeforeAndAfter) -> RowChart:
-    keys = {Paired: Key("Matched people", theme.BLUE, "o"), Unpaired: Key("Unpaired", theme.ORANGE, "D")}
-    ruler, rows, cells, used = Ruler.about_zero(100), [], [], set()
-    for change in (change for change in summary.questions if change.main):
-        heading, bars = question_title(change.question.number), []
-        for compared in change.comparisons:
-            used.add(key := keys[type(compared)])
-            bars.append(bar(compared.change, ruler, key.colour, key.sample))
-            adjusted = p_number(summary.adjusted[change.question]) if compared is change.main else NOTHING
-            counts = score(*compared.before), score(*compared.after)
-            cells.append((heading, key.label, *counts, in_points(compared.change), p_number(compared.p), adjusted))
-        rows.append(EstimateRow(Title(heading, ""), tuple(bars)))
+    ruler, rows, cells = Ruler.about_zero(100), [], []
+    for change in summary.questions:
+        if everyone := change.everyone:
+            heading, counts = question_title(change.question.number), (score(*everyone.before), score(*everyone.after))
+            rows.append(EstimateRow(Title(heading, " to ".join(counts)), (bar(everyone.change, ruler),)))
+            cells.append((heading, *counts, in_points(everyone.change), p_number(summary.adjusted[change.question])))
     return RowChart(
-        caption="The change in the share right on each question, with its 95% confidence interval.",
+        caption="The change in the share right among all who answered, with its 95% confidence interval.",
         alt=sentences.conclusion(summary),
-        table=Table(("Question", "Who", "Right before", "Right after", "Change", "P", "Adjusted P"), tuple(cells)),
-        keys=tuple(key for key in keys.values() if key in used),
+        table=Table(("Question", "Right before", "Right after", "Change", "Adjusted P"), tuple(cells)),
         axis_title="After minus before, in percentage points",
         ticks=ruler.ticks,
         rows=tuple(rows),
@@ -69,20 +61,18 @@ def _changes_chart(summary: BeforeAndAfter) -> RowChart:
     )
 
 
-def _question(change: QuestionChange) -> Section:
+def _question(summary: BeforeAndAfter, change: QuestionChange) -> Section:
     question, heading = change.question, question_title(change.question.number)
     blocks: list[Block] = [Paragraph(question.wording)]
-    if finding := sentences.finding(change):
+    if finding := sentences.finding(summary, change):
         blocks.append(Paragraph(finding, finding=True))
     else:
         blocks.append(Paragraph("Too few answers to compare. Each round's own report shows what there is."))
-    if evidence := sentences.evidence(change):
-        blocks.append(Paragraph(evidence))
     if change.moves:
         drawn = "best guesses" if question.is_interval else "answers"
         caption = f"{heading}: the {drawn} of matched people, before and after."
         chart = paired_chart(change.moves, caption, sole_group="Matched people")
         blocks.append(Illustration(f"change-{question.key}", chart))
-    if change.paired:
-        blocks.append(Paragraph(sentences.switches(change.paired), note=True))
+    if switches := sentences.switches(change):
+        blocks.append(Paragraph(switches, note=True))
     return Section(f"question-{question.key}", heading, tuple(blocks))

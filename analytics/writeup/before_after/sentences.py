@@ -1,25 +1,26 @@
 """What a comparison says in words, for any counts."""
 
 from analytics.cohort.before_after import BeforeAndAfter, QuestionChange
-from analytics.cohort.change import Paired, Unpaired
+from analytics.cohort.change import Everyone
+from analytics.cohort.frame import AskedQuestion
+from analytics.formatting import number
 from analytics.grading import Move
-from analytics.writeup.phrases import counted, joined, listed, out_of, people, score
-from analytics.writeup.uncertainty import SIGNIFICANT, in_points, p_value
+from analytics.writeup.phrases import joined, listed, out_of, people, score
+from analytics.writeup.uncertainty import in_points, p_value
+
+# With more changes than this in one direction, their numbers are left to the table.
+MOST_TOLD = 3
 
 
 def matching(summary: BeforeAndAfter) -> str:
-    """Say how many responded, how many were matched, and for how many of those the match was ignored."""
-    before, after = (counted(count, "respondent") for count in summary.responded)
-    if not summary.matched:
-        matched = "Nobody could be matched across the two, so they are compared unpaired."
-    elif summary.matched == 1:
-        matched = "Just 1 person was matched across the two."
-    else:
-        matched = f"In all, {people(summary.matched)} were matched across the two."
-    return joined([f"The earlier round had {before} and the later round had {after}.", matched, _set_aside(summary)])
+    """Say how many responded, and how many were matched."""
+    before, after = summary.responded
+    matched = f"{number(summary.matched) if summary.matched else 'none'} could be matched"
+    return f"In all, {people(before)} responded before and {number(after)} after; {matched}."
 
 
-def _set_aside(summary: BeforeAndAfter) -> str:
+def set_aside(summary: BeforeAndAfter) -> str:
+    """Say for how many matched people the match was ignored, if any."""
     counts = {change.set_aside for change in summary.questions}
     if not any(counts):
         return ""
@@ -30,57 +31,56 @@ def _set_aside(summary: BeforeAndAfter) -> str:
 
 
 def conclusion(summary: BeforeAndAfter) -> str:
-    """Claim a rise or a fall only where an exact test survives the adjustment for several questions."""
+    """State each rise and fall that may be claimed, or that there is none."""
     if not summary.adjusted:
         return ""
-    clear: dict[str, list[str]] = {"rose": [], "fell": []}
-    for change in summary.questions:
-        if change.main and summary.adjusted[change.question] < SIGNIFICANT:
-            clear["rose" if change.main.change.value > 0 else "fell"].append(f"question {change.question.number}")
-    sentences = [f"The share right {moved} on {listed(names)}." for moved, names in clear.items() if names]
-    if not sentences:
-        return "No change in the share right was larger than chance could explain, which does not rule one out."
-    unclear = sum(map(len, clear.values())) < len(summary.adjusted)
-    return joined([*sentences, "No other change was larger than chance could explain." if unclear else ""])
+    rose, fell = summary.claimed(Move.UP), summary.claimed(Move.DOWN)
+    if not rose and not fell:
+        return "The data do not show whether the share right changed: no difference was beyond what chance gives."
+    unclear = len(rose) + len(fell) < len(summary.adjusted)
+    rest = "No other difference was beyond what chance gives." if unclear else ""
+    return joined([*_claims(summary, "rose", rose), *_claims(summary, "fell", fell), rest])
 
 
-def finding(change: QuestionChange) -> str:
+def _claims(summary: BeforeAndAfter, moved: str, changes: list[tuple[AskedQuestion, Everyone]]) -> list[str]:
+    if len(changes) > MOST_TOLD:
+        return [f"The share right {moved} on questions {listed(str(question.number) for question, _ in changes)}."]
+    return [
+        f"The share right {moved} on question {question.number}, {_from_to(summary, question, everyone)}."
+        for question, everyone in changes
+    ]
+
+
+def _from_to(summary: BeforeAndAfter, question: AskedQuestion, everyone: Everyone) -> str:
+    test = ("adjusted " if len(summary.adjusted) > 1 else "") + p_value(summary.adjusted[question])
+    return (
+        f"from {score(*everyone.before)} to {score(*everyone.after)}, a change of {in_points(everyone.change)}; {test}"
+    )
+
+
+def finding(summary: BeforeAndAfter, change: QuestionChange) -> str:
     """Give the counts for one question, or nothing if there are too few answers."""
     opening = f"On question {change.question.number},"
-    if change.paired:
-        before, after = score(*change.paired.before), score(*change.paired.after)
-        return f"{opening} the number right among matched people went from {before} to {after}."
-    if change.rest:
-        return f"{opening} compared unpaired, {_number_right(change.rest)}."
+    if change.everyone:
+        return f"{opening} the number right went {_from_to(summary, change.question, change.everyone)}."
     if not change.moves:
         return ""
     up, down, total = change.moves.count(Move.UP), change.moves.count(Move.DOWN), change.moves.total
     opening += " among matched people, the answer"
     if change.sign_p is None:
         return f"{opening} changed for {out_of(up + down, total)}."
-    return f"{opening} went up for {out_of(up, total)} and down for {out_of(down, total)}."
+    test = f"unadjusted {p_value(change.sign_p)}"
+    return f"{opening} went up for {out_of(up, total)} and down for {out_of(down, total)} ({test})."
 
 
-def evidence(change: QuestionChange) -> str:
-    """Give the intervals and tests that follow the `finding`."""
-    paired, rest, sentences = change.paired, change.rest, []
-    if paired:
-        sentences.append(f"That is a change of {in_points(paired.change)}; exact McNemar test, {p_value(paired.p)}.")
-    if paired and rest:
-        sentences.append(f"Among the rest, {_number_right(rest)}.")
-    if rest:
-        sentences.append(f"That is a difference of {in_points(rest.change)}; Fisher's exact test, {p_value(rest.p)}.")
-    if change.sign_p is not None:
-        sentences.append(f"An exact sign test gave {p_value(change.sign_p)}.")
-    return joined(sentences)
-
-
-def _number_right(rest: Unpaired) -> str:
-    return f"the number right was {score(*rest.before)} before and {score(*rest.after)} after"
-
-
-def switches(paired: Paired) -> str:
-    return f"From wrong to right: {people(paired.gained)}. From right to wrong: {people(paired.lost)}."
+def switches(change: QuestionChange) -> str:
+    """Say how the marks of the matched people changed, if there are any."""
+    if not (paired := change.paired):
+        return ""
+    return (
+        f"Of {number(paired.people)} matched, {number(paired.gained)} went from wrong to right and "
+        f"{number(paired.lost)} from right to wrong."
+    )
 
 
 def methods(summary: BeforeAndAfter) -> str:
@@ -88,26 +88,30 @@ def methods(summary: BeforeAndAfter) -> str:
         sentences = ["People were matched across the two rounds by their roster address or, without one, by name."]
     else:
         sentences = ["People were matched across the two anonymous rounds by a private code that each could quote."]
+    sentences.append(set_aside(summary))
     if any(change.paired for change in summary.questions):
         sentences.append(
-            "Among matched people who answered a question both times, the change in the share right has Newcombe's "
-            "95% interval for paired data and a two-sided exact McNemar test."
+            "The change in the share right among all respondents had a two-sided exact permutation test, which swaps "
+            "each matched person's answers and reallocates the others between the rounds, and Newcombe's 95% interval, "
+            "allowing for the matched people."
         )
+    elif summary.adjusted:
+        sentences.append("The change in the share right had Fisher's two-sided exact test and Newcombe's 95% interval.")
     if any(change.rest for change in summary.questions):
         sentences.append(
-            "Unmatched answers were compared as independent samples, with Newcombe's hybrid score interval and "
-            "Fisher's exact test."
+            "Unmatched answers may come from the same people, which makes the test conservative if those who were "
+            "right before tend to be right again."
         )
+    if len(summary.adjusted) > 1:
+        sentences.append("P values were adjusted for the number of questions by Holm's method; intervals were not.")
     if any(change.sign_p is not None for change in summary.questions):
         sentences.append("Ordered answers with no right one were compared by a two-sided exact sign test.")
-    if len(summary.adjusted) > 1:
-        sentences.append(
-            "P values are given unadjusted; a change in the share right was concluded only where P stayed below "
-            "0.05 after Holm's adjustment for the number of questions."
-        )
     return joined(sentences)
 
 
 def results(summary: BeforeAndAfter) -> str:
-    each = (text for change in summary.questions for text in (finding(change), evidence(change)))
-    return joined([matching(summary), *each, conclusion(summary)])
+    """Lead with the conclusion. With few questions, give the counts of each that it leaves out."""
+    told = {question for way in (Move.UP, Move.DOWN) for question, _everyone in summary.claimed(way)}
+    others = [change for change in summary.questions if change.question not in told]
+    findings = [finding(summary, change) for change in others if len(others) <= MOST_TOLD or not summary.adjusted]
+    return joined([conclusion(summary), *findings, matching(summary)])

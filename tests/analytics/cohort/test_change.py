@@ -1,5 +1,7 @@
 import itertools
 from dataclasses import astuple
+from fractions import Fraction
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
-from analytics.cohort.change import Paired, Unpaired, match, mcnemar_exact, pairs_to_set_aside
+from analytics.cohort.change import Everyone, Paired, Unpaired, match, mcnemar_exact, pairs_to_set_aside
 
 
 @pytest.mark.parametrize(("lost", "gained"), [(0, 0), (0, 1), (0, 6), (7, 1), (4, 4), (4, 5), (20_000, 20_500)])
@@ -88,3 +90,53 @@ def test_no_subtraction_of_groups_from_the_matched_leaves_one_or_two_people(grou
     matched = np.isin(np.arange(len(everyone)), rows[aside:])
     for subtracted in itertools.product([0, 1], repeat=len(groups)):
         assert np.count_nonzero(matched - np.array(subtracted)[everyone]) not in (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "before", "after"),
+    [
+        ([(0, 1), (0, 1), (1, 0), (1, 1), (0, 0)], [0, 0, 0, 1], [1, 1, 1]),
+        ([(0, 1)] * 4, [1, 1, 1, 0, 0], []),
+        ([(1, 0), (1, 1)], [1], [0, 0, 0, 0, 1, 0]),
+        ([(0, 1)] * 6 + [(1, 0)], [], []),
+    ],
+)
+def test_the_test_on_everyone_agrees_with_trying_every_permutation(pairs, before, after):
+    def whole_rounds(pairs, before, after):
+        marks = [first for first, _ in pairs] + before, [second for _, second in pairs] + after
+        return [(sum(each), len(each)) for each in marks]
+
+    def size(*answers):
+        return abs(Fraction(*whole_rounds(*answers)[0]) - Fraction(*whole_rounds(*answers)[1]))
+
+    rest = before + after
+    sizes = [
+        size(swapped, [rest[at] for at in early], [mark for at, mark in enumerate(rest) if at not in early])
+        for swapped in product(*((pair, pair[::-1]) for pair in pairs))
+        for early in combinations(range(len(rest)), len(before))
+    ]
+
+    everyone = Everyone(*whole_rounds(pairs, before, after), Paired.of(*np.array(pairs).T))
+
+    assert everyone.p == pytest.approx(np.mean([each >= size(pairs, before, after) for each in sizes]))
+
+
+def test_everyone_is_the_paired_comparison_if_all_are_matched_and_the_unpaired_if_none_is():
+    paired, unpaired = Paired(3, 1, 9, 2), Unpaired((2, 20), (9, 14))
+
+    for part, whole in [
+        (paired, Everyone(paired.before, paired.after, paired)),
+        (unpaired, Everyone((2, 20), (9, 14))),
+    ]:
+        assert (whole.p, *astuple(whole.change)) == pytest.approx((part.p, *astuple(part.change)))
+
+
+@pytest.mark.parametrize("people", [10, 19, 200])
+def test_unchanged_people_who_are_mostly_unmatched_seldom_seem_to_change(people):
+    random, found = np.random.default_rng(people), 0
+    for _ in range(300):
+        before, after = (random.random((2, people)) < random.beta(1, 2, people)).astype(int)
+        paired = Paired.of(before[: people // 3], after[: people // 3])
+        found += Everyone((before.sum(), people), (after.sum(), people), paired).p < 0.05
+
+    assert found <= 15

@@ -14,6 +14,7 @@ from quizzes.privacy.promises import Withheld
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import close_round, open_round
 from quizzes.storage import tokens
+from tests.quizzes.reports.support import prose
 from tests.support import comparison_of, make_question, make_quiz, quiz_of_every_type, respond
 
 WRONG, RIGHT = 0, 1
@@ -58,7 +59,7 @@ def results(rounds):
     return comparison_of(rounds[1]).document.sections[-1].blocks[0].text
 
 
-def test_the_matched_are_compared_paired_and_the_rest_unpaired(rounds):
+def test_everyone_is_compared_with_the_matched_and_the_rest_as_detail(rounds):
     for people, marks in [(9, (WRONG, RIGHT)), (1, (RIGHT, WRONG)), (3, (RIGHT, RIGHT)), (2, (WRONG, WRONG))]:
         add(rounds, people, *marks)
     add(rounds, 3, before=WRONG)
@@ -72,12 +73,32 @@ def test_the_matched_are_compared_paired_and_the_rest_unpaired(rounds):
     assert change["moves"] == {"up": 9, "down": 1, "same": 5}
     assert change["unpaired"]["p"] == pytest.approx(stats.fisher_exact([[1, 3], [3, 0]]).pvalue)
     assert re.sub(r" \(95% CI.*?\)", "", results(rounds)) == (
-        "The earlier round had 19 respondents and the later round had 19 respondents. In all, 16 people were matched "
-        "across the two. On question 1, the number right among matched people went from 4 of 15 (27%) to 12 of 15 "
-        "(80%). That is a change of 53 percentage points; exact McNemar test, P = 0.021. Among the rest, the number "
-        "right was 1 of 4 (25%) before and 3 of 3 (100%) after. That is a difference of 75 percentage points; "
-        "Fisher's exact test, P = 0.14. The share right rose on question 1."
+        "The share right rose on question 1, from 5 of 19 (26%) to 15 of 18 (83%), a change of 57 percentage points; "
+        "P = 0.002. In all, 19 people responded before and 19 after; 16 could be matched."
     )
+
+
+def test_a_planted_improvement_is_found_though_few_are_matched(rounds):
+    add(rounds, 3, WRONG, RIGHT)
+    add(rounds, 15, before=WRONG)
+    add(rounds, 2, before=RIGHT)
+    add(rounds, 17, after=RIGHT)
+
+    change = first_question(rounds)
+
+    assert change["paired"]["p"] == 0.25
+    assert change["adjusted_p"] == change["everyone"]["p"] < 1e-7
+    assert results(rounds).startswith("The share right rose on question 1, from 2 of 20 (10%) to 20 of 20 (100%)")
+
+
+def test_no_rise_is_claimed_when_only_the_matched_rose(rounds):
+    add(rounds, 8, WRONG, RIGHT)
+    add(rounds, 32, before=RIGHT)
+    add(rounds, 8, after=WRONG)
+    add(rounds, 24, after=RIGHT)
+
+    assert first_question(rounds)["paired"]["p"] < 0.01
+    assert first_question(rounds)["adjusted_p"] == pytest.approx(1)
 
 
 def test_a_change_is_claimed_only_if_it_survives_the_number_of_questions(db):
@@ -86,11 +107,11 @@ def test_a_change_is_claimed_only_if_it_survives_the_number_of_questions(db):
     assert (first_question(rounds)["paired"]["p"], first_question(rounds)["adjusted_p"]) == pytest.approx(
         (1 / 32, 1 / 16)
     )
-    assert results(rounds).endswith("larger than chance could explain, which does not rule one out.")
+    assert results(rounds).startswith("The data do not show whether the share right changed")
 
     add(rounds, 1, RIGHT, WRONG)
 
-    assert results(rounds).endswith("The share right fell on question 1 and question 2.")
+    assert re.findall(r"The share right (\w+) on question (\d)", results(rounds)) == [("fell", "1"), ("fell", "2")]
 
 
 def test_a_rating_has_a_sign_test_and_an_unordered_choice_does_not(db):
@@ -100,8 +121,9 @@ def test_a_rating_has_a_sign_test_and_an_unordered_choice_does_not(db):
         add(rounds, people, *options)
 
     assert first_question(rounds)["sign_p"] == pytest.approx(stats.binomtest(7, 8).pvalue)
-    assert results(rounds).endswith(
-        "went up for 7 of 10 and down for 1 of 10. An exact sign test gave P = 0.07. "
+    assert results(rounds).startswith(
+        "On question 1, among matched people, the answer went up for 7 of 10 and down for 1 of 10 "
+        "(unadjusted P = 0.07). "
         "On question 2, among matched people, the answer changed for 8 of 10."
     )
 
@@ -122,7 +144,7 @@ def test_named_people_are_matched_with_no_minimum(quiz):
         respond(rounds[round], q1=option, extra={"name": name})
 
     assert first_question(rounds)["paired"]["gained"] == 1
-    assert "the later round had 1 respondent. Just 1 person was matched" in results(rounds)
+    assert "2 people responded before and 1 after; 1 could be matched." in results(rounds)
 
 
 @pytest.mark.parametrize("after", [..., None], ids=["stays away", "skips"])
@@ -134,7 +156,7 @@ def test_the_one_person_who_did_not_answer_again_cannot_be_subtracted_out(rounds
 
     assert (change["set_aside"], change["paired"]["gained"], sum(change["moves"].values())) == (3, 7, 7)
     assert change["unpaired"]["before"] == {"right": 1, "answered": 4}
-    assert "the pairing was ignored for 3 people." in results(rounds)
+    assert "the pairing was ignored for 3 people." in prose(comparison_of(rounds[1]), "methods")
 
 
 def test_a_group_in_the_report_cannot_be_subtracted_from_the_matched(quiz):
