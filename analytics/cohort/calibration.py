@@ -57,7 +57,8 @@ class Calibration:
         yield Candidate(kind, None, as_stated.test(self.right.count).and_also(not_guessing(self.questions)))
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self) | {"levels": [{"confidence": level, **asdict(at)} for level, at in self.levels.items()]}
+        numbers = {name: value for name, value in asdict(self).items() if name != "questions"}
+        return numbers | {"levels": [{"confidence": level, **asdict(at)} for level, at in self.levels.items()]}
 
 
 def measure_confidence(frame: Frame) -> Calibration | None:

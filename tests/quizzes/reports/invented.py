@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from quizzes.models.question import CONFIDENCE_LEVELS
@@ -32,7 +33,9 @@ def seats(quiz, people):
     groups = {"staff": people - people // 3, "fellow": people // 3}
     round = open_round(quiz=quiz, slug=f"{quiz.slug}-{people}", invited=groups)
     simulate(round=round, people=groups)
-    return cohort_of(round)
+    cohort = cohort_of(round)
+    every_third = categorical(np.arange(people) % 3 // 2, list(groups))  # the rows come in a random order
+    return replace(cohort, frame=cohort.frame.assign(group=every_third))
 
 
 def summary_of(cohort, random, sure=None, **cells):
