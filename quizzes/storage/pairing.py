@@ -8,7 +8,7 @@ from itertools import product
 from analytics.grading import Move, Verdict, move
 from analytics.probability.bands import Band
 from quizzes.models import Question
-from quizzes.types.base import Answer
+from quizzes.types.base import Answer, QuestionType
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class Pairing:
             return 1.0, 1.0
         edges = [edge for span in spans for edge in (span.low, span.high)]
         chances: dict[Move, float] = defaultdict(float)
-        for (start, p), (end, q) in product(first.guesses(edges), second.guesses(edges)):
-            chances[self.move(start, end)] += p * q
+        for (start, p), (end, q) in product(_guessed_spans(first, edges), _guessed_spans(second, edges)):
+            chances[move(start, end)] += p * q
         return (chances[Move.DOWN], chances[Move.UP]) if chances else None
 
     def span(self, question: Question, answer: Answer) -> Band:
@@ -67,3 +67,10 @@ class Pairing:
         if not answers or self.expected not in (Move.DOWN, Move.UP):
             return False
         return all(self.move(first, answer) is not self.expected for answer in answers)
+
+
+def _guessed_spans(behaviour: QuestionType, cuts: list[float]) -> list[tuple[Band, float]]:
+    chances: dict[Band, float] = defaultdict(float)
+    for answer, chance in behaviour.guesses(cuts):
+        chances[behaviour.span(answer)] += chance
+    return list(chances.items())
