@@ -8,7 +8,7 @@ from analytics.grading import Move
 from analytics.writeup.phrases import joined, listed, out_of, people, score
 from analytics.writeup.uncertainty import in_points, p_value
 
-# With more changes than this in one direction, their numbers are left to the table.
+# With more changes than this, the Results leave their numbers to the table.
 MOST_TOLD = 3
 
 
@@ -30,8 +30,8 @@ def set_aside(summary: BeforeAndAfter) -> str:
     )
 
 
-def conclusion(summary: BeforeAndAfter) -> str:
-    """State each rise and fall that may be claimed, or that there is none."""
+def conclusion(summary: BeforeAndAfter, most_told: int = 1) -> str:
+    """State each rise and fall that may be claimed, with its numbers if there are at most `most_told`."""
     if not summary.adjusted:
         return ""
     rose, fell = summary.claimed(Move.UP), summary.claimed(Move.DOWN)
@@ -39,16 +39,21 @@ def conclusion(summary: BeforeAndAfter) -> str:
         return "The data do not show whether the share right changed: no difference was beyond what chance gives."
     unclear = len(rose) + len(fell) < len(summary.adjusted)
     rest = "No other difference was beyond what chance gives." if unclear else ""
-    return joined([*_claims(summary, "rose", rose), *_claims(summary, "fell", fell), rest])
-
-
-def _claims(summary: BeforeAndAfter, moved: str, changes: list[tuple[AskedQuestion, Everyone]]) -> list[str]:
-    if len(changes) > MOST_TOLD:
-        return [f"The share right {moved} on questions {listed(str(question.number) for question, _ in changes)}."]
-    return [
+    claims = [("rose", rose), ("fell", fell)]
+    if len(rose) + len(fell) > most_told:
+        return joined(
+            [*(f"The share right {moved} on {_named(changes)}." for moved, changes in claims if changes), rest]
+        )
+    told = (
         f"The share right {moved} on question {question.number}, {_from_to(summary, question, everyone)}."
+        for moved, changes in claims
         for question, everyone in changes
-    ]
+    )
+    return joined([*told, rest])
+
+
+def _named(changes: list[tuple[AskedQuestion, Everyone]]) -> str:
+    return f"question{'s' * (len(changes) > 1)} {listed(str(question.number) for question, _everyone in changes)}"
 
 
 def _from_to(summary: BeforeAndAfter, question: AskedQuestion, everyone: Everyone) -> str:
@@ -114,4 +119,4 @@ def results(summary: BeforeAndAfter) -> str:
     told = {question for way in (Move.UP, Move.DOWN) for question, _everyone in summary.claimed(way)}
     others = [change for change in summary.questions if change.question not in told]
     findings = [finding(summary, change) for change in others if len(others) <= MOST_TOLD or not summary.adjusted]
-    return joined([conclusion(summary), *findings, matching(summary)])
+    return joined([conclusion(summary, MOST_TOLD), *findings, matching(summary)])

@@ -112,6 +112,7 @@ def test_a_change_is_claimed_only_if_it_survives_the_number_of_questions(db):
     add(rounds, 1, RIGHT, WRONG)
 
     assert re.findall(r"The share right (\w+) on question (\d)", results(rounds)) == [("fell", "1"), ("fell", "2")]
+    assert prose(comparison_of(rounds[1]), "findings").startswith("The share right fell on questions 1 and 2. In all")
 
 
 def test_a_rating_has_a_sign_test_and_an_unordered_choice_does_not(db):
