@@ -14,7 +14,7 @@ from analytics.calculators.undefined import defined, ratio
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Area, Axis, Curve, Curves, Mark, tabulate
-from analytics.formatting import Unit, number, percent
+from analytics.formatting import DIGITS, Unit, number, percent, quantity
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
 from analytics.probability.bands import cut_at
@@ -34,6 +34,10 @@ class CostEffectiveness(field.Parameters):
         "Correlation", "Above 0 if a larger gain tends to come with a larger cost.", default=0.0, ge=-1, le=1
     )
     willingness_to_pay: float = field.number("Willingness to pay", "For one QALY, in the same currency.", ge=0, le=1e9)
+    currency: str = field.text("Currency sign", "Such as $, £ or €, for the working and figures.", max_length=3)
+
+    def money(self, amount: float, digits: int = DIGITS) -> str:
+        return quantity(amount, self.currency, digits)
 
     @property
     def net_benefit(self) -> float:
@@ -60,12 +64,13 @@ def solve(p: CostEffectiveness) -> dict[str, float]:
 
 
 def _steps(p: CostEffectiveness, outputs: Mapping[str, float], output: str) -> Iterator[str]:
-    shown = {name: number(value, 6) for name, value in p} | {
-        "worth": number(p.willingness_to_pay * p.qalys),
-        "worth_sd": number(p.willingness_to_pay * p.qalys_sd),
-        "net": number(p.net_benefit),
-        "net_sd": number(p.net_sd),
-        "answer": CALCULATOR.outputs[output].unit.show(outputs[output]),
+    shown = {name: number(getattr(p, name), 6) for name in ("qalys", "correlation")} | {
+        **{name: p.money(getattr(p, name), 6) for name in ("cost", "cost_sd", "willingness_to_pay")},
+        "worth": p.money(p.willingness_to_pay * p.qalys),
+        "worth_sd": p.money(p.willingness_to_pay * p.qalys_sd),
+        "net": p.money(p.net_benefit),
+        "net_sd": p.money(p.net_sd),
+        "answer": percent(outputs[output]) if output == "cost_effective" else p.money(outputs[output]),
     }
     if output == "cost_per_qaly":
         yield _("Divide the extra cost by the QALYs gained: {cost} ÷ {qalys} = {answer}.").format(**shown)
@@ -113,9 +118,12 @@ def _wrong_routes(p: CostEffectiveness, output: str) -> Iterator[WrongRoute]:
 
 def _acceptability(p: CostEffectiveness) -> Curves:
     amounts = np.linspace(0, 3 * p.willingness_to_pay if p.willingness_to_pay >= 1 else 100_000, 121).tolist()
-    x, y = Axis(_("Willingness to pay for one QALY")), Axis(_("Probability cost-effective"), Unit.PERCENT, (0, 1.01))
+    x, y = (
+        Axis(_("Willingness to pay for one QALY"), currency=p.currency),
+        Axis(_("Probability cost-effective"), Unit.PERCENT, (0, 1.01)),
+    )
     curve = Curve("", amounts, [_chance(p, willingness_to_pay=amount) for amount in amounts])
-    label = _("At {amount} a QALY: {chance}").format(amount=number(p.willingness_to_pay), chance=percent(_chance(p)))
+    label = _("At {amount} a QALY: {chance}").format(amount=p.money(p.willingness_to_pay), chance=percent(_chance(p)))
     return Curves(
         caption=_("The acceptability curve: how the verdict depends on what a QALY is thought to be worth."),
         alt=_("A curve of the probability of being cost-effective. {marked}.").format(marked=label),
@@ -133,9 +141,9 @@ def _plane(p: CostEffectiveness) -> Curves:
     gains = p.qalys + p.qalys_sd * along
     middle, half = p.cost + p.cost_sd * p.correlation * along, p.cost_sd * math.sqrt(1 - p.correlation**2) * across
     ends = [1.15 * min(0, gains[0]), 1.15 * max(0, gains[-1])]
-    x, y = Axis(_("QALYs gained")), Axis(_("Extra cost"))
-    estimates = ((x.label, Normal(p.qalys, p.qalys_sd)), (y.label, Normal(p.cost, p.cost_sd)))
-    break_even = _("Break-even at {amount} a QALY").format(amount=number(p.willingness_to_pay))
+    x, y = Axis(_("QALYs gained")), Axis(_("Extra cost"), currency=p.currency)
+    estimates = ((x, Normal(p.qalys, p.qalys_sd)), (y, Normal(p.cost, p.cost_sd)))
+    break_even = _("Break-even at {amount} a QALY").format(amount=p.money(p.willingness_to_pay))
     return Curves(
         caption=_("The cost-effectiveness plane. Below the line, the treatment is worth its cost."),
         alt=_("A region of likely costs and gains, {chance} of whose probability is below the break-even line.").format(
@@ -143,7 +151,7 @@ def _plane(p: CostEffectiveness) -> Curves:
         ),
         table=Table(
             (_("Quantity"), _("Estimate"), _("Lower 95% limit"), _("Upper 95% limit")),
-            tuple((label, *map(number, (each.mean, *each.central(0.95)))) for label, each in estimates),
+            tuple((axis.label, *map(axis.show, (each.mean, *each.central(0.95)))) for axis, each in estimates),
         ),
         x=x,
         y=y,
@@ -196,6 +204,7 @@ CALCULATOR: Calculator[CostEffectiveness] = Calculator(
         ),
     },
     example={
+        "currency": "$",
         "cost": 6000,
         "cost_sd": 1500,
         "qalys": 0.3,

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from analytics.figures.curves import Curves
 
 # Where the plot ends, whatever its legend needs, so that the figure's size is known without fitting the curve.
-_BOTTOM_INCHES = 2.75
+_BOTTOM_INCHES = 2.4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,16 +36,18 @@ class BeliefChart(Chart):
     def as_curves(self) -> "Curves":
         import numpy as np
 
-        from analytics.figures.belief_curves import density_curve, plotted, value_axis, view_of
+        from analytics.figures.belief_curves import View, density_curve, plotted
         from analytics.figures.curves import Area, Curves, Mark
         from analytics.figures.densities import density_axis
         from analytics.probability.elicitation import Pool
 
         belief = Pool.of(np.array([self.stated], float), self.unit == "%")
-        view = view_of(self.stated[0], self.stated[2], self.unit, self.truth, self.stated[0])
-        curve = density_curve("", belief, self.unit, view)
+        # The fitted percentiles are those stated, except that they are moved off each other and off 0% and 100%.
+        first, middle, last = belief.quantile(np.array([0.05, 0.5, 0.95])).tolist()
+        view = View.around(first, middle, last, self.unit, self.truth, self.stated[0])
+        curve = density_curve("", belief, view)
         low, best, high = (plotted(value, self.unit) for value in self.stated)
-        inside = np.linspace(low, high, 400)
+        inside = plotted(view.spaced(self.stated[0], self.stated[2], 400), self.unit)
         marks = [*(Mark("", x=end, colour=theme.BLUE) for end in (low, high)), Mark(_("Your best guess"), x=best)]
         if self.truth is not None:
             marks.append(Mark(_("The truth"), x=plotted(self.truth, self.unit), y=0, colour=theme.TRUTH))
@@ -53,7 +55,7 @@ class BeliefChart(Chart):
             caption=self.caption,
             alt=self.alt,
             table=self.table,
-            x=value_axis(self.unit, view),
+            x=view.axis,
             y=density_axis(curve),
             curves=(curve,),
             areas=(Area(_("Your low to high"), inside, np.interp(inside, list(curve.x), list(curve.y))),),

@@ -1,15 +1,19 @@
 """Densities of beliefs about one quantity, given on the scale that people see: 13 for 13%."""
 
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
 
 from analytics.figures import theme
 from analytics.figures.curves import Axis, Curve, Style
-from analytics.formatting import Unit
+from analytics.formatting import Unit, is_symbol
 from analytics.language import gettext as _
+from analytics.probability.scale import log_odds
 
 _CELLS = 160
+# An axis is stretched when half of a belief would otherwise crowd into this share of it.
+_CROWDED = 0.1
 
 
 class Belief(Protocol):
@@ -23,30 +27,77 @@ def plotted(value: Any, unit: str) -> Any:
     return value / 100 if unit == "%" else value
 
 
-def value_axis(unit: str, view: tuple[float, float]) -> Axis:
-    limits = plotted(view[0], unit), plotted(view[1], unit)
-    if unit == "%":
-        return Axis(_("Possible value"), Unit.PERCENT, limits)
-    return Axis(_("Possible value ({unit})").format(unit=unit) if unit else _("Possible value"), limits=limits)
+@dataclass(frozen=True)
+class View:
+    """The values that a figure spans. A `stretched` view is logarithmic: in the odds, for a percentage."""
+
+    low: float
+    high: float
+    unit: str
+    stretched: bool = False
+
+    @classmethod
+    def around(cls, low: float, middle: float, high: float, unit: str, truth: float | None, least: float) -> "View":
+        """Frame a belief's body and the truth. It is below zero only if the truth or the `least` stated value is."""
+        first, last = _with_margins(low, high, truth)
+        if unit == "%":
+            even = cls(min(max(first, 0), 100 - 1e-7), min(last, 100), unit)
+        else:
+            even = cls(max(first, 0) if min(least, truth or 0) >= 0 else first, last, unit)
+        shown = (low, high) if truth is None else (low, high, truth)
+        if min(shown) <= 0 or (unit == "%" and max(shown) >= 100):
+            return even
+        warp = cls(low, high, unit, True)
+        ends = _with_margins(warp.along(low), warp.along(high), None if truth is None else warp.along(truth))
+        stretched = cls(*warp.value_at(np.array(ends)).tolist(), unit, True)
+        before, after = (view.narrower_half(low, middle, high) for view in (even, stretched))
+        has_ends = stretched.low > 0 and stretched.high < (100 if unit == "%" else np.inf)
+        return stretched if has_ends and before < _CROWDED and after > 1.5 * before else even
+
+    def along(self, values: Any) -> Any:
+        """Turn values into numbers that are evenly spaced along the axis."""
+        if not self.stretched:
+            return values
+        return log_odds(np.divide(values, 100)) if self.unit == "%" else np.log(values)
+
+    def value_at(self, along: Any) -> Any:
+        if not self.stretched:
+            return along
+        with np.errstate(over="ignore"):
+            return 100 / (1 + np.exp(-along)) if self.unit == "%" else np.exp(along)
+
+    def narrower_half(self, low: float, middle: float, high: float) -> float:
+        """Give the share of the axis between a belief's middle and the nearer of its ends."""
+        halves = np.diff(self.along(np.array([low, middle, high])))
+        return float(halves.min() / (self.along(self.high) - self.along(self.low)))
+
+    def spaced(self, low: float, high: float, count: int) -> Any:
+        """List values that are evenly spaced along the axis, from `low` to `high` as far as they are in view."""
+        return self.value_at(np.linspace(*self.along(np.clip([low, high], self.low, self.high)), count))
+
+    @property
+    def axis(self) -> Axis:
+        notes = [self.unit] if self.unit and not is_symbol(self.unit) else []
+        if self.stretched:
+            notes.append(_("log-odds scale") if self.unit == "%" else _("logarithmic scale"))
+        label = _("Possible value ({unit})").format(unit=", ".join(notes)) if notes else _("Possible value")
+        limits = plotted(self.low, self.unit), plotted(self.high, self.unit)
+        if self.unit == "%":
+            return Axis(label, Unit.PERCENT, limits, odds=self.stretched)
+        return Axis(label, limits=limits, log=self.stretched, currency=self.unit if is_symbol(self.unit) else "")
 
 
-def view_of(low: float, high: float, unit: str, truth: float | None, least_stated: float) -> tuple[float, float]:
-    """Choose limits around `low`, `high` and the truth, below zero only if a stated value or the truth is."""
+def _with_margins(low: float, high: float, truth: float | None) -> tuple[float, float]:
     low, high = low - 0.4 * (high - low), high + 0.4 * (high - low)
     if truth is not None:
         margin = 0.05 * (max(high, truth) - min(low, truth))
         low, high = min(low, truth - margin), max(high, truth + margin)
-    high = max(high, low + 1e-9 * max(abs(low), 1e-9))
-    if unit == "%":
-        return min(max(low, 0), 100 - 1e-7), min(high, 100)
-    return max(low, 0) if min(least_stated, truth or 0) >= 0 else low, high
+    return low, max(high, low + 1e-9 * max(abs(low), 1e-9))
 
 
-def density_curve(
-    label: str, belief: Belief, unit: str, view: tuple[float, float], colour: str = theme.BLUE, style: Style = "solid"
-) -> Curve:
-    """Trace a belief's density, averaged over narrow cells so that one person's spike keeps its area."""
-    start, end = np.clip(belief.quantile(np.array([1e-4, 1 - 1e-4])), *view)
-    edges = np.linspace(start, end, _CELLS + 1)
-    heights = np.diff(belief.below(edges)) / (np.ptp(edges) or 1) * _CELLS
-    return Curve(label, plotted((edges[:-1] + edges[1:]) / 2, unit), heights, colour, style)
+def density_curve(label: str, belief: Belief, view: View, colour: str = theme.BLUE, style: Style = "solid") -> Curve:
+    """Trace a belief's density along the axis, averaged over narrow cells so that a spike keeps its area."""
+    edges = view.spaced(*belief.quantile(np.array([1e-4, 1 - 1e-4])), _CELLS + 1)
+    along = view.along(edges)
+    heights = np.diff(belief.below(edges)) / (np.ptp(along) or 1) * _CELLS
+    return Curve(label, plotted(view.value_at((along[:-1] + along[1:]) / 2), view.unit), heights, colour, style)

@@ -146,5 +146,5 @@ def tabulate(x: Axis, y: Axis, *curves: Curve, rows: int = 11) -> Table:
     chosen = sorted({round(row * (len(across) - 1) / (rows - 1)) for row in range(rows)})
     return Table(
         (x.label, *(curve.label or y.label for curve in curves)),
-        tuple((x.unit.show(across[at]), *(y.unit.show(height[at]) for height in heights)) for at in chosen),
+        tuple((x.show(across[at]), *(y.show(height[at]) for height in heights)) for at in chosen),
     )

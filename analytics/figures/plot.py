@@ -10,7 +10,7 @@ from analytics.figures import theme
 from analytics.figures.lettering import SIZE, height_of, width_of, wrap
 from analytics.figures.marks import Box, Line, Point, Text
 from analytics.figures.sheet import GAP, MARGIN, Sheet, Ticks
-from analytics.formatting import Unit
+from analytics.formatting import Unit, quantity
 from analytics.probability.scale import Scale, tick_label
 
 MOST_STEPS_ACROSS = 9
@@ -32,9 +32,13 @@ class Axis:
     log: bool = False
     whole: bool = False
     bare: bool = False
+    odds: bool = False  # spaces probabilities by their log odds, between the `limits`
+    currency: str = ""
 
     def scale(self, values: Iterable[float], margin: float = 0) -> Scale:
         """Span the axis's limits or, if it has none, `values` with the share `margin` to spare at each end."""
+        if self.odds and self.limits:
+            return Scale(*self.limits, odds=True)
         ends = np.array(self.limits or list(values), float)
         ends = ends[np.isfinite(ends) & (ends > (0 if self.log else -np.inf))]
         low, high = (float(ends.min()), float(ends.max())) if ends.size else (1.0, 1.0)
@@ -47,16 +51,20 @@ class Axis:
             return Scale(10 ** max(low, -300), 10 ** min(high, 300), log=True)
         return Scale(low, high)
 
+    def show(self, value: float) -> str:
+        return quantity(value, self.currency) if self.currency else self.unit.show(value)
+
     def ticks(self, scale: Scale, most: int) -> Ticks:
         """Give the place and label of round values that divide the scale into about `most` steps or fewer."""
         values = [] if self.bare else scale.round_values(most, self.whole)
-        labels = (tick_label(self.unit.scale * value, self.unit is Unit.PERCENT) for value in values)
+        symbol = "%" if self.unit is Unit.PERCENT else self.currency
+        labels = (tick_label(self.unit.scale * value, symbol) for value in values)
         return tuple(zip(scale.place(values).tolist(), labels, strict=True))
 
 
 def plot_height(sheet: Sheet) -> float:
     """Give the usual height of a plot with its axes, in inches."""
-    return 2.5 if sheet.narrow else 2.9
+    return 2.1 if sheet.narrow else 2.9
 
 
 @dataclass(frozen=True)

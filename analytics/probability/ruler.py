@@ -63,7 +63,7 @@ class Ruler:
     @property
     def ticks(self) -> tuple[tuple[float, str], ...]:
         """The place of each mark along the axis, and its label."""
-        labels = [tick_label(mark, self.unit == "%") for mark in self.marks]
+        labels = [tick_label(mark, self.unit) for mark in self.marks]
         labels[0] = "≤" * self.open_low + labels[0]
         labels[-1] = "≥" * self.open_high + labels[-1]
         return tuple(zip(self.place(self.marks).tolist(), labels, strict=True))

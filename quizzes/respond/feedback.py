@@ -101,13 +101,32 @@ def feedback_context(
     }
 
 
-def lesson_html(question: Question, figure_url: FigureUrl) -> SafeString:
-    """Render the explanation, worked steps, figures and assumptions, which are the same for all who answer."""
-    figures = question.truth.figures if question.truth else ()
+def lesson_html(
+    question: Question,
+    figure_url: FigureUrl,
+    mistake: WrongRoute | None = None,
+    own_figure: str = "",
+    *,
+    unfolded: bool = False,
+) -> SafeString:
+    """Render one sentence of why and one figure, with the rest of the lesson folded away.
+
+    A respondent's likely mistake takes the place of the lesson's sentence, and their own figure that of its first.
+    """
+    truth = question.truth
+    why, explanation = richtext.first_sentence_and_rest(question.explanation, question.explanation_placeholders)
+    figures = [(figure, figure_url(question, index)) for index, figure in enumerate(truth.figures if truth else ())]
+    in_view = 0 if own_figure else 1
     context = {
         "question": question,
-        "truth": question.truth,
-        "figures": [(figure, figure_url(question, index)) for index, figure in enumerate(figures)],
+        "truth": truth,
+        "mistake": mistake,
+        "why": why,
+        "explanation": question.explanation_html if mistake else explanation,
+        "own_figure": own_figure,
+        "figures": figures[:in_view],
+        "folded_figures": figures[in_view:],
+        "unfolded": unfolded,
     }
     return render_to_string("respond/lesson.html", context)
 
@@ -162,19 +181,20 @@ def _result_with_slots(layout: _ResultLayout, figure_url: FigureUrl) -> str:
         (label, slot(f"count_{name}"), slot(f"share_{name}"), name in layout.own_rows, is_key)
         for name, label, is_key in layout.question.behaviour.feedback_rows()
     ]
+    own_figure = slot("own_figure") if layout.has_own_figure else ""
     context = layout._asdict() | {
         "answer": layout.answered and slot("answer"),
         "sure": layout.confidence and with_percent_sign(str(layout.confidence)),
         "verdict_label": VERDICT_LABELS[layout.verdict] if layout.verdict else "",
-        "own_figure": layout.has_own_figure and slot("own_figure"),
-        "lesson": lesson_html(layout.question, figure_url) if layout.revealed else "",
+        "lesson": lesson_html(layout.question, figure_url, layout.wrong_route, own_figure) if layout.revealed else "",
         "cohort": layout.has_cohort and {"sentence": slot("sentence"), "total": slot("total"), "rows": rows},
     }
     return render_to_string("respond/result.html", context)
 
 
 def _own_figure_html(question: Question, chart: Chart, url: OwnFigureUrl) -> SafeString:
-    return render_to_string("parts/figure.html", {"figure": FigureText.of(chart), "url": url(question, chart)})
+    context = {"figure": FigureText.of(chart), "url": url(question, chart), "without_table": True}
+    return render_to_string("parts/figure.html", context)
 
 
 def _cohort_counts(question: Question, tally: RunningCounts) -> dict[str, str]:

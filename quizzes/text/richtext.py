@@ -17,6 +17,11 @@ from quizzes.text import formulas
 
 _PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_.]*)\}")
 _STAR_IN_WORD = re.compile(r"(?<=[^\W_]|[)}])\*(?=[^\W_]|[({])")
+# A stop before a capital, unless it ends an initial or a common abbreviation.
+_SENTENCE_END = re.compile(
+    r"(?<!\b[A-Z])(?<!\b(?:vs|cf|al|ex|Dr|Mr|Ms|St))(?<!\b(?:e\.g|i\.e|Mrs|Fig))(?<!\bProf)[.!?][\"”’)]?(?=\s+[A-ZÀ-Ý])"
+)
+_FEWEST_WORDS = 5  # "Not quite." gives no reason
 _PROSE_TAGS = "a br code em h3 hr li ol p pre s strong table tbody td th thead tr ul"
 _MATH_TAGS = (
     "math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup "
@@ -33,8 +38,44 @@ _cleaner = nh3.Cleaner(
 
 
 def to_html(text: str, values: Mapping[str, str] | None = None) -> SafeString:
+    return _render(parse(text, values or {}))
+
+
+def first_sentence_and_rest(text: str, values: Mapping[str, str]) -> tuple[SafeString, SafeString]:
+    """Render prose in two parts. The first is empty if the prose opens with anything but a paragraph."""
+    tokens = parse(text, values)
+    if not tokens or tokens[0].type != "paragraph_open":
+        return SafeString(), _render(tokens)
+    opening, paragraph, closing, *later = tokens
+    first, rest = (
+        [opening, paragraph.copy(children=part), closing] if part else []
+        for part in _split_at_sentence_end(paragraph.children or [])
+    )
+    return _render(first), _render(rest + later)
+
+
+def _split_at_sentence_end(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    """Split a paragraph after its first sentence of a few words, never inside emphasis, a link or a formula."""
+    tokens = [Token("text", "", 0, content="\n") if token.type == "softbreak" else token for token in tokens]
+    # One string for the whole paragraph, with a stand-in for each character that is not plain text.
+    pieces, depth = [], 0
+    for token in tokens:
+        depth += token.nesting
+        pieces.append(token.content if token.type == "text" and not depth else re.sub(r"\S", "X", token.content))
+    whole = "".join(pieces)
+    ends = (found.end() for found in _SENTENCE_END.finditer(whole))
+    left = next((end for end in ends if len(whole[:end].split()) >= _FEWEST_WORDS), len(whole) + 1)
+    for index, token in enumerate(tokens):
+        if left <= len(token.content):
+            before, after = (token.copy(content=part) for part in (token.content[:left], token.content[left:]))
+            return [*tokens[:index], before], [after, *tokens[index + 1 :]]
+        left -= len(token.content)
+    return tokens, []
+
+
+def _render(tokens: list[Token]) -> SafeString:
     markdown = _markdown()
-    return mark_safe(_cleaner.clean(markdown.renderer.render(parse(text, values or {}), markdown.options, {})))
+    return mark_safe(_cleaner.clean(markdown.renderer.render(tokens, markdown.options, {})))
 
 
 def to_plain(text: str, values: Mapping[str, str] | None = None) -> str:

@@ -78,6 +78,11 @@ class Truth:
         return self.unit.show(self.value, self.digits)
 
     @property
+    def deciding_step(self) -> str:
+        """The last step that states the value, which says why when the author gives no explanation."""
+        return next((step for step in reversed(self.steps) if self.shown in step), "".join(self.steps[-1:]))
+
+    @property
     def shown_alternatives(self) -> list[tuple[str, str]]:
         return [(other.label, self.unit.show(other.value, self.digits)) for other in self.alternatives]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from analytics.cohort.beliefs import CookeWeights, PooledBeliefs, Prior, Update
 from analytics.figures import theme
-from analytics.figures.belief_curves import density_curve, plotted, value_axis, view_of
+from analytics.figures.belief_curves import View, density_curve, plotted
 from analytics.figures.chart import Table
 from analytics.figures.curves import Curves, Mark, Style
 from analytics.formatting import fixed, number, percent, quantity, shortened
@@ -138,18 +138,19 @@ def _chart(caption: str, alt: str, *stages: tuple[str, PooledBeliefs, Style]) ->
     question, least_stated = stages[0][1].question, stages[0][1].least_stated
     unit, truth = question.unit, question.truth
     bodies = np.array([belief.quantile(np.array(BODY)) for _, pools, _ in stages for belief in pools.beliefs.values()])
-    view = view_of(float(bodies.min()), float(bodies.max()), unit, truth, least_stated)
+    middle = float(np.median([belief.quantile(0.5) for belief in stages[0][1].beliefs.values()]))
+    view = View.around(float(bodies.min()), middle, float(bodies.max()), unit, truth, least_stated)
     curves, rows = [], []
     for ending, pools, style in stages:
         for weights, belief in pools.beliefs.items():
-            curves.append(density_curve(NAMES[weights] + ending, belief, unit, view, COLOURS[weights], style))
+            curves.append(density_curve(NAMES[weights] + ending, belief, view, COLOURS[weights], style))
             rows.append((NAMES[weights] + ending, *_percentiles(pools.percentiles[weights], unit)))
     label = f"The truth: {question.truth_text}"
     return Curves(
         caption=caption,
         alt=alt,
         table=Table(("Belief", "5th percentile", "Median", "95th percentile"), tuple(rows)),
-        x=value_axis(unit, view),
+        x=view.axis,
         y=density_axis(*curves),
         curves=tuple(curves),
         marks=() if truth is None else (Mark(label, x=plotted(truth, unit), colour=theme.TRUTH),),

@@ -104,6 +104,7 @@ async function followPresenter() {
     const page = new DOMParser().parseFromString((await textAt(location.href)) ?? "", "text/html");
     const heading = page.getElementById("feedback");
     if (!heading) continue;
+    for (const { id } of all("details[id][open]")) page.getElementById(id)?.setAttribute("open", "");
     document.querySelector("main").innerHTML = page.querySelector("main").innerHTML;
     offerToRememberCode();
     revealed = heading.dataset.followPresenter;

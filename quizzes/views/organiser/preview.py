@@ -44,7 +44,7 @@ def preview_context(editor: Editor) -> dict[str, Any]:
         asked = {"item": question_context(question, QueryDict(), {}), "number": earlier.count() + 1}
         return context | {
             "asked": render_to_string("respond/question.html", asked),
-            "lesson": lesson_html(question, _figure_url),
+            "lesson": lesson_html(question, _figure_url, unfolded=True),
         }
 
 

@@ -51,8 +51,27 @@ def test_the_curve_is_the_one_that_is_pooled_and_holds_the_stated_shares(stated)
 def test_awkward_answers_are_drawn_at_the_same_size(arguments):
     chart = belief_chart(*arguments)
 
-    assert (chart.size(narrow=False), chart.size(narrow=True)) == ((7, 2.8), (3.5, 2.8))
+    assert (chart.size(narrow=False), chart.size(narrow=True)) == ((7, pytest.approx(2.45)), (3.5, pytest.approx(2.45)))
     assert b"nan" not in render(chart, narrow=True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [(0.1, 1, 30, "%", 13), (0, 2, 40, "%", 13), (70, 99, 100, "%", 90), (1000, 20_000, 400_000, "$", 50_000)],
+)
+def test_a_lopsided_belief_is_a_curve_across_the_axis_and_not_a_spike(arguments):
+    curves = belief_chart(*arguments).as_curves()
+    (curve,) = curves.curves
+
+    places, heights = curves.x.scale(()).place(curve.x), np.array(curve.y)
+    assert np.ptp(places[heights > heights.max() / 4]) > 0.2
+
+
+def test_an_axis_names_a_unit_once_and_puts_a_currency_on_each_tick():
+    money, pressure = (belief_chart(40_000, 50_000, 60_000, unit).as_curves().x for unit in ("$", "mmHg"))
+
+    assert [label for _place, label in money.ticks(money.scale(()), 4)] == ["$40k", "$50k", "$60k"]
+    assert (money.label, pressure.label) == ("Possible value", "Possible value (mmHg)")
 
 
 def test_the_words_say_where_the_truth_fell_only_if_it_is_given():

@@ -1,6 +1,6 @@
 import pytest
 
-from quizzes.text.richtext import placeholders_in, to_html, to_plain, unfilled_in_formulas
+from quizzes.text.richtext import first_sentence_and_rest, placeholders_in, to_html, to_plain, unfilled_in_formulas
 
 
 @pytest.mark.parametrize(
@@ -56,3 +56,23 @@ def test_a_formula_is_filled_in_or_its_letters_are_named(formula, shown, unfille
 
     assert (to_plain(f"${formula}$", values), unfilled_in_formulas(f"${formula}$", values)) == (shown, unfilled)
     assert "<math" in to_html(f"${formula}$", values)
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "rest"),
+    [
+        ("The chance is only {truth}.\nMost are *false*.", "The chance is only 5.6%.", "Most are <em>false</em>."),
+        ("No. It is the other way round. Look.", "No. It is the other way round.", "Look."),
+        (
+            "It was aspirin vs. Plavix, e.g. CAPRIE by J. Smith. So.",
+            "It was aspirin vs. Plavix, e.g. CAPRIE by J. Smith.",
+            "So.",
+        ),
+        ("One two *three four five. Six* seven. Eight.", "One two <em>three four five. Six</em> seven.", "Eight."),
+        ("Short\n\nNext", "Short", "Next"),
+        ("", "", ""),
+    ],
+)
+def test_prose_is_split_after_its_first_sentence(text, first, rest):
+    parts = first_sentence_and_rest(text, {"truth": "5.6%"})
+    assert [part.replace("<p>", "").replace("</p>", "").strip() for part in parts] == [first, rest]

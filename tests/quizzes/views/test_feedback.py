@@ -3,11 +3,13 @@ import re
 from urllib.parse import urljoin
 
 import pytest
+from bs4 import BeautifulSoup
 from django.test import Client
 from django.utils.html import strip_tags
 
 from quizsite.logs import WithoutPrivateLinks
 from quizzes.authoring.questions import prepare_question
+from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import close_round, open_round
 from tests.support import make_question, make_quiz, path_of, respond
 
@@ -46,6 +48,41 @@ def test_feedback_gives_the_truth_the_verdict_and_a_figure(client, round):
 )
 def test_the_move_between_a_pair_is_judged(client, round, q1, q2, sentence):
     assert sentence in words(client.get(respond(round, "staff", q1=q1, q2=q2, q3=1)))
+
+
+def unfolded(html):
+    """The page's main part, without what its folds hold."""
+    main = BeautifulSoup(html, "html.parser").main
+    for fold in main.select("details"):
+        fold.replace_with(fold.summary)
+    return main
+
+
+@pytest.mark.parametrize("option", range(1, 6))
+def test_mviv_feedback_is_at_most_400_words_whatever_the_answers(client, round, option):
+    """Each question's words depend on its own answer, so the wordiest of each bound every page."""
+    simulate(round=round, people={"staff": 15, "fellow": 4})
+    pages = [unfolded(client.get(respond(round, "staff", q1=option, q2=other, q3=other)).text) for other in range(1, 6)]
+    lengths = [[len(part.get_text(" ").split()) for part in (page, *page.select(".result"))] for page in pages]
+    top = max(whole - sum(parts) for whole, *parts in lengths)
+
+    assert top + sum(map(max, list(zip(*lengths, strict=True))[1:])) <= 400
+
+
+@pytest.mark.parametrize(
+    ("q1", "why"),
+    [(4, "A run of 50 patients with no death is no great surprise."), (2, "Your answer is what you get if ")],
+)
+def test_a_question_shows_one_sentence_of_why_and_folds_the_rest(client, round, q1, why):
+    page = client.get(respond(round, "staff", q1=q1, q2=1, q3=1))
+    first = unfolded(page.text).select_one(".result")
+
+    (sentence,) = first.select(".why p")
+    assert sentence.text.strip().startswith(why)
+    assert sentence.text.strip().count(". ") == 0
+    assert len(first.select("figure")) == 1
+    assert "Even if MVIV were no safer" not in first.text
+    assert [words(page).count(text) for text in ("no great surprise", "Even if MVIV were no safer")] == [1, 1]
 
 
 def test_the_cohort_shows_released_answers_and_follows_corrections(client, round):

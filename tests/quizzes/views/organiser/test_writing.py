@@ -129,7 +129,7 @@ def test_the_preview_shows_the_truth_cautions_and_figure_and_saves_nothing(owner
     assert text_of(page, ".outcome dd") == "12.99%, in the band <13%"
     assert "close to the edge at 13%" in text_of(page, ".warning")
     assert "Poisson model: 13.53%" in text_of(page, ".warning")
-    assert "It is 13% &lt;script&gt;" in page.text
+    assert "It is 12.99% &lt;script&gt;" in page.text
     assert soup(page).figure.img["src"].startswith("data:image/svg+xml;base64,")
     assert ("{risk} 4%" in text_of(page, ".chips"), quiz.questions.count()) == (True, 0)
 
