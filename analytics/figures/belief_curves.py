@@ -44,6 +44,8 @@ class View:
             even = cls(min(max(first, 0), 100 - 1e-7), min(last, 100), unit)
         else:
             even = cls(max(first, 0) if min(least, truth or 0) >= 0 else first, last, unit)
+        if low <= 0 < middle and least >= 0:  # a range that starts at nothing has no logarithm
+            low = middle / 10
         shown = (low, high) if truth is None else (low, high, truth)
         if min(shown) <= 0 or (unit == "%" and max(shown) >= 100):
             return even

@@ -15,6 +15,8 @@ CROWDED_PERCENT = 0.03
 # Answers further than this many interquartile ranges beyond the quartiles are drawn at the end of the axis.
 FAR_OUT = 3
 MOST_STEPS = 6
+MOST_FINE_STEPS = 9
+LEAST_USED = 0.8
 MOST_POWERS = 8
 
 
@@ -87,7 +89,15 @@ def _bulk(values: NDArray[np.float64], scale: Callable[..., NDArray[np.float64]]
 
 
 def _round_steps(low: float, high: float) -> tuple[float, ...]:
-    step = round_step(max(high - low, 1e-9 * max(abs(low), abs(high)), 1e-100), MOST_STEPS)
+    """Give round marks that enclose the range, in finer steps if the usual ones would leave much of the axis empty."""
+    marks = _steps_around(low, high, MOST_STEPS)
+    if high - low >= LEAST_USED * (marks[-1] - marks[0]):
+        return marks
+    return min(marks, _steps_around(low, high, MOST_FINE_STEPS), key=lambda each: each[-1] - each[0])
+
+
+def _steps_around(low: float, high: float, most: int) -> tuple[float, ...]:
+    step = round_step(max(high - low, 1e-9 * max(abs(low), abs(high)), 1e-100), most)
     first = math.floor(low / step + 1e-9)
     last = max(math.ceil(high / step - 1e-9), first + 1)
     return tuple(float(f"{count * step:.12g}") for count in range(first, last + 1))

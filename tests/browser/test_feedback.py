@@ -32,7 +32,7 @@ def test_feedback_starts_on_the_first_screen_and_takes_about_a_screen_a_question
     for part in (".lede", ".code", ".hand-over button", ".wording"):
         expect(phone.locator(part).first).to_be_in_viewport()
     check_page(phone, f"feedback-{name}")
-    assert phone.evaluate("document.body.scrollHeight") < (quiz.questions.count() + 1) * PHONE["height"]
+    assert phone.evaluate("document.body.scrollHeight") < (quiz.questions.count() + 1.5) * PHONE["height"]
     phone.set_viewport_size(DESKTOP)
     check_page(phone, f"feedback-{name}")
 

@@ -57,7 +57,13 @@ def test_awkward_answers_are_drawn_at_the_same_size(arguments):
 
 @pytest.mark.parametrize(
     "arguments",
-    [(0.1, 1, 30, "%", 13), (0, 2, 40, "%", 13), (70, 99, 100, "%", 90), (1000, 20_000, 400_000, "$", 50_000)],
+    [
+        (0.1, 1, 30, "%", 13),
+        (0, 2, 40, "%", 13),
+        (70, 99, 100, "%", 90),
+        (0, 5, 200, "days", 30),
+        (1000, 20_000, 400_000, "$", 50_000),
+    ],
 )
 def test_a_lopsided_belief_is_a_curve_across_the_axis_and_not_a_spike(arguments):
     curves = belief_chart(*arguments).as_curves()

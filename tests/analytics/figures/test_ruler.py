@@ -41,3 +41,8 @@ def test_long_labels_that_differ_at_the_end_stay_distinct():
     assert first != second
     assert first.count("\n") == 3
     assert width_of(first) <= 1.5
+
+
+@pytest.mark.parametrize("highest", [6.1, 13, 31, 41, 61, 130_000])
+def test_answers_reach_across_four_fifths_of_the_axis(highest):
+    assert Ruler.around(np.linspace(0, highest, 20), "").place(highest) >= 0.8
