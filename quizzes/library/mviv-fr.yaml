@@ -52,7 +52,8 @@ questions:
     output: a_no_worse
     options: ["< 25 %", "25 à 50 %", "51 à 75 %", "76 à 95 %", "> 95 %"]
     explanation: >
-      L’étude n’avait pas de groupe témoin. Nous comparons le MVIV à un bras chirurgical fictif, avec les {events_b}
+      Le MVIV est probablement au moins aussi sûr, mais l’étude n’avait pas de groupe témoin.
+      Nous comparons le MVIV à un bras chirurgical fictif, avec les {events_b}
       décès sur {n_b} que prédit le score STS. Cette réponse ne vaut donc que si le score est bien calibré pour ces
       patients, et la preuve est plus faible que celle d’un essai qui aurait donné les mêmes chiffres.
 pairs:

@@ -46,7 +46,8 @@ questions:
     output: a_no_worse
     options: ["<25%", "25-50%", "51-75%", "76-95%", ">95%"]
     explanation: >
-      The study had no control arm. We set MVIV against a notional surgical arm with the {events_b} deaths in {n_b} that
+      MVIV is probably at least as safe, but the study had no control arm.
+      We set MVIV against a notional surgical arm with the {events_b} deaths in {n_b} that
       the STS score predicts. So this answer holds only if the score is well calibrated for these patients, and it is
       weaker evidence than a trial with the same numbers.
 pairs:
