@@ -99,7 +99,7 @@ def test_the_french_mviv_is_the_same_quiz():
     french = library.read("mviv-fr")
     assert substance(french) == substance(library.read("mviv"))
     with in_language("fr"):
-        assert french.questions[0].behaviour.key_text == "12,99\xa0%, dans la tranche 10 à 14,9\xa0%"
+        assert french.questions[0].behaviour.key_text == "13\xa0%, dans la tranche 10 à 14,9\xa0%"
     assert "traduite par un modèle" in french.quiz.source
 
 

@@ -44,7 +44,7 @@ def test_the_french_mviv_is_french_from_the_form_to_withdrawal(phone, owner):
     check_french(phone, "fr-quiz")
     send(phone)
 
-    for text in ("Votre score : 0 sur 3.", "12,99 %, dans la tranche 10 à 14,9 %", "notions de base (en anglais)"):
+    for text in ("Votre score : 0 sur 3.", "13 %, dans la tranche 10 à 14,9 %", "notions de base (en anglais)"):
         expect(phone.locator("main")).to_contain_text(text)
     check_french(phone, "fr-feedback")
     phone.get_by_role("link", name="Retirer mes réponses").click()
