@@ -56,8 +56,9 @@ def _errors(grades: Grades, guessing: Guessing) -> Split:
 
 def _leaning(key: str | None, splits: Sequence[Split], one_way: Kind, other_way: Kind) -> Candidate:
     """Test how answers divide between two ways against how guesses do. Only the commoner way can be claimed."""
-    by_chance = Successes((one + other, p / (p + q)) for one, other, p, q in splits if p + q)
-    one, other = (sum(split[way] for split in splits if any(split[2:])) for way in (0, 1))
+    known = [(one, other, p / (p + q)) for one, other, p, q in splits if p + q]
+    by_chance = Successes((one + other, chance) for one, other, chance in known)
+    one, other = sum(split[0] for split in known), sum(split[1] for split in known)
     kind = one_way if one > max(other, by_chance.mean) else other_way if one < min(other, by_chance.mean) else None
     return Candidate(kind, key, by_chance.test(one))
 
