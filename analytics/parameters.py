@@ -203,6 +203,20 @@ def placeholders(parameters: Parameters, prefix: str = "") -> dict[str, str]:
     return shown | {prefix + name: phrase for name, phrase in parameters.phrases().items()}
 
 
+def stated_inputs(parameters: Parameters) -> tuple[tuple[str, str], ...]:
+    """The label and value of each parameter that a result depends on. Rows are written one after another."""
+    inputs = []
+    for name, parameter in describe(type(parameters)).items():
+        value = getattr(parameters, name)
+        if parameter.row and value:
+            headings = ", ".join(label for label, _cell in stated_inputs(value[0]))
+            rows = (", ".join(cell for _label, cell in stated_inputs(row)) for row in value)
+            inputs.append((f"{parameter.label} ({headings})", " / ".join(rows)))
+        elif value not in (None, ()) and parameter.field_type is not FieldType.TEXT:
+            inputs.append((parameter.label, parameter.show(value)))
+    return tuple(inputs)
+
+
 def _read_fields(model: type[Parameters], typed: Mapping[str, Any], bare_percent: bool) -> dict[str, Any]:
     values = {}
     for name, entry in model.without_signs(typed).items():

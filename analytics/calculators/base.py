@@ -44,7 +44,7 @@ class WrongRoute:
 class Lesson:
     """How one output comes about, as plain text in the current language.
 
-    `method` is for a paper, in English: it completes "The true value was calculated …".
+    `method` is for a paper, in English: it completes "The reference value was calculated …".
     """
 
     method: str
@@ -57,6 +57,8 @@ class Lesson:
 
 @dataclass(frozen=True, kw_only=True)
 class Calculator(Generic[P]):
+    """`overlay`, if there is one, draws one output for two sets of parameters together, each under its name."""
+
     title: str
     summary: str
     parameters: type[P]
@@ -65,6 +67,7 @@ class Calculator(Generic[P]):
     primer: str
     solve: Callable[[P], Mapping[str, float]]
     teach: Callable[[P, Mapping[str, float], str], Lesson]
+    overlay: Callable[[Mapping[str, P], str], Chart] | None = None
 
     def compute(self, values: Mapping[str, Any]) -> "Result":
         parameters = validate(self.parameters, values)

@@ -169,15 +169,51 @@ def _wrong_routes(p: EventCount, outputs: Mapping[str, float], output: str) -> I
         )
 
 
-def _chart(p: EventCount, answer: float, output: str) -> Counts:
-    first, last = _asked(p, output)
-    edge = last if output == "at_most" else first
+def _span(p: EventCount, edge: int) -> tuple[int, int]:
+    """The lowest and highest count worth drawing, which take in `edge` unless it is far away."""
     mean = p.n * p.true_risk
     reach = 4 * math.sqrt(mean) + 1
     low, high = max(0, math.floor(mean - reach)), max(3, math.ceil(mean + reach))
     if low - reach <= edge <= high + reach + 10:
         low, high = min(low, edge), max(high, edge + 1)
-    counts = counts_to_draw(low, min(high, p.n), edge)
+    return low, min(high, p.n)
+
+
+def overlay(cases: Mapping[str, EventCount], output: str) -> Counts:
+    """Draw two distributions together, for a report: the first as bars and the second as dots."""
+    first, second = cases.values()
+    lows, highs = zip(*(_span(p, p.events) for p in cases.values()), strict=True)
+    counts = counts_to_draw(min(lows), max(highs), first.events)
+    bars, dots = (
+        Series(
+            f"Risk {percent(p.true_risk)} ({name})",
+            tuple(float(_distribution(p).exactly(count)) if count <= p.n else 0.0 for count in counts),
+        )
+        for name, p in cases.items()
+    )
+    label = first.outcome or "Number of events"
+    patients = " and ".join(dict.fromkeys(number(p.n) for p in cases.values()))
+    risks = f"{percent(first.true_risk)} and {percent(second.true_risk)}"
+    step = counts[1] - counts[0]
+    return Counts(
+        caption=f"The probability of each number of events among {patients} patients, at risks of {risks}."
+        + (f" One count in every {number(step)} is drawn." if step > 1 else ""),
+        alt=f"Two distributions of counts. Bars: {bars.label}. Dots: {dots.label}.",
+        table=count_table(label, counts, bars, dots),
+        label=label,
+        counts=counts,
+        bars=bars,
+        dots=dots,
+        marked=_asked(first, output) if _asked(first, output) == _asked(second, output) else None,
+        marked_label="Asked about",
+    )
+
+
+def _chart(p: EventCount, answer: float, output: str) -> Counts:
+    first, last = _asked(p, output)
+    edge = last if output == "at_most" else first
+    mean = p.n * p.true_risk
+    counts = counts_to_draw(*_span(p, edge), edge)
     bars, dots = (
         Series(_(MODELS[each.model]), tuple(_distribution(each).exactly(counts).tolist()))
         for each in (p, _other_model(p))
@@ -245,4 +281,5 @@ CALCULATOR = Calculator(
     primer="binomial",
     solve=solve,
     teach=teach,
+    overlay=overlay,
 )

@@ -55,6 +55,20 @@ class PublishedResult:
     finding: str
     source: str
     right: float | None = None
+    counts: tuple[int, ...] = ()  # for each option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model:
+    """The calculation behind a question's truth. `inputs` and `alternatives` are labels with their values, as shown."""
+
+    calculator: str
+    parameters: Mapping[str, Any]
+    output: str
+    method: str
+    inputs: tuple[tuple[str, str], ...]
+    assumptions: tuple[str, ...]
+    alternatives: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,12 +82,11 @@ class QuestionSummary:
     key: str
     number: int
     type: str
+    label: str
     wording: str
     truth: float | None
     key_text: str
-    method: str
-    assumptions: tuple[str, ...]
-    alternatives: tuple[tuple[str, str], ...]
+    model: Model | None
     tally: Tally
     skipped: tuple[int, ...]
     hidden: int
@@ -130,6 +143,7 @@ class Summary:
     """
 
     title: str
+    source: str
     round: str
     named: bool
     simulated: bool

@@ -40,6 +40,7 @@ def _question(question: QuestionSummary, standing: Standing | None) -> dict[str,
     data: dict[str, Any] = {
         "number": question.number,
         "type": question.type,
+        "label": question.label,
         "wording": question.wording,
         "truth": question.truth,
         "answered": question.answered,

@@ -40,12 +40,16 @@ Block = Paragraph | Bullets | Illustration | Listing
 
 @dataclass(frozen=True)
 class Section:
-    """A titled part, with `name` as its anchor. `to_paste` marks prose for a manuscript, which slides leave out."""
+    """A titled part, with `name` as its anchor. `to_paste` marks prose for a manuscript, which slides leave out.
+
+    A section of `detail` is folded away on a page, and follows the others as a supplement in a file.
+    """
 
     name: str
     title: str
     blocks: tuple[Block, ...]
     to_paste: bool = False
+    detail: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,14 @@ class Document:
     title: str
     subtitle: str
     sections: tuple[Section, ...]
+
+    @property
+    def body(self) -> list[Section]:
+        return [section for section in self.sections if not section.detail]
+
+    @property
+    def supplement(self) -> list[Section]:
+        return [section for section in self.sections if section.detail]
 
     @property
     def charts(self) -> dict[str, Chart]:

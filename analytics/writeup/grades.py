@@ -29,18 +29,18 @@ RIGHT_OR_WRONG = GradeWords(
     columns=(Verdict.CORRECT, Verdict.WRONG),
 )
 LOW_OR_HIGH = GradeWords(
-    truth=lambda key: f"The true value was {key}.",
+    truth=lambda key: f"The reference value was {key}.",
     several="Of {total} respondents, {right} answered correctly, {under} too low and {over} too high.",
     lone=RIGHT_OR_WRONG.lone,
     columns=(Verdict.CORRECT, Verdict.UNDER, Verdict.OVER),
 )
 HELD_OR_MISSED = GradeWords(
     truth=LOW_OR_HIGH.truth,
-    several="Of {total} intervals, {right} held the truth, {under} lay below it and {over} lay above it.",
+    several="Of {total} intervals, {right} held the reference value, {under} lay below it and {over} lay above it.",
     lone={
-        Verdict.UNDER: "The one interval given lay below the truth.",
-        Verdict.CORRECT: "The one interval given held the truth.",
-        Verdict.OVER: "The one interval given lay above the truth.",
+        Verdict.UNDER: "The one interval given lay below the reference value.",
+        Verdict.CORRECT: "The one interval given held the reference value.",
+        Verdict.OVER: "The one interval given lay above the reference value.",
     },
     columns=LOW_OR_HIGH.columns,
 )

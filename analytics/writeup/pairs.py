@@ -1,31 +1,69 @@
 """A pair's section, and its sentences for the Results."""
 
-from analytics.cohort.summary import PairSummary
+from analytics.calculators import calculator
+from analytics.cohort.claims import Kind
+from analytics.cohort.summary import PairSummary, Summary
 from analytics.formatting import number
 from analytics.grading import Move
+from analytics.parameters import validate
+from analytics.writeup.claims import stated
 from analytics.writeup.document import Block, Illustration, Paragraph, Section
 from analytics.writeup.moves import paired_chart
 from analytics.writeup.phrases import joined, some
 from analytics.writeup.uncertainty import with_interval
 
 
-def pair_section(pair: PairSummary) -> Section:
+def pair_section(summary: Summary, pair: PairSummary) -> Section:
     name, numbers = f"pair-{pair.first.key}-{pair.second.key}", _numbers(pair)
     blocks: list[Block] = [Paragraph(expectation)] if (expectation := _expectation(pair)) else []
     blocks.append(Paragraph(_moves(pair), finding=True))
-    if at_end := _at_end(pair):
-        blocks.append(Paragraph(at_end))
+    if more := joined([_at_end(pair), _against_guessing(summary, pair)]):
+        blocks.append(Paragraph(more))
     if pair.moves.total:
         if pair.by_value:
             caption = "Answers to questions {first} and {second}, person by person."
         else:
             caption = "Who was right on questions {first} and {second}, person by person."
         blocks.append(Illustration(name, paired_chart(pair.moves, caption.format(**numbers))))
+    blocks += _overlay(pair, f"{name}-models")
     return Section(name, "From question {first} to question {second}".format(**numbers), tuple(blocks))
 
 
-def pair_results(pair: PairSummary) -> str:
-    return joined([_expectation(pair), _moves(pair), _at_end(pair)]) if pair.moves.total else ""
+def pair_results(summary: Summary, pair: PairSummary) -> str:
+    if not pair.moves.total:
+        return ""
+    return joined([_expectation(pair), _moves(pair), _at_end(pair), _against_guessing(summary, pair)])
+
+
+def _against_guessing(summary: Summary, pair: PairSummary) -> str:
+    for kind in (Kind.MOVED_DOWN, Kind.MOVED_UP):
+        if claim := summary.claim(kind, pair.first.key, pair.second.key):
+            return stated(summary, claim)
+    moved = pair.moves.total - pair.moves.count(Move.SAME)
+    return (
+        "Neither direction clearly prevailed beyond what guessing would give."
+        if pair.guessed_moves and moved > 1
+        else ""
+    )
+
+
+def _overlay(pair: PairSummary, name: str) -> list[Block]:
+    """Draw the two questions' models together, if they ask one calculator for the same thing and it can."""
+    first, second = pair.first.model, pair.second.model
+    if not (first and second) or (first.calculator, first.output) != (second.calculator, second.output):
+        return []
+    shared = calculator(first.calculator)
+    if not shared.overlay or first.parameters == second.parameters:
+        return []
+    cases = {
+        f"question {question.number}": validate(shared.parameters, model.parameters)
+        for question, model in ((pair.first, first), (pair.second, second))
+    }
+    finding = (
+        f"The reference value was {pair.first.key_text} for question {pair.first.number} "
+        f"and {pair.second.key_text} for question {pair.second.number}."
+    )
+    return [Paragraph(finding, finding=True), Illustration(name, shared.overlay(cases, first.output))]
 
 
 def _numbers(pair: PairSummary) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Counts, lists and names as a journal writes them. A question type may import this, since it needs no NumPy."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import TypeVar
 
 from babel.lists import format_list
@@ -96,3 +97,17 @@ def verdict_names() -> dict[Verdict, str]:
 
 def question_title(place: int) -> str:
     return _("Question {number}").format(number=place)
+
+
+def numbered_questions(numbers: Iterable[int]) -> str:
+    """question 3, or questions 1 to 4, 6 and 7"""
+    ordered, parts = sorted(numbers), list[str]()
+    for _gap, members in groupby(enumerate(ordered), lambda each: each[1] - each[0]):
+        run = [str(place) for _index, place in members]
+        parts += [between(run[0], run[-1])] if len(run) > 2 else run
+    return f"{'question' if len(ordered) == 1 else 'questions'} {listed(parts)}"
+
+
+def as_sentence(text: str) -> str:
+    """End an author's text with a full stop, unless it has an ending."""
+    return text if text.endswith(tuple(".?!")) else text.rstrip(":") + "."

@@ -1,15 +1,18 @@
-"""One question's section, and its sentences for the Results."""
+"""One question's section of the supplement."""
 
 from analytics.cohort.answers import VERDICTS
-from analytics.cohort.summary import Grades, QuestionSummary
+from analytics.cohort.claims import Kind, Standing
+from analytics.cohort.summary import Grades, Model, QuestionSummary, Summary
 from analytics.cohort.tallies.base import totals
 from analytics.figures.chart import Table
 from analytics.formatting import number, share
 from analytics.grading import Verdict
-from analytics.probability.proportions import wilson
+from analytics.writeup.claims import stated
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
 from analytics.writeup.grades import GradeWords
 from analytics.writeup.phrases import (
+    NOTHING,
+    as_sentence,
     count_share,
     counts_with_everyone,
     joined,
@@ -23,10 +26,10 @@ from analytics.writeup.tally_writer import writer_for
 from analytics.writeup.uncertainty import share_cell, with_interval
 
 
-def question_section(question: QuestionSummary) -> Section:
+def question_section(summary: Summary, question: QuestionSummary) -> Section:
     name, title, writer = f"question-{question.key}", question_title(question.number), writer_for(question.tally)
     blocks: list[Block] = [Paragraph(joined([quoted(question.wording), _truth(question)]))]
-    lead, *more = findings(question)
+    lead, *more = [*_counts(question), *_claims(summary, question)]
     blocks.append(Paragraph(lead, finding=True))
     if question.answered:
         blocks += [Paragraph(joined(more))] if more else []
@@ -38,26 +41,29 @@ def question_section(question: QuestionSummary) -> Section:
         note = "Too few in one group answered this question, so {count} of these answers are blank in data files."
         blocks.append(Paragraph(note.format(count=number(question.hidden_in_rows)), note=True))
     if question.published:
-        blocks.append(Paragraph(_published(question)))
-    if question.assumptions:
-        blocks.append(Paragraph(_caveats(question), note=True))
-    return Section(name, title, tuple(blocks))
+        blocks += _published(question)
+    if question.model:
+        blocks.append(Paragraph(_calculation(question.model), note=True))
+    return Section(name, f"{title}. {question.label}", tuple(blocks))
 
 
-def question_results(question: QuestionSummary) -> str:
-    """Write the question's paragraph of the Results, which can be read without the quiz at hand."""
-    wording = question.wording if question.wording.endswith(tuple(".?!")) else question.wording.rstrip(":") + "."
-    asked = f"Question {question.number} read, {quoted(wording)}"
-    return joined([asked, _truth(question), *findings(question), _published(question) if question.published else ""])
+def _claims(summary: Summary, question: QuestionSummary) -> list[str]:
+    elsewhere = (Kind.MOVED_DOWN, Kind.MOVED_UP, Kind.GROUPS)
+    claims = (claim for claim in summary.claims if claim.question == question.key and claim.kind not in elsewhere)
+    sentences = [stated(summary, claim) for claim in claims]
+    if summary.standing(question) is Standing.UNCLEAR and question.answered > 1:
+        rate = share(question.guessing_rate or 0, 1)
+        sentences.insert(0, f"The share correct could not be distinguished from the {rate} expected from guessing.")
+    return sentences
 
 
-def findings(question: QuestionSummary) -> list[str]:
+def _counts(question: QuestionSummary) -> list[str]:
     if question.hidden:
         return ["Too few people answered this question for their answers to be shown anonymously."]
     if not question.answered:
         return ["Nobody answered this question."]
     sentences = [_grades(question, question.grades)] if question.grades else []
-    sentences += [*writer_for(question.tally).sentences(), _commonest_mistake(question), _skipped(question)]
+    sentences += [*writer_for(question.tally).sentences(), _skipped(question)]
     return [sentence for sentence in sentences if sentence]
 
 
@@ -69,11 +75,15 @@ def _grade_words(question: QuestionSummary) -> GradeWords:
     return writer_for(question.tally).grade_words
 
 
-def _caveats(question: QuestionSummary) -> str:
-    others = "; ".join(f"{model}, {value}" for model, value in question.alternatives)
+def _calculation(model: Model) -> str:
+    inputs, others = (
+        "; ".join(f"{uncapitalised(label)}, {value}" for label, value in each)
+        for each in (model.inputs, model.alternatives)
+    )
     return joined(
         [
-            f"What the true value assumes: {joined(question.assumptions)}",
+            f"The reference value was calculated {model.method}.",
+            f"Inputs: {inputs}." if inputs else "",
             f"Under other models it would be: {others}." if others else "",
         ]
     )
@@ -89,14 +99,6 @@ def _grades(question: QuestionSummary, grades: Grades) -> str:
         under=some(grades.count(Verdict.UNDER), total),
         over=some(grades.count(Verdict.OVER), total),
     )
-
-
-def _commonest_mistake(question: QuestionSummary) -> str:
-    if not question.mistakes:
-        return ""
-    mistake = question.mistakes[0]
-    which = "One answer" if mistake.people == 1 else f"Of the wrong answers, {number(mistake.people)}"
-    return f"{which} matched a known mistake: {uncapitalised(mistake.name)}, which leads to {mistake.shown}."
 
 
 def _skipped(question: QuestionSummary) -> str:
@@ -126,26 +128,25 @@ def _mistake_blocks(question: QuestionSummary) -> list[Block]:
     caption = (
         "Question {number}: wrong answers that match a known mistake. A match does not prove how someone reasoned."
     )
-    table = Table(
-        ("Mistake", "Leads to", "People"),
-        tuple(
-            (mistake.name, mistake.shown, count_share(mistake.people, question.answered))
-            for mistake in question.mistakes
-        ),
+    chances = question.guessing.mistakes if question.guessing else {}
+    rows = tuple(
+        (
+            mistake.name,
+            mistake.shown,
+            count_share(mistake.people, question.answered),
+            share(chances[mistake.name], 1) if mistake.name in chances else NOTHING,
+        )
+        for mistake in question.mistakes
     )
+    table = Table(("Mistake", "Leads to", "People", "By guessing"), rows)
     return [Listing(caption.format(number=question.number), table)]
 
 
-def _published(question: QuestionSummary) -> str:
-    published, grades = question.published, question.grades
+def _published(question: QuestionSummary) -> list[Block]:
+    published = question.published
     assert published
-    finding = published.finding if published.finding.endswith(tuple(".?!")) else published.finding + "."
-    cited = f"For comparison ({published.source.rstrip('.')}): {finding}"
-    if published.right is None or not grades or question.answered < 2:
-        return cited
-    cohort = wilson(grades.right, question.answered)
-    where = "below" if published.right < cohort.low else "above" if published.right > cohort.high else "within"
-    return (
-        f"{cited} The published proportion correct, {share(published.right, 1)}, "
-        f"lies {where} this cohort's confidence interval."
-    )
+    source = published.source.rstrip(".")
+    blocks: list[Block] = [Paragraph(f"For comparison ({source}): {as_sentence(published.finding)}")]
+    if published.counts and question.answered and (table := writer_for(question.tally).beside(published.counts)):
+        blocks.append(Listing(f"Question {question.number}: answers beside the published ones ({source}).", table))
+    return blocks

@@ -1,38 +1,47 @@
 """The whole report, in the order that a reader wants it."""
 
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from analytics.cohort.summary import Summary
 from analytics.cohort.summary_json import summary_json
 from analytics.writeup.analyses import ANALYSES
+from analytics.writeup.claims import claims_section
 from analytics.writeup.document import Document, Paragraph
 from analytics.writeup.groups import groups_section
 from analytics.writeup.headline import headline_section
-from analytics.writeup.manuscript import methods_section, results_section
+from analytics.writeup.methods import methods_section
+from analytics.writeup.overview import overview_section
 from analytics.writeup.pairs import pair_section
 from analytics.writeup.questions import question_section
+from analytics.writeup.results import results_section
 from analytics.writeup.simulated import labelled
 from analytics.writeup.turnout import nonresponse_section, turnout_section
 
 
 def write_report(summary: Summary) -> Document:
     additions = [ANALYSES[name].write(result) for name, result in summary.analyses.items()]
-    sections = (
+    body = (
         headline_section(summary),
-        turnout_section(summary),
-        *map(question_section, summary.questions),
-        *(pair_section(pair) for pair in summary.pairs if summary.respondents),
-        groups_section(summary) if summary.contrasts else None,
-        nonresponse_section(summary),
-        *(addition.section for addition in additions),
+        overview_section(summary),
         methods_section(summary, [sentence for addition in additions for sentence in addition.methods]),
         results_section(summary, [sentence for addition in additions for sentence in addition.results]),
     )
+    detail = (
+        turnout_section(summary),
+        *(question_section(summary, question) for question in summary.questions),
+        *(pair_section(summary, pair) for pair in summary.pairs if summary.respondents),
+        groups_section(summary) if summary.contrasts else None,
+        nonresponse_section(summary),
+        *(addition.section for addition in additions),
+        claims_section(summary),
+    )
+    sections = (*filter(None, body), *(replace(section, detail=True) for section in detail if section))
     subtitle = f"Report on the round “{summary.round}”"
     if summary.split:
         subtitle = f"{subtitle}, split by question {summary.split.number}"
-    document = Document(summary.title, subtitle, tuple(filter(None, sections)))
+    document = Document(summary.title, subtitle, sections)
     return labelled(document) if summary.simulated else document
 
 

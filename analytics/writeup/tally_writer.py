@@ -5,7 +5,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from analytics.cohort.tallies.base import Tally
 from analytics.figures import theme
-from analytics.figures.chart import Chart
+from analytics.figures.chart import Chart, Table
+from analytics.figures.overview import Columns, Spread
 from analytics.grading import Verdict
 from analytics.language import gettext as _
 from analytics.writeup.document import Block
@@ -59,6 +60,21 @@ class TallyWriter(ABC, Generic[SomeTally]):
     def chart(self, subject: str) -> Chart | None:
         """The figure, with its table. `subject` starts the caption, as in "Question 1"."""
         return None
+
+    def overview(self, published: tuple[int, ...]) -> Columns | Spread | None:
+        """Everyone's answers as one row of the report's first figure. Without one, that shows their grades.
+
+        `published` has another cohort's count for each option, if any are known.
+        """
+        return None
+
+    def beside(self, published: tuple[int, ...]) -> Table | None:
+        """A table of each option's count beside a published cohort's."""
+        return None
+
+    def typical(self) -> str:
+        """Name the typical answer in a few words, for a table. It is called only if someone answered."""
+        return ""
 
     def blocks(self) -> list[Block]:
         """Whatever else the question's section should show."""

@@ -9,6 +9,7 @@ from analytics.writeup.phrases import NOTHING, between, joined, listed, question
 from analytics.writeup.uncertainty import in_percent, percents
 
 MOST_TOLD = 3
+MOST_GROUPS_TOLD = 4
 
 
 def responded(summary: Summary) -> str:
@@ -37,11 +38,11 @@ def _count_responded(everyone: Turnout) -> str:
     return f"Of {number(invited)} people invited, {some(count, invited)} responded."
 
 
-def turnout_results(summary: Summary) -> str:
+def turnout_results(summary: Summary) -> list[str]:
     sentences = [responded(summary)]
-    if summary.respondents and len(summary.turnout) > 1 and not summary.waiting:
+    if summary.respondents and 1 < len(summary.turnout) <= MOST_GROUPS_TOLD and not summary.waiting:
         sentences.append(f"By group, the numbers responding were: {_each(summary.turnout)}.")
-    return joined([*sentences, _overfull(summary), _split(summary)])
+    return [*sentences, _overfull(summary), _split(summary)]
 
 
 def _split(summary: Summary) -> str:
@@ -131,13 +132,6 @@ def _if_alike(whole: WholeShare) -> str:
 
 
 def nonresponse_section(summary: Summary) -> Section | None:
-    title = "Non-response"
-    if summary.graded and not any(question.among_invited for question in summary.questions):
-        note = (
-            "To see what the proportion correct could be in the whole department, the round needs the number invited "
-            "in every group, and no group with more responses than that."
-        )
-        return Section("non-response", title, (Paragraph(note, note=True),))
     if not (shares := uncertain_shares(summary)):
         return None
     table = Table(
@@ -166,4 +160,4 @@ def nonresponse_section(summary: Summary) -> Section | None:
     caution = "People who choose to answer may differ from those who do not, and no calculation can check that."
     caption = "The proportion correct among everyone invited. “The rest” did not respond, or skipped the question."
     blocks = (Paragraph(extremes, finding=True), Paragraph(joined([alike, caution])), Listing(caption, table))
-    return Section("non-response", title, blocks)
+    return Section("non-response", "Non-response", blocks)

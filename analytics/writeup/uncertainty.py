@@ -2,9 +2,7 @@
 
 from analytics.formatting import fixed, number, share, with_percent_sign
 from analytics.probability.proportions import Estimate, wilson
-from analytics.writeup.phrases import NOTHING, between
-
-SIGNIFICANT = 0.05
+from analytics.writeup.phrases import NOTHING, between, out_of
 
 
 def percents(estimate: Estimate, sign: bool = True) -> tuple[str, str, str]:
@@ -17,10 +15,11 @@ def percents(estimate: Estimate, sign: bool = True) -> tuple[str, str, str]:
     return (with_percent_sign(value), with_percent_sign(low), with_percent_sign(high)) if sign else (value, low, high)
 
 
-def with_interval(count: int, total: int) -> str:
-    """For a sentence: 6 (32%; 95% CI 15% to 54%)."""
+def with_interval(count: int, total: int, *, with_total: bool = False) -> str:
+    """For a sentence: 6 (32%; 95% CI 15% to 54%), or 6 of 19 and the same."""
     value, low, high = percents(wilson(count, total))
-    return f"{number(count) if count else 'none'} ({value}; 95% CI {between(low, high)})"
+    people = out_of(count, total) if with_total else number(count) if count else "none"
+    return f"{people} ({value}; 95% CI {between(low, high)})"
 
 
 def share_cell(count: int, total: int) -> str:

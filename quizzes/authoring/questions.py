@@ -53,6 +53,11 @@ def prepare_question(*, question: Question, language: str, previous: Question | 
     question.behaviour.check()
     fit_rounding(question, language)
     _check_presentation(question)
+    if question.published_counts and len(question.published_counts) != len(question.options):
+        message = _("The published result needs one count for each option: it has %(counts)d for %(options)d.")
+        raise Refused(
+            message % {"counts": len(question.published_counts), "options": len(question.options)}, "published"
+        )
 
 
 def check_key_is_free(*, key: str, others: list[str]) -> None:

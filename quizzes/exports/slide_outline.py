@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from analytics.writeup.document import Block, Bullets, Document, Illustration, Listing, Paragraph, Section
+from analytics.writeup.document import Block, Bullets, Illustration, Listing, Paragraph, Section
 
 
 @dataclass(frozen=True)
@@ -18,9 +18,9 @@ class Point:
     speaker_notes: str
 
 
-def outline(document: Document) -> list[Point]:
-    sections = (section for section in document.sections if not section.to_paste)
-    return [point for section in sections for passage in _passages(section) for point in _points(section, passage)]
+def outline(sections: list[Section]) -> list[Point]:
+    shown = (section for section in sections if not section.to_paste)
+    return [point for section in shown for passage in _passages(section) for point in _points(section, passage)]
 
 
 def _passages(section: Section) -> Iterator[list[Block]]:

@@ -10,7 +10,7 @@ from pptx.util import Inches, Pt
 
 from analytics.figures.chart import Chart, Table
 from analytics.figures.render import render
-from analytics.writeup.document import Bullets, Document, Illustration, Listing
+from analytics.writeup.document import Bullets, Document, Illustration, Listing, Section
 from analytics.writeup.phrases import joined
 from quizzes.exports import slide_layouts as layouts
 from quizzes.exports.base import Source
@@ -37,10 +37,16 @@ class Writer:
     def __init__(self, document: Document) -> None:
         self.deck, self.footer = layouts.blank_presentation(), f"{document.subtitle} · {document.title}"
         describe_file(self.deck, document)
+        self.add_part(document.title, document.subtitle, document.body)
+        if document.supplement:
+            self.add_part(_("Supplement"), document.subtitle, document.supplement)
+
+    def add_part(self, title: str, subtitle: str, sections: list[Section]) -> None:
+        """Add a cover, and then the slides of the sections."""
         _slide, shapes = layouts.add_slide(self.deck, COVER)
-        _fill(shapes["title"], COVER["title"], document.title)
-        _fill(shapes["subtitle"], COVER["subtitle"], document.subtitle)
-        for point in outline(document):
+        _fill(shapes["title"], COVER["title"], title)
+        _fill(shapes["subtitle"], COVER["subtitle"], subtitle)
+        for point in outline(sections):
             match point.exhibit:
                 case Illustration(chart=chart):
                     self.add_figure(point, chart)

@@ -12,7 +12,7 @@ from docx.shared import Inches
 from analytics.figures.chart import Chart, Table
 from analytics.figures.sheet import WIDE_INCHES
 from analytics.formatting import shortened
-from analytics.writeup.document import Block, Bullets, Document, Illustration, Listing, Paragraph
+from analytics.writeup.document import Block, Bullets, Document, Illustration, Listing, Paragraph, Section
 from quizzes.exports.base import Source
 from quizzes.exports.office import describe_file
 from quizzes.exports.paging import column_parts, column_widths, for_pages, pictures
@@ -40,11 +40,19 @@ class Writer:
         self.add_footer(document.title)
         self.add(document.title, "Title")
         self.add(document.subtitle, "Subtitle")
-        for section in document.sections:
-            self.add(section.title, "Heading 1")
+        self.prefix, self.figures = "", dict[str, Chart]()
+        self.add_sections(document.body, "Heading 1")
+        if document.supplement:
+            self.add(_("Supplement"), "Heading 1").paragraph_format.page_break_before = True
+            self.prefix, self.captions = "S", Counter()
+            self.add_sections(document.supplement, "Heading 2")
+        self.add_appendix("Heading 2" if document.supplement else "Heading 1")
+
+    def add_sections(self, sections: list[Section], heading: str) -> None:
+        for section in sections:
+            self.add(section.title, heading)
             for block in section.blocks:
                 self.add_block(block)
-        self.add_appendix(list(document.charts.values()))
 
     def fill(self, paragraph: Any, text: str, style: str) -> Any:
         paragraph._p.style = self.style_ids[style]
@@ -78,16 +86,17 @@ class Writer:
             shape._inline.docPr.set("descr", printable(chart.alt))
             shape._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice indents it
         paragraph.paragraph_format.keep_with_next = True
-        self.add_caption(_("Figure"), chart.caption, "Caption")
+        self.figures[self.add_caption(_("Figure"), chart.caption, "Caption")] = chart
 
-    def add_caption(self, label: str, text: str, style: str) -> None:
-        """Numbered by a field, so that Word can renumber captions, refer to them and list them."""
+    def add_caption(self, label: str, text: str, style: str) -> str:
+        """Add a caption and give its number. That is a field, so that Word can renumber captions and refer to them."""
         self.captions[label] += 1
         paragraph = self.add("", style)
-        paragraph.add_run(f"{label} ").bold = True
-        _add_field(paragraph, rf"SEQ {label} \* ARABIC", str(self.captions[label])).bold = True
+        paragraph.add_run(f"{label} {self.prefix}").bold = True
+        _add_field(paragraph, rf"SEQ {label}{self.prefix} \* ARABIC", str(self.captions[label])).bold = True
         paragraph.add_run(". ").bold = True
         paragraph.add_run(printable(text))
+        return f"{self.prefix}{self.captions[label]}"
 
     def add_table(self, caption: str, table: Table) -> None:
         self.add_caption(_("Table"), caption, "Table Caption")
@@ -110,12 +119,12 @@ class Writer:
                 if place < len(table.rows) <= SHORT_TABLE:
                     paragraph.paragraph_format.keep_with_next = True
 
-    def add_appendix(self, charts: list[Chart]) -> None:
-        tabled = [(number, chart) for number, chart in enumerate(charts, 1) if chart.table.rows]
+    def add_appendix(self, heading: str) -> None:
+        tabled = [(number, chart) for number, chart in self.figures.items() if chart.table.rows]
         if tabled:
-            self.add(_("The numbers in the figures"), "Heading 1")
+            self.add(_("The numbers in the figures"), heading)
         for number, chart in tabled:
-            caption = _("The numbers in figure %(number)d. %(caption)s") % {"number": number, "caption": chart.caption}
+            caption = _("The numbers in figure %(number)s. %(caption)s") % {"number": number, "caption": chart.caption}
             self.add_table(caption, chart.table)
 
     def add_footer(self, title: str) -> None:

@@ -32,6 +32,7 @@ LOOKS = {
     "Title": Look(22, bold=True, after=4, spacing=1),
     "Subtitle": Look(12, MUTED, after=14),
     "Heading 1": Look(14, ACCENT, bold=True, before=20, after=6, keep_with_next=True),
+    "Heading 2": Look(11.5, ACCENT, bold=True, before=14, after=4, keep_with_next=True),
     "Finding": Look(10.5, bold=True, keep_with_next=True),
     "Note": Look(9, MUTED, before=6),
     "List Bullet": Look(10.5, after=4),

@@ -145,6 +145,8 @@ def _add_summary(book: Any, document: Document) -> None:
         if section.to_paste:
             continue
         sheet.row += 1
+        if section in document.supplement[:1]:
+            sheet.add_line("Supplement", "title")
         sheet.add_line(section.title, "section")
         for block in section.blocks:
             match block:

@@ -1,5 +1,5 @@
 # Model-translated from mviv.yaml.
-format: 1
+format: 2
 slug: mviv-fr
 title: Aucun décès chez 50 patients
 language: fr
@@ -13,12 +13,14 @@ introduction: >
   Que peut-on en conclure ? Répondez selon votre jugement, sans calculatrice.
 source: >
   Les questions s’inspirent de J. Brophy, « Estimating Uncertainties » (2024, brophyj.github.io). Le cas est tiré de
-  Malaisrie et al., Circ Cardiovasc Interv 2024;17:e013782.
+  Malaisrie et al., Circ Cardiovasc Interv 2024;17:e013782, sans groupe témoin : le bras chirurgical de la question 3
+  est fictif, avec les 2 décès sur 50 que prédit le score STS.
 
 
   Version française traduite par un modèle de langage, sans révision par un clinicien.
 questions:
   - key: q1
+    label: Aucun décès à 4 % de risque
     type: band
     wording: >
       Supposons que le MVIV comporte le même risque de décès que la chirurgie, soit {risk}. Quelle est la probabilité
@@ -30,7 +32,12 @@ questions:
     explanation: >
       Une série de {n} patients sans décès n’a rien de très étonnant. Même si le MVIV n’était pas plus sûr que la
       chirurgie, {truth} des séries de cette taille n’en compteraient aucun.
+    published:
+      finding: 6 cardiologues sur 19 ont bien répondu.
+      source: Brophy 2024, fichier de données
+      counts: "3, 5, 2, 6, 3"
   - key: q2
+    label: Aucun décès à 5,6 % de risque
     type: band
     wording: >
       Supposons maintenant que le MVIV soit plus dangereux, avec {relative_risk} fois le risque de {risk} de la
@@ -42,7 +49,12 @@ questions:
     explanation: >
       Avec un risque plus élevé, une série sans décès devient moins probable, mais reste loin d’être impossible. Une si
       petite série ne permet pas d’exclure que l’intervention soit plus dangereuse que la chirurgie.
+    published:
+      finding: 4 cardiologues sur 19 ont bien répondu.
+      source: Brophy 2024, fichier de données
+      counts: "6, 4, 4, 3, 2"
   - key: q3
+    label: MVIV au moins aussi sûr que la chirurgie
     type: band
     wording: >
       Avec {events_a} décès chez {n_a} patients, quelle est la probabilité que le MVIV soit au moins aussi sûr que la
@@ -56,5 +68,9 @@ questions:
       Nous comparons le MVIV à un bras chirurgical fictif, avec les {events_b}
       décès sur {n_b} que prédit le score STS. Cette réponse ne vaut donc que si le score est bien calibré pour ces
       patients, et la preuve est plus faible que celle d’un essai qui aurait donné les mêmes chiffres.
+    published:
+      finding: 2 cardiologues sur 19 ont bien répondu.
+      source: Brophy 2024, fichier de données
+      counts: "7, 5, 5, 2, 0"
 pairs:
   - [q1, q2]

@@ -6,6 +6,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
+from pydantic import field_validator
 
 from analytics import parameters as declare
 from analytics.formatting import shortened
@@ -32,6 +33,16 @@ class Published(declare.Parameters):
         "The report compares the two cohorts only if they answered in the same way.",
         default="",
     )
+    counts: str = declare.text(
+        "How many chose each option", "In the order of the options, such as 3, 5, 2.", max_length=400
+    )
+
+    @field_validator("counts")
+    @classmethod
+    def _are_whole_numbers(cls, counts: str) -> str:
+        if counts and not (re.fullmatch(r"[0-9]{1,7}(, *[0-9]{1,7})+", counts) and counts.strip("0, ")):
+            raise ValueError("Give the counts as whole numbers between commas, such as 3, 5, 2, and not all 0.")
+        return counts
 
 
 class Image(models.Model):
@@ -126,6 +137,11 @@ class Question(models.Model):
         sentences = re.split(r"(?<=[.?!])\s+(?=[A-ZÀ-Ý])", self.wording_text)
         asking = next((sentence for sentence in sentences if sentence.endswith("?")), self.wording_text)
         return shortened(self.label or asking, limits.SHORT_LABEL_CHARACTERS)
+
+    @property
+    def published_counts(self) -> tuple[int, ...]:
+        """How many of a published cohort chose each option, if that is known."""
+        return tuple(map(int, counts.split(","))) if (counts := self.published.get("counts")) else ()
 
     @property
     def explanation_html(self) -> SafeString:

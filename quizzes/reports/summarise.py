@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from django.utils.translation import gettext as _
 
+from analytics.calculators import calculator
 from analytics.cohort.answers import VERDICTS, Answers, Mistake
 from analytics.cohort.candidates import with_claims
 from analytics.cohort.comparisons import Score, compare_groups
@@ -14,7 +15,7 @@ from analytics.cohort.frame import Frame, Observed
 from analytics.cohort.grouping import BLANK, Coded, count_by_group
 from analytics.cohort.nonresponse import WholeShare, whole_share
 from analytics.cohort.pairs import count_moves
-from analytics.cohort.summary import Grades, PairSummary, PublishedResult, QuestionSummary, Summary, Turnout
+from analytics.cohort.summary import Grades, Model, PairSummary, PublishedResult, QuestionSummary, Summary, Turnout
 from analytics.grading import Move
 from analytics.writeup.analyses import ANALYSES
 from analytics.writeup.phrases import question_title
@@ -24,6 +25,8 @@ from quizzes.privacy.cohort import Cohort
 from quizzes.reports.columns import answers_to, column_of, groups_of, side_of
 from quizzes.reports.split import regrouped
 from quizzes.storage.pairing import Pairing
+from quizzes.text import richtext
+from quizzes.types.truth import Truth
 
 
 def summarise(cohort: Cohort, split: Question | None, observed: Observed | None) -> Summary:
@@ -38,6 +41,7 @@ def summarise(cohort: Cohort, split: Question | None, observed: Observed | None)
     }
     summary = Summary(
         title=quiz.title,
+        source=richtext.to_plain(quiz.source, {}),
         round=round.slug,
         named=round.named,
         simulated=round.simulated,
@@ -90,12 +94,11 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
         key=question.key,
         number=cohort.quiz.number(question),
         type=question.type,
+        label=question.short_label,
         wording=question.wording_text,
         truth=_truth(question),
         key_text=behaviour.key_text,
-        method=question.truth.method if question.truth else "",
-        assumptions=question.truth.assumptions if question.truth else (),
-        alternatives=tuple(question.truth.shown_alternatives) if question.truth else (),
+        model=_model(question, cohort.quiz.language),
         tally=tally,
         skipped=tuple(
             group.responded - answered - hidden for group, answered in zip(shown.groups, tally.answered, strict=True)
@@ -108,6 +111,26 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
         published_score=_published_score(question),
         among_invited=_among_invited(cohort, _grades(groups_of(cohort), answers)) if tally.total else None,
         guessing=behaviour.guessing,
+    )
+
+
+def _published(question: Question) -> PublishedResult | None:
+    return PublishedResult(**question.published | {"counts": question.published_counts}) if question.published else None
+
+
+def _model(question: Question, language: str) -> Model | None:
+    if not (truth := question.truth):
+        return None
+    if language != "en":  # the stored truth is in the quiz's language, and a report is in English
+        truth = Truth.of(calculator(question.calculator).compute(question.parameters), question.output, truth.digits)
+    return Model(
+        calculator=question.calculator,
+        parameters=question.parameters,
+        output=question.output,
+        method=truth.method,
+        inputs=truth.inputs,
+        assumptions=truth.assumptions,
+        alternatives=tuple(truth.shown_alternatives),
     )
 
 

@@ -12,6 +12,8 @@ class Outline:
     title: str
     questions: tuple[Question, ...]
     pairs: tuple[Pairing, ...]
+    source: str
+    language: str
 
     def number(self, question: Question) -> int:
         return self.questions.index(question) + 1

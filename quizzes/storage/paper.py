@@ -47,7 +47,9 @@ class Paper:
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline(self.quiz.slug, self.quiz.title, self.questions, self.pairs)
+        return Outline(
+            self.quiz.slug, self.quiz.title, self.questions, self.pairs, self.quiz.source, self.quiz.language
+        )
 
     def number(self, question: Question) -> int:
         return self.outline.number(question)

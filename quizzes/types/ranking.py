@@ -240,6 +240,10 @@ class RankSumsWriter(TallyWriter[RankSums], writes=RankSums):
             % {"options": most_first, "people": count_share(max(firsts), people)},
         ]
 
+    def typical(self) -> str:
+        sums = totals(self.tally.rank_sums)
+        return f"{self._names_with(sums, min(sums))} ranked highest" if min(sums) < max(sums) else "all ranked alike"
+
     def _names_with(self, values: Sequence[int], value: int) -> str:
         return listed(quoted(shortened(self.tally.labels[place])) for place in self.order if values[place] == value)
 

@@ -12,7 +12,7 @@ from analytics.calculators.base import Alternative, Result, WrongRoute
 from analytics.figures.chart import Chart, Table
 from analytics.formatting import DIGITS, Unit
 from analytics.language import gettext
-from analytics.parameters import placeholders
+from analytics.parameters import placeholders, stated_inputs
 
 CSS_PIXELS_PER_INCH = 96
 
@@ -53,6 +53,7 @@ class Truth:
     primer: str
     method: str = ""
     digits: int = DIGITS  # of the value, wherever it is written
+    inputs: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def of(cls, result: Result, output: str, digits: int | None = None) -> "Truth":
@@ -64,6 +65,7 @@ class Truth:
             unit=asked.unit,
             label=gettext(asked.label),
             method=lesson.method,
+            inputs=stated_inputs(result.parameters),
             steps=lesson.steps,
             assumptions=lesson.assumptions,
             alternatives=lesson.alternatives,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -19,6 +19,8 @@ class OptionCounts(Tally):
     verdicts: tuple[Verdict | None, ...]
     counts: Counts
     truth: str  # the true value as shown, where it is a number
+
+    one_each: ClassVar[bool] = True  # whether each person chose exactly one option
 
     @classmethod
     def of(
@@ -65,6 +67,8 @@ class OptionCounts(Tally):
 @dataclass(frozen=True, kw_only=True)
 class TickCounts(OptionCounts):
     """How many ticked each option. Each may tick several, so a row of `counts` can add up to more than its people."""
+
+    one_each = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,10 +37,13 @@ class BandsWriter(OptionsWriter[BandCounts], writes=BandCounts):
             where = "{band}"
         return sentence.format(band=where.format(band=self.tally.labels[lower], bands=abs(distance)))
 
+    def typical(self) -> str:
+        return "median " + " to ".join(dict.fromkeys(self.tally.labels[place] for place in self.tally.median_places()))
+
     def method(self) -> str:
         if not self.tally.right:
             return ""
-        return "A chosen band was correct if it held the true value, and otherwise too low or too high."
+        return "A chosen band was correct if it held the reference value, and otherwise too low or too high."
 
     def caption(self) -> str:
         return _("{subject}: how many people chose each band. Bars show shares of those who answered.")

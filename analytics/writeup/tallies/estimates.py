@@ -6,6 +6,7 @@ from analytics.cohort.answers import verdict_at
 from analytics.cohort.tallies.estimates import GRADES, MOST_DOTS, EstimateGroup, Estimates
 from analytics.figures import theme
 from analytics.figures.chart import Chart, Table
+from analytics.figures.overview import Spread
 from analytics.figures.rows import DotRow, HistogramRow, Row, RowChart
 from analytics.figures.sheet import Key, Title
 from analytics.formatting import number
@@ -34,11 +35,17 @@ class EstimatesWriter(NumbersWriter[Estimates], writes=Estimates):
 
     def method(self) -> str:
         if self.tally.truth is None:
-            return "Numeric estimates were summarised by their median and interquartile range."
+            return "Numeric estimates were summarised by their median and interquartile range (IQR)."
         return (
-            "Numeric estimates were correct if they lay within a set range around the true value, and were summarised "
-            "by their median and interquartile range."
+            "Numeric estimates were correct if they lay within a set range around the reference value, and were "
+            "summarised by their median and interquartile range (IQR)."
         )
+
+    def overview(self, published: tuple[int, ...]) -> Spread | None:
+        return self.spread(self.tally.everyone.quartiles, self.tally.accepted or ())
+
+    def typical(self) -> str:
+        return self.median_in_brief(self.tally.everyone.quartiles)
 
     def chart(self, subject: str) -> Chart:
         keys = [Key(_("Median and quartiles"), theme.INK, "s")]

@@ -3,6 +3,7 @@
 from analytics.cohort.tallies.intervals import Intervals
 from analytics.cohort.tallies.numbers import Quartiles
 from analytics.figures.chart import Chart, Table
+from analytics.figures.overview import Spread
 from analytics.figures.rows import RangesRow, RowChart
 from analytics.formatting import number
 from analytics.language import gettext as _
@@ -33,7 +34,15 @@ class IntervalsWriter(NumbersWriter[Intervals], writes=Intervals):
     def method(self) -> str:
         if self.tally.truth is None:
             return "Beliefs were stated as 5th, 50th and 95th percentiles."
-        return "A belief stated as 5th, 50th and 95th percentiles was correct if that 90% interval held the true value."
+        return (
+            "Beliefs were stated as 5th, 50th and 95th percentiles, and correct if that range held the reference value."
+        )
+
+    def overview(self, published: tuple[int, ...]) -> Spread | None:
+        return self.spread(self.tally.everyone.best)
+
+    def typical(self) -> str:
+        return self.median_in_brief(self.tally.everyone.best)
 
     def chart(self, subject: str) -> Chart:
         drawn = self.figure_rows(self.tally.everyone, self.tally.each_group)

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import astuple
 from typing import Any, TypeVar
 
 from analytics.cohort.tallies.numbers import NumberTally, Quartiles
 from analytics.figures import theme
+from analytics.figures.overview import Spread
 from analytics.figures.rows import Guide
 from analytics.figures.sheet import Key
 from analytics.formatting import is_symbol, quantity
@@ -53,6 +55,22 @@ class NumbersWriter(TallyWriter[SomeNumbers]):
 
     def place(self, value: float) -> float:
         return float(self.tally.ruler.place(value))
+
+    def spread(self, quartiles: Quartiles | None, accepted: tuple[float, ...] = ()) -> Spread | None:
+        if not quartiles:
+            return None
+        return Spread(
+            self.tally.ruler.ticks,
+            tuple(map(self.place, astuple(quartiles))),
+            None if self.tally.truth is None else self.place(self.tally.truth),
+            tuple(map(self.place, accepted)),
+        )
+
+    def median_in_brief(self, quartiles: Quartiles | None) -> str:
+        if not quartiles:
+            return ""
+        spread = f" (IQR {self.show_range(quartiles.lower, quartiles.upper)})" if self.tally.total > 1 else ""
+        return f"median {self.show(quartiles.median)}{spread}"
 
     def axis_and_legend(self, keys: Iterable[Key]) -> dict[str, Any]:
         """The arguments of a `RowChart` for its axis, guides and legend. The legend ends with `keys`."""

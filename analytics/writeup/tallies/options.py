@@ -6,6 +6,7 @@ from typing import TypeVar
 from analytics.cohort.tallies.options import OptionCounts, TickCounts
 from analytics.figures.bars import BarPanel, BarRow, OptionBars
 from analytics.figures.chart import Chart, Table
+from analytics.figures.overview import Column, Columns
 from analytics.figures.sheet import Key
 from analytics.formatting import number, share, shortened
 from analytics.grading import Verdict
@@ -85,6 +86,38 @@ class OptionsWriter(TallyWriter[SomeCounts], writes=OptionCounts):
                 for name, people, counts in drawn
             ),
         )
+
+    def overview(self, published: tuple[int, ...]) -> Columns:
+        tally = self.tally
+        others = (
+            [count / sum(published) for count in published]
+            if published and tally.one_each
+            else [None] * len(tally.labels)
+        )
+        return Columns(
+            tuple(
+                Column(label, count / tally.total, number(count), COLOURS[verdict], verdict is Verdict.CORRECT, other)
+                for label, count, verdict, other in zip(
+                    tally.labels, tally.overall, tally.verdicts, others, strict=True
+                )
+            )
+        )
+
+    def beside(self, published: tuple[int, ...]) -> Table:
+        def cells(counts: Sequence[int], total: int) -> list[str]:
+            return [count_share(count, total) if self.tally.one_each else number(count) for count in counts]
+
+        columns = cells(self.tally.overall, self.tally.total), cells(published, sum(published))
+        names = (row[0] for row in self.table().rows)
+        return Table(("Answer", "This cohort", "Published"), tuple(zip(names, *columns, strict=True)))
+
+    def typical(self) -> str:
+        places = self._commonest(self.tally.overall)
+        if len(places) > MOST_TIES_NAMED:
+            return f"{number(len(places))} options tied"
+        names = listed(quoted(shortened(self.tally.labels[place], 40)) for place in places)
+        each = "each " if len(places) > 1 else ""
+        return f"{names} ({each}{self._of_all(max(self.tally.overall))})"
 
     def caption(self) -> str:
         return _("{subject}: how many people chose each option. Bars show shares of those who answered.")

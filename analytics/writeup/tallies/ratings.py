@@ -10,9 +10,9 @@ from analytics.figures import theme
 from analytics.figures.chart import Chart
 from analytics.figures.rows import Guide, RowChart, Segment, StackedRow
 from analytics.figures.sheet import Key
-from analytics.formatting import number, share
+from analytics.formatting import number, share, shortened
 from analytics.language import gettext as _
-from analytics.writeup.phrases import group_title, some
+from analytics.writeup.phrases import group_title, quoted, some
 from analytics.writeup.tallies.options import OptionsWriter
 
 # From the low end of the scale, through its middle, to the high end.
@@ -38,6 +38,10 @@ class RatingsWriter(OptionsWriter[RatingCounts], writes=RatingCounts):
             last=last,
         )
         return [median, sides]
+
+    def typical(self) -> str:
+        middle = dict.fromkeys(self.tally.labels[place] for place in self.tally.median_places())
+        return "median " + " to ".join(quoted(shortened(label, 40)) for label in middle)
 
     def method(self) -> str:
         return "Ratings were summarised by their median and by the shares on either side of the scale's midpoint."

@@ -17,3 +17,19 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     }
   });
 }
+
+// A link to a folded section opens it.
+function unfoldLinked() {
+  const fold = document.getElementById(location.hash.slice(1))?.closest("details");
+  if (fold) fold.open = true;
+}
+unfoldLinked();
+addEventListener("hashchange", unfoldLinked);
+
+// Paper shows everything, so printing opens each fold, fetches its figures, and closes it again afterwards.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll(".fold:not([open])");
+  for (const fold of closed) fold.open = true;
+  for (const image of document.querySelectorAll("img[loading=lazy]")) image.loading = "eager";
+  addEventListener("afterprint", () => closed.forEach((fold) => (fold.open = false)), { once: true });
+});

@@ -1,0 +1,118 @@
+"""The Methods, ready to paste, which can be read without the quiz at hand."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from analytics.cohort.summary import Summary
+from analytics.formatting import number, shortened
+from analytics.grading import Verdict
+from analytics.writeup.document import Paragraph, Section
+from analytics.writeup.phrases import as_sentence, joined, listed, numbered_questions, people, quoted, uncapitalised
+from analytics.writeup.tally_writer import writer_for
+from analytics.writeup.turnout import uncertain_shares
+
+ADJUSTMENT = (
+    "All tests were adjusted together by Holm's method, with Tarone's modification for discrete tests, and a finding "
+    "was called clear if adjusted P was below 0.05."
+)
+
+
+def methods_section(summary: Summary, further: Sequence[str]) -> Section:
+    adjustment = ADJUSTMENT if summary.graded or summary.claims else ""
+    statistics = [*_statistics(summary), *further, adjustment, "Analyses used Quizsite."]
+    texts = map(joined, [_design(summary), _sources(summary), _models(summary), _grading(summary), statistics])
+    return Section("methods", "Methods", tuple(Paragraph(text) for text in texts if text), to_paste=True)
+
+
+def _design(summary: Summary) -> list[str]:
+    everyone, count = summary.everyone, len(summary.questions)
+    questions = "one question" if count == 1 else f"{number(count)} questions"
+    sentences = [f"The questionnaire, {quoted(summary.title)}, had {questions}."]
+    if everyone.invited and not everyone.overfull:
+        invited = "one person" if everyone.invited == 1 else people(everyone.invited)
+        sentences.append(f"We invited {invited} to answer it.")
+    sentences.append("Responses were recorded by name." if summary.named else "Responses were anonymous.")
+    if summary.split:
+        sentence = "Respondents were grouped by their answer to question {number} ({wording})."
+        sentences.append(sentence.format(number=summary.split.number, wording=quoted(summary.split.wording)))
+    elif len(groups := [quoted(shortened(group.label)) for group in summary.groups if group.responded]) > 1:
+        sentences.append(f"Results are given for the groups {listed(groups)}.")
+    if not summary.named and summary.minimum_group > 1 and (summary.split or len(summary.groups) > 1):
+        sentence = "To protect anonymity, any group with fewer than {minimum} respondents was merged with another."
+        sentences.append(sentence.format(minimum=summary.minimum_group))
+    return sentences
+
+
+def _sources(summary: Summary) -> Iterator[str]:
+    if summary.source:
+        yield as_sentence(" ".join(summary.source.split()))
+    citing = defaultdict(list)
+    for question in summary.questions:
+        if question.published:
+            citing[question.published.source.rstrip(".")].append(question.number)
+    if citing:
+        sources = "; ".join(f"{source} ({numbered_questions(numbers)})" for source, numbers in citing.items())
+        yield f"Published results are from {sources}."
+
+
+def _models(summary: Summary) -> Iterator[str]:
+    """Say where each reference answer comes from, stating a model once for all the questions that share it."""
+    using = defaultdict(list)
+    for question in summary.questions:
+        if question.model:
+            using[question.model.method, question.model.assumptions].append(question.number)
+    for (method, assumptions), numbers in using.items():
+        value, was = ("value", "was") if len(numbers) == 1 else ("values", "were")
+        yield f"The reference {value} for {numbered_questions(numbers)} {was} calculated {method}."
+        if assumptions:
+            yield f"Assumptions: {uncapitalised(joined(assumptions))}"
+    if keyed := [question.number for question in summary.questions if question.grades and not question.model]:
+        yield f"The authors set the reference answer to {numbered_questions(keyed)}."
+    yield "The supplement gives each question's wording" + (" and its model's inputs." if using else ".")
+
+
+def _grading(summary: Summary) -> list[str]:
+    sentences = list(dict.fromkeys(writer_for(question.tally).method() for question in summary.questions))
+    if any(pair.by_value for pair in summary.pairs):
+        sentences.append("For paired questions, each person's second answer was classed as lower, the same or higher.")
+    if any(not pair.by_value for pair in summary.pairs):
+        sentences.append("Paired questions on different scales were compared by whether each answer was right.")
+    if any(any(question.skipped) for question in summary.questions):
+        sentences.append("A skipped question was counted as missing, not as wrong.")
+    return sentences
+
+
+def _against_guessing(summary: Summary) -> Iterator[str]:
+    yield (
+        "Guessing was defined as choosing at random among the possible answers, or from 0 to 100% for a typed "
+        "percentage. The number correct was compared with guessing, for each question and overall, by two-sided exact "
+        "binomial tests."
+    )
+    guesses = [guessing for _question, _grades, guessing in summary.guessable]
+    tested = ["the direction of errors"] * any(guessing.chance(Verdict.UNDER) for guessing in guesses)
+    tested += ["moves within pairs"] * any(pair.guessed_moves for pair in summary.pairs)
+    tested += ["matches with known mistakes in reasoning (one-sided)"] * any(guessing.mistakes for guessing in guesses)
+    if tested:
+        yield f"We tested {listed(tested)} against guessing in the same way."
+
+
+def _statistics(summary: Summary) -> list[str]:
+    sentences = []
+    if summary.graded:
+        sentences.append("Proportions of correct answers are given with 95% Wilson score confidence intervals (CI).")
+    if summary.guessable:
+        sentences += _against_guessing(summary)
+    if summary.contrasts:
+        sentences.append(
+            "Groups were compared by the difference in their proportions correct, with Newcombe's hybrid score "
+            "interval, and by Fisher's exact test (two-sided)."
+        )
+    if any(contrast.other is None for contrast in summary.contrasts):
+        sentences.append("Each group was compared with all the others together.")
+    if uncertain_shares(summary):
+        sentences.append(
+            "To allow for non-response, we bounded the proportion correct among everyone invited by counting all "
+            "missing answers as wrong and then as correct. We also estimated it by weighting each group to its number "
+            "invited, with a Wilson interval at the effective sample size, corrected for a finite population."
+        )
+    return sentences
