@@ -182,7 +182,7 @@ def teach(p: TwoArm, outputs: Mapping[str, float], output: str) -> Lesson:
                 "If one arm is notional, taken from a risk score, there is no real control arm: "
                 "the answer holds only if the score is well calibrated for these patients."
             ),
-            _("With few events the prior matters, so compare the answer under another prior."),
+            _("With few events, the answer depends on the prior."),
         ),
         charts=(_chart(p, outputs, output),),
         alternatives=tuple(

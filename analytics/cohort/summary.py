@@ -65,6 +65,7 @@ class Model:
     calculator: str
     parameters: Mapping[str, Any]
     output: str
+    shown: str
     method: str
     inputs: tuple[tuple[str, str], ...]
     assumptions: tuple[str, ...]

@@ -11,7 +11,7 @@ from analytics.writeup.document import Listing, Section
 from analytics.writeup.phrases import between, joined, numbered_questions, out_of, score, some, uncapitalised
 from analytics.writeup.uncertainty import p_number, p_value, percents
 
-STANDINGS = {Standing.BETTER: "Better", Standing.WORSE: "Worse", Standing.UNCLEAR: "Not distinguishable"}
+STANDINGS = {Standing.BETTER: "Better", Standing.WORSE: "Worse", Standing.UNCLEAR: "Unclear"}
 ERRORS = (Kind.MISTAKE, Kind.TOO_LOW, Kind.TOO_HIGH)
 _ABOUT_THE_QUIZ = {
     Kind.OVERCONFIDENT: "Respondents were more confident than they were accurate",
@@ -58,7 +58,7 @@ def standings(summary: Summary) -> str:
     if better or worse:
         how = "better" if better else "worse"
         return f"Respondents did {how} than guessing on {numbered_questions(better or worse)}."
-    return "On no single question did respondents do clearly better or worse than guessing."
+    return "No single question was answered clearly better or worse than by guessing."
 
 
 def no_pattern(summary: Summary) -> str:
@@ -71,13 +71,33 @@ def no_pattern(summary: Summary) -> str:
     return f"No {' or '.join(sought)} was clearly commoner than guessing would make it."
 
 
-def varied(summary: Summary, *kinds: Kind) -> list[Claim]:
+def direction(summary: Summary) -> str:
+    """Count the errors on either side, if every question's were tested and no claim already counts them."""
+    under, over = _errors(summary)
+    partial = len(summary.guessable) < len(summary.graded)
+    if under + over < 2 or partial or summary.claim(Kind.TOO_LOW) or summary.claim(Kind.TOO_HIGH):
+        return ""
+    low, high = some(under, under + over), some(over, under + over)
+    return f"Of {number(under + over)} numeric errors, {low} fell below the reference value and {high} above."
+
+
+def _errors(summary: Summary) -> tuple[int, int]:
+    """How many answers were too low, and too high, where guessing is defined."""
+    graded = [grades for _question, grades, _guessing in summary.guessable]
+    return sum(each.count(Verdict.UNDER) for each in graded), sum(each.count(Verdict.OVER) for each in graded)
+
+
+def _varied(summary: Summary, *kinds: Kind) -> list[Claim]:
     """Order the claims of these kinds with the strongest of each first, then the next of each, and so on."""
     seen, turns = Counter[Kind](), {}
     for claim in summary.claims_of(*kinds):
         turns[claim] = seen[claim.kind], claim.question is not None
         seen[claim.kind] += 1
     return sorted(turns, key=turns.__getitem__)
+
+
+def stated_kinds(summary: Summary, *kinds: Kind) -> list[str]:
+    return [stated(summary, claim) for claim in _varied(summary, *kinds)]
 
 
 def stated(summary: Summary, claim: Claim) -> str:
@@ -107,10 +127,7 @@ def _about_the_quiz(summary: Summary, kind: Kind) -> str:
     if kind in (Kind.BETTER, Kind.WORSE):
         return f"Overall, respondents did {'better' if kind is Kind.BETTER else 'worse'} than guessing"
     if kind in (Kind.TOO_LOW, Kind.TOO_HIGH):
-        under, over = (
-            sum(grades.count(way) for _question, grades, _guessing in summary.guessable)
-            for way in (Verdict.UNDER, Verdict.OVER)
-        )
+        under, over = _errors(summary)
         count, way = (under, "low") if kind is Kind.TOO_LOW else (over, "high")
         return f"Overall, {score(count, under + over)} numeric errors were too {way}, more than guessing would give"
     return _ABOUT_THE_QUIZ[kind]

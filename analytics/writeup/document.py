@@ -42,7 +42,8 @@ Block = Paragraph | Bullets | Illustration | Listing
 class Section:
     """A titled part, with `name` as its anchor. `to_paste` marks prose for a manuscript, which slides leave out.
 
-    A section of `detail` is folded away on a page, and follows the others as a supplement in a file.
+    A section of `detail` is folded away on a page, and follows the others as a supplement in a file. One that is
+    only `folded` keeps its place.
     """
 
     name: str
@@ -50,6 +51,7 @@ class Section:
     blocks: tuple[Block, ...]
     to_paste: bool = False
     detail: bool = False
+    folded: bool = False
 
 
 @dataclass(frozen=True)

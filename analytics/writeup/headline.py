@@ -3,7 +3,7 @@
 from analytics.cohort.claims import Kind
 from analytics.cohort.summary import QuestionSummary, Summary
 from analytics.formatting import share
-from analytics.writeup.claims import no_pattern, overall, standings, stated, varied
+from analytics.writeup.claims import no_pattern, overall, standings, stated_kinds
 from analytics.writeup.document import Block, Bullets, Illustration, Paragraph, Section
 from analytics.writeup.groups import group_conclusion
 from analytics.writeup.overview import overview_chart
@@ -20,10 +20,10 @@ def headline_section(summary: Summary) -> Section:
     blocks: list[Block] = [Paragraph(joined([responded(summary), overall(summary)]), finding=True)]
     if not summary.everyone.responded:
         blocks.append(Paragraph("Share the round's link or import responses, and the findings will appear here."))
-    claims = varied(summary, *(kind for kind in Kind if kind not in SUMMED_UP))
+    claims = stated_kinds(summary, *(kind for kind in Kind if kind not in SUMMED_UP))
     points = [
         joined([range_of_questions(summary), standings(summary)]),
-        *(stated(summary, claim) for claim in claims[:MOST_TOLD]),
+        *claims[:MOST_TOLD],
         no_pattern(summary),
         group_conclusion(summary) if summary.contrasts else "",
         *([] if summary.graded else opinions(summary)[:MOST_TOLD]),
@@ -48,10 +48,11 @@ def range_of_questions(summary: Summary) -> str:
 
 
 def opinions(summary: Summary) -> list[str]:
-    """Say what people answered to each question that has no right answer."""
-    return [_opinion(question) for question in summary.questions if question.answered and not question.grades]
+    """Say what people answered to each question that has no right answer, unless it was in their own words."""
+    ungraded = (question for question in summary.questions if question.answered and not question.grades)
+    return [_opinion(question) for question in ungraded if writer_for(question.tally).typical()]
 
 
 def _opinion(question: QuestionSummary) -> str:
     finding = writer_for(question.tally).first_sentence()
-    return f"On question {question.number} ({quoted(question.label)}), {finding[0].lower()}{finding[1:]}"
+    return f"On question {question.number} ({quoted(question.label.rstrip('.'))}), {finding[0].lower()}{finding[1:]}"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from analytics.cohort.summary import Summary
+from analytics.cohort.tallies.numbers import NumberTally
 from analytics.formatting import number, shortened
 from analytics.grading import Verdict
 from analytics.writeup.document import Paragraph, Section
@@ -20,14 +21,14 @@ ADJUSTMENT = (
 def methods_section(summary: Summary, further: Sequence[str]) -> Section:
     adjustment = ADJUSTMENT if summary.graded or summary.claims else ""
     statistics = [*_statistics(summary), *further, adjustment, "Analyses used Quizsite."]
-    texts = map(joined, [_design(summary), _sources(summary), _models(summary), _grading(summary), statistics])
-    return Section("methods", "Methods", tuple(Paragraph(text) for text in texts if text), to_paste=True)
+    texts = map(joined, [[*_design(summary), *_sources(summary)], _models(summary), _grading(summary), statistics])
+    return Section("methods", "Methods", tuple(Paragraph(text) for text in texts if text), to_paste=True, folded=True)
 
 
 def _design(summary: Summary) -> list[str]:
     everyone, count = summary.everyone, len(summary.questions)
     questions = "one question" if count == 1 else f"{number(count)} questions"
-    sentences = [f"The questionnaire, {quoted(summary.title)}, had {questions}."]
+    sentences = [f"The questionnaire, {quoted(summary.title)}, had {questions}, whose wording is in the supplement."]
     if everyone.invited and not everyone.overfull:
         invited = "one person" if everyone.invited == 1 else people(everyone.invited)
         sentences.append(f"We invited {invited} to answer it.")
@@ -57,18 +58,21 @@ def _sources(summary: Summary) -> Iterator[str]:
 
 def _models(summary: Summary) -> Iterator[str]:
     """Say where each reference answer comes from, stating a model once for all the questions that share it."""
-    using = defaultdict(list)
+    using = defaultdict[tuple[str, ...], dict[str, list[int]]](dict)
     for question in summary.questions:
         if question.model:
-            using[question.model.method, question.model.assumptions].append(question.number)
-    for (method, assumptions), numbers in using.items():
-        value, was = ("value", "was") if len(numbers) == 1 else ("values", "were")
-        yield f"The reference {value} for {numbered_questions(numbers)} {was} calculated {method}."
+            using[question.model.assumptions].setdefault(question.model.method, []).append(question.number)
+    for assumptions, methods in using.items():
+        for method, numbers in methods.items():
+            value, was = ("value", "was") if len(numbers) == 1 else ("values", "were")
+            yield f"The reference {value} for {numbered_questions(numbers)} {was} calculated {method}."
         if assumptions:
-            yield f"Assumptions: {uncapitalised(joined(assumptions))}"
+            lead = "Assumptions of these models" if len(methods) > 1 else "Assumptions"
+            yield f"{lead}: {uncapitalised(joined(assumptions))}"
     if keyed := [question.number for question in summary.questions if question.grades and not question.model]:
         yield f"The authors set the reference answer to {numbered_questions(keyed)}."
-    yield "The supplement gives each question's wording" + (" and its model's inputs." if using else ".")
+    if using:
+        yield "The supplement gives each model's inputs."
 
 
 def _grading(summary: Summary) -> list[str]:
@@ -83,10 +87,10 @@ def _grading(summary: Summary) -> list[str]:
 
 
 def _against_guessing(summary: Summary) -> Iterator[str]:
-    yield (
-        "Guessing was defined as choosing at random among the possible answers, or from 0 to 100% for a typed "
-        "percentage. The number correct was compared with guessing, for each question and overall, by two-sided exact "
-        "binomial tests."
+    typed = any(isinstance(question.tally, NumberTally) for question, _grades, _guessing in summary.guessable)
+    yield f"Guessing was defined as answering at random{', with typed values uniform from 0 to 100%' * typed}."
+    yield "The number correct was compared with guessing by a two-sided exact binomial test" + (
+        ", for each question and, by the sum of their binomials, overall." if len(summary.guessable) > 1 else "."
     )
     guesses = [guessing for _question, _grades, guessing in summary.guessable]
     tested = ["the direction of errors"] * any(guessing.chance(Verdict.UNDER) for guessing in guesses)
@@ -109,6 +113,11 @@ def _statistics(summary: Summary) -> list[str]:
         )
     if any(contrast.other is None for contrast in summary.contrasts):
         sentences.append("Each group was compared with all the others together.")
+    if any(question.published_score for question, _grades in summary.graded):
+        sentences.append(
+            "A published cohort that was asked in the same way was compared by Fisher's exact test, and said to differ "
+            "only if this cohort also differed from guessing."
+        )
     if uncertain_shares(summary):
         sentences.append(
             "To allow for non-response, we bounded the proportion correct among everyone invited by counting all "

@@ -11,7 +11,7 @@ from analytics.grading import Verdict
 from analytics.probability.proportions import wilson
 from analytics.writeup.claims import STANDINGS, overall
 from analytics.writeup.document import Listing, Section
-from analytics.writeup.phrases import NOTHING, between, joined, out_of, score, verdict_names
+from analytics.writeup.phrases import NOTHING, between, joined, score, verdict_names
 from analytics.writeup.tally_writer import COLOURS, writer_for
 from analytics.writeup.uncertainty import percents
 
@@ -32,37 +32,34 @@ def overview_section(summary: Summary) -> Section | None:
 
 
 def _graded_listing(summary: Summary) -> Listing:
-    header = (
-        "Question",
-        "Right (95% CI)",
-        "By guessing",
-        "Against guessing",
-        "Too low, too high",
-        "Reference answer",
-        "Published",
-    )
+    header = ("Question", "Right", "95% CI", "By guessing", "Against guessing", "Reference answer", "Published")
     table = _pruned(Table(header, tuple(_graded_row(summary, *graded) for graded in summary.graded)))
     caption = ["Right answers to each question."]
     if summary.guessable:
-        caption.append("“Better” and “worse” than guessing mean adjusted P < 0.05.")
+        caption.append(
+            "Against guessing, “better” and “worse” mean adjusted P < 0.05; “unclear” that the cohort could not be "
+            "distinguished from it."
+        )
     if 0 < len(summary.guessable) < len(summary.graded):
-        caption.append("A number typed on an open scale has no guessing rate.")
+        caption.append("A dash marks a question for which guessing is not defined.")
     if "Published" in table.header:
-        caption.append("“Published” is another cohort's result, whose source is in the Methods.")
+        alike = all(question.published_score for question, _grades in summary.graded if question.published)
+        caption.append(
+            f"Published results are of other cohorts{'' if alike else ', who may have been asked in another way'}."
+        )
     return Listing(joined(caption), table)
 
 
 def _graded_row(summary: Summary, question: QuestionSummary, grades: Grades) -> tuple[str, ...]:
-    value, low, high = percents(wilson(grades.right, question.answered))
+    _value, low, high = percents(wilson(grades.right, question.answered))
     standing, rate = summary.standing(question), question.guessing_rate
-    ordered = Verdict.UNDER in writer_for(question.tally).grade_words.columns
     return (
         row_name(question),
-        f"{out_of(grades.right, question.answered)}, {value} ({between(low, high)})",
+        score(grades.right, question.answered),
+        between(low, high),
         NOTHING if rate is None else share(rate, 1),
         STANDINGS[standing] if standing else NOTHING,
-        f"{number(grades.count(Verdict.UNDER))}, {number(grades.count(Verdict.OVER))}" if ordered else NOTHING,
-        shortened(question.key_text, KEY_CHARACTERS) or NOTHING,
+        question.model.shown if question.model else shortened(question.key_text, KEY_CHARACTERS) or NOTHING,
         _published_right(question)[1],
     )
 
@@ -83,6 +80,9 @@ def _pruned(table: Table) -> Table:
 def _published_right(question: QuestionSummary) -> tuple[float | None, str]:
     """The share of a published cohort who were right, and that as a cell of a table."""
     published, tally = question.published, question.tally
+    if question.published_score:
+        right, total = question.published_score
+        return right / total, score(right, total)
     if published and published.right is not None:
         return published.right, share(published.right, 1)
     if published and published.counts and isinstance(tally, OptionCounts) and tally.one_each and tally.right:
@@ -107,8 +107,8 @@ def overview_chart(summary: Summary) -> Chart | None:
     caption = "Answers to each question, each on its own scale."
     if shares:
         caption = (
-            "Left: answers to each question, each on its own scale, with what counts as right shaded. "
-            "Right: the share who were right, with its 95% confidence interval."
+            "Answers to each question on its own scale, with what counts as right shaded, "
+            "and the share who were right, with its 95% confidence interval."
         )
     return Overview(
         caption=caption,

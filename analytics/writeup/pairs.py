@@ -6,11 +6,10 @@ from analytics.cohort.summary import PairSummary, Summary
 from analytics.formatting import number
 from analytics.grading import Move
 from analytics.parameters import validate
-from analytics.writeup.claims import stated
 from analytics.writeup.document import Block, Illustration, Paragraph, Section
 from analytics.writeup.moves import paired_chart
 from analytics.writeup.phrases import joined, some
-from analytics.writeup.uncertainty import with_interval
+from analytics.writeup.uncertainty import p_value, with_interval
 
 
 def pair_section(summary: Summary, pair: PairSummary) -> Section:
@@ -36,15 +35,16 @@ def pair_results(summary: Summary, pair: PairSummary) -> str:
 
 
 def _against_guessing(summary: Summary, pair: PairSummary) -> str:
-    for kind in (Kind.MOVED_DOWN, Kind.MOVED_UP):
+    for kind, way in ((Kind.MOVED_DOWN, "first"), (Kind.MOVED_UP, "second")):
         if claim := summary.claim(kind, pair.first.key, pair.second.key):
-            return stated(summary, claim)
+            how = (
+                ("went down" if kind is Kind.MOVED_DOWN else "went up")
+                if pair.by_value
+                else f"got only the {way} right"
+            )
+            return f"More {how} than guessing would give (adjusted {p_value(claim.p)})."
     moved = pair.moves.total - pair.moves.count(Move.SAME)
-    return (
-        "Neither direction clearly prevailed beyond what guessing would give."
-        if pair.guessed_moves and moved > 1
-        else ""
-    )
+    return "Neither move was clearly commoner than guessing would make it." if pair.guessed_moves and moved > 1 else ""
 
 
 def _overlay(pair: PairSummary, name: str) -> list[Block]:
@@ -60,8 +60,8 @@ def _overlay(pair: PairSummary, name: str) -> list[Block]:
         for question, model in ((pair.first, first), (pair.second, second))
     }
     finding = (
-        f"The reference value was {pair.first.key_text} for question {pair.first.number} "
-        f"and {pair.second.key_text} for question {pair.second.number}."
+        f"The model gave {first.shown} for question {pair.first.number} "
+        f"and {second.shown} for question {pair.second.number}."
     )
     return [Paragraph(finding, finding=True), Illustration(name, shared.overlay(cases, first.output))]
 

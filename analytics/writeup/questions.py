@@ -76,10 +76,8 @@ def _grade_words(question: QuestionSummary) -> GradeWords:
 
 
 def _calculation(model: Model) -> str:
-    inputs, others = (
-        "; ".join(f"{uncapitalised(label)}, {value}" for label, value in each)
-        for each in (model.inputs, model.alternatives)
-    )
+    inputs = "; ".join(f"{uncapitalised(label)}, {value}" for label, value in model.inputs)
+    others = "; ".join(f"{label}, {value}" for label, value in model.alternatives)
     return joined(
         [
             f"The reference value was calculated {model.method}.",

@@ -7,13 +7,15 @@ from typing import Any
 from analytics.cohort.summary import Summary
 from analytics.cohort.summary_json import summary_json
 from analytics.writeup.analyses import ANALYSES
-from analytics.writeup.claims import claims_section
+from analytics.writeup.analyses.base import Addition
+from analytics.writeup.claims import claims_section, stated_kinds
 from analytics.writeup.document import Document, Paragraph
 from analytics.writeup.groups import groups_section
 from analytics.writeup.headline import headline_section
 from analytics.writeup.methods import methods_section
 from analytics.writeup.overview import overview_section
 from analytics.writeup.pairs import pair_section
+from analytics.writeup.phrases import joined
 from analytics.writeup.questions import question_section
 from analytics.writeup.results import results_section
 from analytics.writeup.simulated import labelled
@@ -21,7 +23,7 @@ from analytics.writeup.turnout import nonresponse_section, turnout_section
 
 
 def write_report(summary: Summary) -> Document:
-    additions = [ANALYSES[name].write(result) for name, result in summary.analyses.items()]
+    additions = [_with_claims(summary, ANALYSES[name].write(result)) for name, result in summary.analyses.items()]
     body = (
         headline_section(summary),
         overview_section(summary),
@@ -43,6 +45,13 @@ def write_report(summary: Summary) -> Document:
         subtitle = f"{subtitle}, split by question {summary.split.number}"
     document = Document(summary.title, subtitle, sections)
     return labelled(document) if summary.simulated else document
+
+
+def _with_claims(summary: Summary, addition: Addition) -> Addition:
+    if not (claims := stated_kinds(summary, *addition.kinds)):
+        return addition
+    section = replace(addition.section, blocks=(*addition.section.blocks, Paragraph(joined(claims))))
+    return replace(addition, section=section, results=(*addition.results, *claims))
 
 
 def report_json(summary: Summary, document: Document) -> dict[str, Any]:

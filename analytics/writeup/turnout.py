@@ -40,7 +40,7 @@ def _count_responded(everyone: Turnout) -> str:
 
 def turnout_results(summary: Summary) -> list[str]:
     sentences = [responded(summary)]
-    if summary.respondents and 1 < len(summary.turnout) <= MOST_GROUPS_TOLD and not summary.waiting:
+    if summary.respondents > 1 and 1 < len(summary.turnout) <= MOST_GROUPS_TOLD and not summary.waiting:
         sentences.append(f"By group, the numbers responding were: {_each(summary.turnout)}.")
     return [*sentences, _overfull(summary), _split(summary)]
 

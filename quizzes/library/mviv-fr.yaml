@@ -35,6 +35,9 @@ questions:
     published:
       finding: 6 cardiologues sur 19 ont bien répondu.
       source: Brophy 2024, fichier de données
+      right: 31.58%
+      people: 19
+      asked: options
       counts: "3, 5, 2, 6, 3"
   - key: q2
     label: Aucun décès à 5,6 % de risque
@@ -52,6 +55,9 @@ questions:
     published:
       finding: 4 cardiologues sur 19 ont bien répondu.
       source: Brophy 2024, fichier de données
+      right: 21.05%
+      people: 19
+      asked: options
       counts: "6, 4, 4, 3, 2"
   - key: q3
     label: MVIV au moins aussi sûr que la chirurgie
@@ -71,6 +77,9 @@ questions:
     published:
       finding: 2 cardiologues sur 19 ont bien répondu.
       source: Brophy 2024, fichier de données
+      right: 10.53%
+      people: 19
+      asked: options
       counts: "7, 5, 5, 2, 0"
 pairs:
   - [q1, q2]

@@ -30,6 +30,9 @@ questions:
     published:
       finding: 6 of 19 cardiologists were right.
       source: Brophy 2024, data file
+      right: 31.58%
+      people: 19
+      asked: options
       counts: "3, 5, 2, 6, 3"
   - key: q2
     label: No deaths at 5.6% risk
@@ -47,6 +50,9 @@ questions:
     published:
       finding: 4 of 19 cardiologists were right.
       source: Brophy 2024, data file
+      right: 21.05%
+      people: 19
+      asked: options
       counts: "6, 4, 4, 3, 2"
   - key: q3
     label: MVIV at least as safe as surgery
@@ -65,6 +71,9 @@ questions:
     published:
       finding: 2 of 19 cardiologists were right.
       source: Brophy 2024, data file
+      right: 10.53%
+      people: 19
+      asked: options
       counts: "7, 5, 5, 2, 0"
 pairs:
   - [q1, q2]

@@ -115,7 +115,9 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
 
 
 def _published(question: Question) -> PublishedResult | None:
-    return PublishedResult(**question.published | {"counts": question.published_counts}) if question.published else None
+    if not (published := question.published):
+        return None
+    return PublishedResult(published["finding"], published["source"], published.get("right"), question.published_counts)
 
 
 def _model(question: Question, language: str) -> Model | None:
@@ -127,6 +129,7 @@ def _model(question: Question, language: str) -> Model | None:
         calculator=question.calculator,
         parameters=question.parameters,
         output=question.output,
+        shown=truth.shown,
         method=truth.method,
         inputs=truth.inputs,
         assumptions=truth.assumptions,
@@ -139,11 +142,6 @@ def _truth(question: Question) -> float | None:
         return question.truth.value
     value = question.behaviour.key_value
     return value / 100 if value is not None and question.behaviour.unit == "%" else value
-
-
-def _published(question: Question) -> PublishedResult | None:
-    quoted = {name: value for name, value in question.published.items() if name not in ("people", "asked")}
-    return PublishedResult(**quoted) if quoted else None
 
 
 def _published_score(question: Question) -> Score | None:

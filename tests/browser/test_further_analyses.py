@@ -15,7 +15,7 @@ def test_an_organiser_sets_the_pooled_belief_against_data(organiser, owner):
         owner=owner,
     )
     simulate(round=open_round(quiz=quiz, slug="ward"), people={None: 24})
-    organiser.goto("/admin/rounds/ward/report/?split=pick")
+    organiser.goto("/admin/rounds/ward/report/?split=pick#prior")
 
     organiser.get_by_label("Risk", exact=True).select_option("risk")
     for events in ("60", "6"):

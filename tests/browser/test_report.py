@@ -30,9 +30,31 @@ def test_an_organiser_reads_the_report_copies_the_results_and_downloads_a_figure
     organiser.get_by_role("button", name="Copy Results").click()
     expect(organiser.locator("#results").get_by_role("status")).to_have_text("Copied.")
     assert "\n\nOf 58 people invited, 19 (33%) responded." in organiser.evaluate("navigator.clipboard.readText()")
+    organiser.get_by_role("heading", name="Question 1. No deaths at 4% risk").click()
     with organiser.expect_download() as download:
         organiser.locator("#question-q1").get_by_role("link", name="PNG").click()
     assert download.value.suggested_filename == "ward-question-q1.png"
+
+
+def test_detail_stays_folded_and_unfetched_until_a_link_or_printing_opens_it(organiser, round):
+    simulate(round=round, people={"staff": 15, "fellow": 4})
+    fetched = []
+    organiser.on("request", lambda request: fetched.extend(re.findall(r"/figures/([\w-]+)\.svg", request.url)))
+
+    organiser.goto(REPORT)
+    organiser.locator("#supplement").scroll_into_view_if_needed()
+    organiser.wait_for_load_state("networkidle")
+    assert fetched == ["overview"]
+    assert organiser.evaluate("document.documentElement.scrollHeight") < 4 * DESKTOP["height"]
+
+    with organiser.expect_request(re.compile("question-q2.svg")):
+        organiser.goto(f"{REPORT}#question-q2")
+    expect(organiser.locator("#question-q2 figure")).to_be_visible()
+
+    organiser.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(organiser.locator(".fold:not([open])")).to_have_count(0)
+    organiser.evaluate("dispatchEvent(new Event('afterprint'))")
+    expect(organiser.locator(".fold[open]")).to_have_count(1)
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
@@ -50,7 +72,9 @@ def test_figures_still_appear_if_someone_answers_while_they_load(viewport, organ
     organiser.goto(f"{REPORT}?split=q3")
 
     expect(organiser.locator("#findings")).to_contain_text("Of 58 people invited, 5 (9%) responded.")
-    widths = organiser.locator("figure img").evaluate_all("images => images.map(image => image.naturalWidth)")
+    organiser.evaluate("dispatchEvent(new Event('beforeprint'))")
+    images = organiser.locator("figure img")
+    widths = images.evaluate_all("images => Promise.all(images.map(i => i.decode().then(() => i.naturalWidth)))")
     assert len(widths) > 3
     assert all(widths)
     check_page(organiser, "report-renewed")
@@ -64,6 +88,7 @@ def test_a_report_of_every_type_can_be_split(organiser, owner):
     organiser.get_by_label("Group people by").select_option("choice")
     organiser.get_by_role("button", name="Split", exact=True).click()
 
+    organiser.locator("#question-band > summary").click()
     expect(organiser.locator("#question-band").get_by_role("rowheader", name="Predictive value")).to_be_visible()
     check_both_widths(organiser, "report-split")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import methodcaller
 from typing import Any, Generic, TypeVar
 
+from analytics.cohort.claims import Kind
 from analytics.cohort.frame import Frame
 from analytics.writeup.document import Section
 
@@ -13,11 +14,15 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Addition:
-    """What an analysis adds to a report: its section, and its sentences for the Methods and the Results."""
+    """What an analysis adds to a report: its section, and its sentences for the Methods and the Results.
+
+    These give only numbers. Any claims of the `kinds` that it tests are stated after them.
+    """
 
     section: Section
     methods: tuple[str, ...] = ()
     results: tuple[str, ...] = ()
+    kinds: tuple[Kind, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -27,14 +27,13 @@ def write_prior(prior: Prior) -> Addition:
     for pools in prior.questions:
         name, median = f"question {pools.question.number}", _quoted(pools, "equal")
         finding = f"For {name}, the pooled belief of {people(pools.people)} had a median of {median}."
-        results.append(joined([finding, _weighted(pools)]))
+        results.append(finding)
         caption = f"The pooled belief about {name}: {shortened(pools.question.wording, 160)}"
-        chart = _chart(caption, results[-1], ("", pools, "solid"))
+        chart = _chart(caption, joined([finding, _weighted(pools)]), ("", pools, "solid"))
         blocks += _blocks(finding, _weighted(pools), Illustration(f"prior-{pools.question.key}", chart))
     scope = "A pooled belief is what those who answered think. Its interval is their doubt, not a margin of error."
     blocks.append(Paragraph(scope, note=True))
     blocks += _cooke_blocks(prior.cooke) if prior.cooke else [Paragraph(_why_unweighted(prior), note=True)]
-    results += _cooke_caution(prior.cooke) if prior.cooke else []
     return Addition(Section("prior", "The department's prior", tuple(blocks)), _methods(prior), tuple(results))
 
 
@@ -64,10 +63,10 @@ def _methods(prior: Prior) -> tuple[str, ...]:
         "scale for percentages), and these distributions were averaged with equal weights."
     ]
     if prior.cooke:
-        seeds = counted(len(prior.cooke.seeds), "question with a known truth", "questions with known truths")
+        seeds = counted(len(prior.cooke.seeds), "question with a reference value", "questions with reference values")
         methods.append(
-            "They were also weighted by Cooke's classical model (calibration times information, with global weights, "
-            f"no cut-off and a 10% overshoot), from {seeds}."
+            "In the supplement they were also weighted by Cooke's classical model (calibration times information, with "
+            f"global weights, no cut-off and a 10% overshoot), from {seeds}."
         )
     if prior.sample:
         methods.append(
@@ -109,7 +108,9 @@ def _weighted(pools: PooledBeliefs) -> str:
     """The sentence on Cooke's weights that follows the one on equal weights, if there are both."""
     if "cooke" not in pools.beliefs:
         return ""
-    how = " in place of equal ones" if pools.question.truth is None else ", which draw on this question's true value"
+    how = (
+        " in place of equal ones" if pools.question.truth is None else ", which draw on this question's reference value"
+    )
     return f"With Cooke's weights{how}, it was {_quoted(pools, 'cooke')}."
 
 

@@ -1,6 +1,7 @@
 """The section on the answers to "How sure are you?": stated confidence against accuracy."""
 
 from analytics.cohort.calibration import FEWEST_PEOPLE, Calibration, Mean
+from analytics.cohort.claims import Kind
 from analytics.figures import theme
 from analytics.figures.chart import Table
 from analytics.figures.curves import Axis, Curve, Curves
@@ -24,9 +25,15 @@ def write_confidence(calibration: Calibration) -> Addition:
     )
     method = (
         "Stated confidence was compared with accuracy and summarised by the Brier score, with intervals that allow for "
-        "several answers from one person."
+        "several answers from one person. Over- or underconfidence was claimed only if the number correct differed, by "
+        "exact tests, both from what the stated confidence implied and from guessing."
     )
-    return Addition(Section("calibration", "Confidence against accuracy", blocks), (method,), (finding, detail))
+    return Addition(
+        Section("calibration", "Confidence against accuracy", blocks),
+        (method,),
+        (joined([finding, detail]),),
+        (Kind.OVERCONFIDENT, Kind.UNDERCONFIDENT),
+    )
 
 
 def _overall(calibration: Calibration) -> str:
@@ -39,15 +46,7 @@ def _overall(calibration: Calibration) -> str:
 
 
 def _excess(excess: Mean) -> str:
-    if not excess.estimate:
-        return ""
-    if excess.estimate.low > 0:
-        reading = "which indicates overconfidence"
-    elif excess.estimate.high < 0:
-        reading = "which indicates underconfidence"
-    else:
-        reading = "so any over- or underconfidence is not clear"
-    return f"Confidence minus accuracy was {in_points(excess.estimate)}, {reading}."
+    return f"Confidence minus accuracy was {in_points(excess.estimate)}." if excess.estimate else ""
 
 
 def _chart(calibration: Calibration, alt: str) -> Curves:
@@ -57,7 +56,7 @@ def _chart(calibration: Calibration, alt: str) -> Curves:
         for level, at in calibration.levels.items()
     )
     return Curves(
-        caption="How often people were right at each level of confidence. Points below the line are overconfident.",
+        caption="How often people were right at each level of confidence.",
         alt=alt,
         table=Table(("Confidence", "People", "Answers right", "Share right"), tuple(rows)),
         x=Axis("Stated confidence", Unit.PERCENT, (0, 1.03)),

@@ -1,6 +1,7 @@
 """The section on how often people's intervals held the truth."""
 
 from analytics.cohort.calibration import Share
+from analytics.cohort.claims import Kind
 from analytics.cohort.coverage import INTENDED, Coverage
 from analytics.figures import theme
 from analytics.figures.chart import Table
@@ -9,31 +10,31 @@ from analytics.figures.rows import Guide, RowChart
 from analytics.figures.sheet import Key, Title
 from analytics.writeup.analyses.base import Addition
 from analytics.writeup.document import Illustration, Paragraph, Section
-from analytics.writeup.phrases import joined, out_of, question_title
+from analytics.writeup.phrases import out_of, question_title
 from analytics.writeup.uncertainty import in_percent
 
 
 def write_coverage(coverage: Coverage) -> Addition:
-    finding = joined([_count(coverage.overall), _reading(coverage.overall)])
+    finding = _count(coverage.overall)
     blocks = (Paragraph(finding, finding=True), Illustration("calibration-intervals", _chart(coverage, finding)))
     method = (
-        "The share of 90% intervals that held the truth has a Wilson interval, which allows for several answers "
-        "from one person."
+        "The share of 90% intervals that held the reference value has a Wilson interval, which allows for several "
+        "answers from one person. It was said to differ from 90% only if, by exact tests, it differed from "
+        "guessing too."
     )
-    return Addition(Section("coverage", "How often intervals held the truth", blocks), (method,), (finding,))
+    return Addition(
+        Section("coverage", "How often intervals held the reference value", blocks),
+        (method,),
+        (finding,),
+        (Kind.LOW_COVERAGE, Kind.HIGH_COVERAGE),
+    )
 
 
 def _count(overall: Share) -> str:
     if overall.total == 1:
-        return f"The one 90% interval {'held' if overall.count else 'missed'} the truth."
+        return f"The one 90% interval {'held' if overall.count else 'missed'} the reference value."
     held = out_of(overall.count, overall.total)
-    return f"The truth lay inside {held} stated 90% intervals, a share of {in_percent(overall.estimate)}."
-
-
-def _reading(overall: Share) -> str:
-    if overall.people < 2 or overall.estimate.low <= INTENDED <= overall.estimate.high:
-        return ""
-    return f"That is {'less' if overall.estimate.high < INTENDED else 'more'} often than intended."
+    return f"The reference value lay inside {held} stated 90% intervals, a share of {in_percent(overall.estimate)}."
 
 
 def _chart(coverage: Coverage, alt: str) -> RowChart:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from analytics.cohort.claims import Kind
 from analytics.cohort.items import FEWEST_ITEMS, FEWEST_PEOPLE, ItemAnalysis, ItemQuality
 from analytics.figures.chart import Table
 from analytics.figures.forest import ZERO, EstimateRow, bar
@@ -12,7 +13,7 @@ from analytics.probability.proportions import Estimate
 from analytics.probability.ruler import Ruler
 from analytics.writeup.analyses.base import Addition
 from analytics.writeup.document import Block, Illustration, Listing, Paragraph, Section
-from analytics.writeup.phrases import NOTHING, joined, listed, people, question_title
+from analytics.writeup.phrases import NOTHING, people, question_title
 from analytics.writeup.uncertainty import in_decimals, share_cell
 
 TITLE = "Item quality"
@@ -25,15 +26,15 @@ def write_items(analysis: ItemAnalysis) -> Addition:
         for item in analysis.items
     )
     if not analysis.quality:
-        listing = Listing("Facility: the share of answers that were right.", Table(HEADER, rows))
-        return Addition(Section("items", TITLE, (Paragraph(_why_withheld(analysis)), listing)))
-    finding = joined([_reliability(analysis, analysis.quality), _warning(analysis)])
+        return Addition(Section("items", TITLE, (Paragraph(_why_withheld(analysis)),)))
+    finding = _reliability(analysis, analysis.quality)
     blocks = (Paragraph(finding, finding=True), *_details(rows, analysis.quality))
     method = (
         "Among people who answered every graded question, discrimination was the correlation of each question with "
-        "the score on the others (Fisher's z interval), and reliability was Cronbach's alpha (Feldt's interval)."
+        "the score on the others (Fisher's z interval), and reliability was Cronbach's alpha (Feldt's interval). "
+        "Negative discrimination was tested by Fisher's exact test, between people above the mean and the rest."
     )
-    return Addition(Section("items", TITLE, blocks), (method,), (finding,))
+    return Addition(Section("items", TITLE, blocks), (method,), (finding,), (Kind.BACKWARD_ITEM,))
 
 
 def items_json(analysis: ItemAnalysis) -> dict[str, Any]:
@@ -56,12 +57,6 @@ def _reliability(analysis: ItemAnalysis, quality: ItemQuality) -> str:
         f"Across {number(len(analysis.items))} graded questions and {people(analysis.complete)}, "
         f"Cronbach's alpha was {in_decimals(quality.alpha)}."
     )
-
-
-def _warning(analysis: ItemAnalysis) -> str:
-    backward = [item for item in analysis.items if item.discrimination and item.discrimination.high < 0]
-    names = listed(f"question {item.question.number}" for item in backward)
-    return f"People who did well elsewhere were less often right on {names}." if backward else ""
 
 
 def _details(rows: tuple[tuple[str, ...], ...], quality: ItemQuality) -> list[Block]:

@@ -16,8 +16,8 @@ class BandsWriter(OptionsWriter[BandCounts], writes=BandCounts):
         if not far or self.tally.total == 1:
             return [self._describe_median()]
         sentence = ngettext(
-            "One answer was more than one band from the truth.",
-            "In all, {count} answers were more than one band from the truth.",
+            "One answer was more than one band from the right one.",
+            "In all, {count} answers were more than one band from the right one.",
             far,
         )
         return [self._describe_median(), sentence.format(count=number(far))]
@@ -30,9 +30,13 @@ class BandsWriter(OptionsWriter[BandCounts], writes=BandCounts):
         sentence = _("The answer given was {band}.") if self.tally.total == 1 else _("The median answer was {band}.")
         distance = lower - self.tally.right[0] if self.tally.right else 0
         if distance < 0:
-            where = ngettext("{band}, one band below the truth", "{band}, {bands} bands below the truth", -distance)
+            where = ngettext(
+                "{band}, one band below the right one", "{band}, {bands} bands below the right one", -distance
+            )
         elif distance > 0:
-            where = ngettext("{band}, one band above the truth", "{band}, {bands} bands above the truth", distance)
+            where = ngettext(
+                "{band}, one band above the right one", "{band}, {bands} bands above the right one", distance
+            )
         else:
             where = "{band}"
         return sentence.format(band=where.format(band=self.tally.labels[lower], bands=abs(distance)))

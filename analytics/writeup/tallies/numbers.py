@@ -50,7 +50,11 @@ class NumbersWriter(TallyWriter[SomeNumbers]):
         """A clause saying how far the value is from the truth."""
         if self.tally.truth is None or self.show(value) == self.show(self.tally.truth):
             return ""
-        phrase = _(", {gap} below the truth") if value < self.tally.truth else _(", {gap} above the truth")
+        phrase = (
+            _(", {gap} below the reference value")
+            if value < self.tally.truth
+            else _(", {gap} above the reference value")
+        )
         return phrase.format(gap=self.show_gap(settle(abs(value - self.tally.truth))))
 
     def place(self, value: float) -> float:

@@ -3,7 +3,7 @@
 // The buttons that copy a section of prose. Without this script they stay hidden, and the text can be selected.
 for (const button of document.querySelectorAll("[data-copy]")) {
   const actions = button.parentElement;
-  const prose = actions.previousElementSibling;
+  const prose = button.closest("section").querySelector(".blocks");
   const status = actions.querySelector("[role=status]");
   actions.hidden = false;
   button.addEventListener("click", async () => {
@@ -12,16 +12,22 @@ for (const button of document.querySelectorAll("[data-copy]")) {
       status.textContent = button.dataset.done;
     } catch {
       // Browsers offer no clipboard over plain http, as on a ward network.
+      unfold(prose);
       getSelection().selectAllChildren(prose);
       status.textContent = document.execCommand("copy") ? button.dataset.done : button.dataset.failed;
     }
   });
 }
 
+function unfold(element) {
+  const fold = element?.closest(".fold");
+  if (fold) fold.open = true;
+}
+
 // A link to a folded section opens it.
 function unfoldLinked() {
-  const fold = document.getElementById(location.hash.slice(1))?.closest("details");
-  if (fold) fold.open = true;
+  const target = document.getElementById(location.hash.slice(1));
+  unfold(target?.matches(".to-paste") ? target.querySelector(".blocks") : target);
 }
 unfoldLinked();
 addEventListener("hashchange", unfoldLinked);

@@ -75,7 +75,7 @@ def report_page(request: HttpRequest, round: Round) -> HttpResponse:
         "observed_query": {name: value for name, value in query.items() if name != "split"},
         "report_query": urlencode(query),
         "observed_form": ObservedForm(request.GET, results.quiz),
-        "unfolded": "prior" if "risk" in request.GET else "",
+        "unfolded": ("prior", "posterior") if "risk" in request.GET else (),
         "section_extras": {"prior": "analyses/observed.html"},
         **figure_links(round, report.document, "report-figure", query | {"version": report.version}),
     }

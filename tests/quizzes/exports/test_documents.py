@@ -60,10 +60,11 @@ def test_word_holds_the_whole_report_in_real_styles(answered):
         return [paragraph.text for paragraph in file.paragraphs if paragraph.style.name in styles]
 
     assert styled("Title", "Subtitle") == [document.title, document.subtitle]
-    assert styled("Heading 1") == [*(section.title for section in document.sections), "The numbers in the figures"]
+    assert styled("Heading 1") == [*(section.title for section in document.body), "Supplement"]
+    assert styled("Heading 2") == [*(section.title for section in document.supplement), "The numbers in the figures"]
     assert styled("Normal", "Finding", "Note") == [block.text for block in blocks_of(document, Paragraph)]
     assert styled("List Bullet") == [item for block in blocks_of(document, Bullets) for item in block.items]
-    assert styled("Caption") == [f"Figure {number}. {chart.caption}" for number, chart in enumerate(charts, 1)]
+    assert styled("Caption") == [f"Figure {f'S{place}' if place else 1}. {chart.caption}" for place, chart in enumerate(charts)]
     assert file.element.xpath("//wp:docPr/@descr") == [chart.alt for chart in charts]
     assert [cells_of(table) for table in file.tables] == [(table.header, *table.rows) for table in tables]
     assert len(file.element.xpath("//w:tr[1]/w:trPr/w:tblHeader")) == len(styled("Table Caption")) == len(tables)
@@ -175,7 +176,8 @@ def test_the_web_page_refers_to_nothing_outside_itself(answered):
     addresses = [tag[name] for name in ("href", "src", "srcset", "action") for tag in page.select(f"[{name}]")]
     assert [address for address in addresses if not address.startswith(("#", "data:"))] == []
     assert not any(fetch in page.style.text for fetch in ("url(", "@import"))
-    assert [heading.text for heading in page.select("h2")] == [section.title for section in document.sections]
+    assert [heading.text for heading in page.select("h2")] == [*(each.title for each in document.body), "Supplement"]
+    assert [heading.text for heading in page.select("summary h3")] == [each.title for each in document.supplement]
     assert [image["alt"] for image in page.select("img")] == [chart.alt for chart in document.charts.values()]
 
 

@@ -135,7 +135,8 @@ def test_confidence_is_set_against_each_persons_own_answer():
     assert found.results[0].startswith(
         "In 6 answers from 6 people, mean confidence was 87% and the share right was 17% (95% CI 3% to 56%)."
     )
-    assert "which indicates overconfidence." in found.results[1]
+    assert "Confidence minus accuracy was 70 percentage points (95% CI" in found.results[0]
+    assert not re.search("overconfiden|more confident", " ".join(report_of(round).as_json()["results"]))
 
 
 def test_cookes_weights_follow_each_person_to_the_unknown_quantity():
@@ -147,7 +148,7 @@ def test_cookes_weights_follow_each_person_to_the_unknown_quantity():
     analyses = analyses_of(round)
 
     assert analyses["coverage"].results == (
-        "The truth lay inside 1 of 2 stated 90% intervals, a share of 50% (95% CI 9% to 91%).",
+        "The reference value lay inside 1 of 2 stated 90% intervals, a share of 50% (95% CI 9% to 91%).",
     )
     prior = analyses["prior"].data
     products = [
@@ -269,9 +270,9 @@ def test_a_weighted_pool_says_when_it_has_seen_the_truth():
     round = round_of(make_question("interval", "seed"), make_question("interval", "stay", settings={"unit": "days"}))
     simulate(round=round, people={None: 5})
 
-    seed, stay = analyses_of(round)["prior"].results[:2]
+    seed, stay = (report_of(round).document.charts[f"prior-{key}"].alt for key in ("seed", "stay"))
 
-    assert "which draw on this question's true value" in seed
+    assert "which draw on this question's reference value" in seed
     assert re.search(r"in place of equal ones, it was [\d.]+ days \(90% credible interval [\d.]+ to [\d.]+ days", stay)
 
 
@@ -303,5 +304,5 @@ def test_one_registry_line_puts_an_analysis_in_the_page_the_prose_and_the_json(r
     data = report.as_json()
     assert data["heads"] == {"n": 5}
     assert "Heads were counted." in data["methods"][-1]
-    assert data["results"][-1].endswith("There were 5 heads.")
+    assert "There were 5 heads." in data["results"][-1]
     assert "Heads" in [section.title for section in report.document.sections]

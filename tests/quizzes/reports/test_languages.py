@@ -27,6 +27,10 @@ def test_a_report_is_in_english_whatever_the_current_language(cohort):
     assert asked_in_french.document == report_on(cohort).document
 
 
+def test_the_methods_give_a_french_quizs_assumptions_in_english(cohort):
+    assert "every patient has the same risk" in " ".join(report_on(cohort).as_json()["methods"])
+
+
 def test_a_figure_for_the_room_is_in_the_rooms_language(cohort):
     with in_language("fr"):
         chart = question_chart(cohort, cohort.quiz.questions[0], by_group=False)

@@ -1,9 +1,11 @@
 import csv
 import json
+import re
 
 import pytest
 
-from tests.quizzes.reports.support import prose, section
+from tests.quizzes.reports.support import prose, section, words
+from analytics.writeup.document import Illustration, Listing
 from tests.support import report_of
 
 
@@ -38,23 +40,60 @@ def test_the_results_give_the_counts_of_the_data_file(report):
     for sentence in [
         "Of 58 people invited, 19 (33%) responded.",
         "staff, 15 of 36 (42%); fellow, 4 of 22 (18%)",
-        "Of 19 respondents, 6 (32%; 95% CI 15% to 54%) answered correctly, 10 (53%) too low and 3 (16%) too high.",
-        "Of 19 respondents, 2 (11%; 95% CI 3% to 31%) answered correctly, 17 (89%) too low and none too high.",
-        "In all, 12 answers were more than one band from the truth.",
+        "12 (21%) were correct, which could not be distinguished from the 20% expected from guessing.",
+        "6 of 19 (32%; 95% CI 15% to 54%) on question 1 (“No deaths at 4% risk”)",
+        "Of 45 numeric errors, 37 (82%) fell below the reference value and 8 (18%) above.",
+        "No direction of error or known mistake was clearly commoner than guessing would make it.",
         "11 (58%; 95% CI 36% to 77%) went down, 5 (26%) stayed the same and 3 (16%) went up.",
         "Of those who stayed the same, 3 were already at the bottom of the scale",
-        "5 of 15 (33%) in the “staff” group and 1 of 4 (25%) in the “fellow” group",
         "There was no clear difference between groups",
         "anywhere from 10% to 78% on question 1",
     ]:
         assert sentence in results
+    assert words(report, "results") <= 300
+
+
+def test_the_supplement_gives_the_other_counts(report):
+    assert "2 (11%; 95% CI 3% to 31%) answered correctly, 17 (89%) too low and none" in prose(report, "question-q3")
+    assert "In all, 12 answers were more than one band from the right one." in prose(report, "question-q3")
+    assert section(report, "groups").blocks[-1].table.rows[0][1:3] == ("5 of 15 (33%)", "1 of 4 (25%)")
+
+
+def test_one_figure_and_one_table_lead_the_report(report):
+    blocks = [block for each in report.document.body for block in each.blocks]
+    (figure,), (listing,) = ([each for each in blocks if isinstance(each, kind)] for kind in (Illustration, Listing))
+
+    row = ("3. MVIV at least as safe as surgery", "2 of 19 (11%)", "3% to 31%", "20%", "Unclear", "87.9%", "2 of 19 (11%)")
+    assert listing.table.rows[2] == row
+    drawn = figure.chart.rows[2]
+    assert [column.count for column in drawn.answers.columns] == ["7", "5", "5", "2", "0"]
+    assert [column.is_right for column in drawn.answers.columns] == [False, False, False, True, False]
+    assert drawn.right.guessing == pytest.approx(0.2)
+
+
+@pytest.mark.parametrize("key", ["q1", "q2", "q3"])
+def test_the_published_counts_are_those_of_the_articles_data_file(report, key):
+    table = [block for block in section(report, f"question-{key}").blocks if isinstance(block, Listing)][-1].table
+
+    assert table.header == ("Answer", "This cohort", "Published")
+    assert [ours for _band, ours, _theirs in table.rows] == [theirs for _band, _ours, theirs in table.rows]
+
+
+def test_the_two_risks_are_drawn_together(report):
+    chart = report.document.charts["pair-q1-q2-models"]
+
+    assert (chart.bars.label, chart.dots.label) == ("Risk 4% (question 1)", "Risk 5.6% (question 2)")
+    assert (chart.bars.probabilities[0], chart.dots.probabilities[0]) == pytest.approx((0.96**50, 0.944**50))
 
 
 def test_the_methods_name_each_model_and_test(report):
     methods = prose(report, "methods")
 
-    assert "The true values for questions 1 and 2 were calculated exactly from the binomial distribution." in methods
+    assert "The reference values for questions 1 and 2 were calculated exactly from the binomial distribution." in methods
     assert all(name in methods for name in ("Beta(1, 1) prior", "Wilson", "Newcombe", "Fisher", "Holm"))
+    assert all(words in methods for words in ("Malaisrie", "question 3 is notional, with the 2 deaths in 50"))
+    assert methods.count("the same risk") == 1
+    assert not re.search(r"\btru(e|th)", methods + prose(report, "results"))
 
 
 def test_the_figures_show_empty_bands_the_truth_and_every_person(report):

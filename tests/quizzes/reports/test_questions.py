@@ -3,6 +3,7 @@
 import pytest
 
 from analytics.writeup.document import Bullets
+from quizzes.errors import Refused
 from quizzes.rounds.actions import open_round
 from tests.quizzes.reports.support import prose, section
 from tests.support import make_question, make_quiz, report_of
@@ -28,9 +29,9 @@ def test_bands_count_direction_distance_and_skips_apart(answered):
 
     assert [data[key] for key in ("under", "correct", "over", "answered", "skipped", "truth")] == [3, 1, 0, 4, 2, 0.3]
     assert (data["bands_from_truth"], data["median_options"]) == ({"-2": 2, "-1": 1, "0": 1}, [1, 2])
-    assert "The median answer lay between the bands <5% and 5-20%." in prose(report, "results")
-    assert "Of 4 respondents, 1 (25%;" in prose(report, "results")
-    assert "Another 2 respondents skipped the question." in prose(report, "results")
+    assert "The median answer lay between the bands <5% and 5-20%." in prose(report, "question-q1")
+    assert "Of 4 respondents, 1 (25%;" in prose(report, "question-q1")
+    assert "Another 2 respondents skipped the question." in prose(report, "question-q1")
 
 
 def test_estimates_give_quartiles_errors_wrong_routes_and_the_published_result(answered):
@@ -45,14 +46,22 @@ def test_estimates_give_quartiles_errors_wrong_routes_and_the_published_result(a
     assert [route["count"] for route in data["wrong_routes"]] == [3, 1]
     text = prose(report, "question-q1")
     assert "The median estimate was 4.2% (interquartile range 4% to 13%), 8.79 percentage points below" in text
-    assert "Of the wrong answers, 3 matched a known mistake" in text
-    assert "(A journal): Most were right. The published proportion correct, 90%, lies above" in text
+    assert "On question 1, 3 of 4 wrong answers matched a known mistake, giving the risk itself, more than" in text
+    assert "(A journal): Most were right. The reference value" in text
+
+
+@pytest.mark.parametrize(
+    ("counts", "message"), [("1, 2", "it has 2 for 3"), ("1, 2, many", "whole numbers"), ("0, 0, 0", "not all 0")]
+)
+def test_published_counts_must_fit_the_options(counts, message):
+    with pytest.raises(Refused, match=message):
+        make_question("band", published={"finding": "Few were right", "source": "A journal", "counts": counts})
 
 
 def test_close_estimates_keep_the_digits_that_tell_them_apart(answered):
     report, _data = answered(make_question("estimate", settings={"unit": "g"}), 7.351, 7.352, 7.354)
 
-    assert "The median estimate was 7.352 g" in prose(report, "results")
+    assert "The median estimate was 7.352 g" in prose(report, "question-q1")
 
 
 def test_intervals_are_right_when_they_hold_the_truth(answered):
@@ -60,28 +69,28 @@ def test_intervals_are_right_when_they_hold_the_truth(answered):
 
     assert [data[key] for key in ("under", "correct", "over")] == [1, 2, 1]
     assert (data["interval"]["best"]["median"], data["interval"]["width"]["median"]) == (15, 19)
-    assert "Of 4 intervals, 2 (50%; 95% CI 15% to 85%) held the truth, 1 (25%) lay below it" in prose(report, "results")
+    assert "Of 4 intervals, 2 (50%; 95% CI 15% to 85%) held the reference value, 1 (25%) lay below it" in prose(report, "question-q1")
 
 
 def test_a_choice_is_right_or_not(answered):
     report, data = answered(make_question("choice"), 1, 2, 2)
 
     assert (data["counts"], data["correct"], data["wrong"], data["correct_option"]) == ({"everyone": [1, 2]}, 2, 1, 2)
-    assert "The commonest wrong choice was “Sensitivity” (1 of 3; 33%)." in prose(report, "results")
+    assert "The commonest wrong choice was “Sensitivity” (1 of 3; 33%)." in prose(report, "question-q1")
 
 
 def test_several_ticks_count_for_each_option_but_are_graded_as_a_set(answered):
     report, data = answered(make_question("multiple"), "1;2", "1", "1;2;3", "1;3", "1;2")
 
     assert (data["counts"], data["correct"], data["correct_options"]) == ({"everyone": [5, 3, 2]}, 2, [1, 2])
-    assert "The right option most often missed was “Specificity” (2 of 5; 40%)." in prose(report, "results")
+    assert "The right option most often missed was “Specificity” (2 of 5; 40%)." in prose(report, "question-q1")
 
 
 def test_ratings_diverge_from_the_middle(answered):
     report, data = answered(make_question("rating"), 1, 3, 4, 5)
 
     assert "correct" not in data
-    assert "1 (25%) leaned towards “Strongly disagree” and 2 (50%) towards" in prose(report, "results")
+    assert "1 (25%) leaned towards “Strongly disagree” and 2 (50%) towards" in prose(report, "question-q1")
     chart = report.document.charts["question-q1"]
     (row,), (middle,) = chart.rows, chart.guides
     assert row.start + row.segments[0].length + row.segments[1].length / 2 == pytest.approx(middle.place)

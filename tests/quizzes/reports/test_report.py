@@ -33,7 +33,7 @@ def test_a_split_regroups_every_question_and_keeps_the_response_rates(survey, st
     assert [(each["group"], each["other"], each["p"]) for each in data["comparisons"]] == [
         ("Junior", "Senior", pytest.approx(2 / 924))
     ]
-    assert "The proportion correct differed between groups." in prose(report, "results")
+    assert "The proportion correct differed between groups on question 1." in prose(report, "results")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_difference_that_could_be_luck_among_many_tests_is_not_claimed(db, sto
     text = prose(report_of(round), "results")
 
     assert "There was no clear difference" in text
-    assert "P = 0.029; adjusted P = 0.11" in text
+    assert section(report_of(round), "groups").blocks[-1].table.rows[0][-2:] == ("0.029", "No")
 
 
 @pytest.mark.parametrize(
