@@ -64,7 +64,9 @@ def test_word_holds_the_whole_report_in_real_styles(answered):
     assert styled("Heading 2") == [*(section.title for section in document.supplement), "The numbers in the figures"]
     assert styled("Normal", "Finding", "Note") == [block.text for block in blocks_of(document, Paragraph)]
     assert styled("List Bullet") == [item for block in blocks_of(document, Bullets) for item in block.items]
-    assert styled("Caption") == [f"Figure {f'S{place}' if place else 1}. {chart.caption}" for place, chart in enumerate(charts)]
+    assert styled("Caption") == [
+        f"Figure {f'S{place}' if place else 1}. {chart.caption}" for place, chart in enumerate(charts)
+    ]
     assert file.element.xpath("//wp:docPr/@descr") == [chart.alt for chart in charts]
     assert [cells_of(table) for table in file.tables] == [(table.header, *table.rows) for table in tables]
     assert len(file.element.xpath("//w:tr[1]/w:trPr/w:tblHeader")) == len(styled("Table Caption")) == len(tables)

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.quizzes.reports.support import prose, section, words
 from analytics.writeup.document import Illustration, Listing
+from tests.quizzes.reports.support import prose, section, words
 from tests.support import report_of
 
 
@@ -63,7 +63,15 @@ def test_one_figure_and_one_table_lead_the_report(report):
     blocks = [block for each in report.document.body for block in each.blocks]
     (figure,), (listing,) = ([each for each in blocks if isinstance(each, kind)] for kind in (Illustration, Listing))
 
-    row = ("3. MVIV at least as safe as surgery", "2 of 19 (11%)", "3% to 31%", "20%", "Unclear", "87.9%", "2 of 19 (11%)")
+    row = (
+        "3. MVIV at least as safe as surgery",
+        "2 of 19 (11%)",
+        "3% to 31%",
+        "20%",
+        "Unclear",
+        "87.9%",
+        "2 of 19 (11%)",
+    )
     assert listing.table.rows[2] == row
     drawn = figure.chart.rows[2]
     assert [column.count for column in drawn.answers.columns] == ["7", "5", "5", "2", "0"]
@@ -89,7 +97,9 @@ def test_the_two_risks_are_drawn_together(report):
 def test_the_methods_name_each_model_and_test(report):
     methods = prose(report, "methods")
 
-    assert "The reference values for questions 1 and 2 were calculated exactly from the binomial distribution." in methods
+    assert (
+        "The reference values for questions 1 and 2 were calculated exactly from the binomial distribution." in methods
+    )
     assert all(name in methods for name in ("Beta(1, 1) prior", "Wilson", "Newcombe", "Fisher", "Holm"))
     assert all(words in methods for words in ("Malaisrie", "question 3 is notional, with the 2 deaths in 50"))
     assert methods.count("the same risk") == 1

@@ -69,7 +69,9 @@ def test_intervals_are_right_when_they_hold_the_truth(answered):
 
     assert [data[key] for key in ("under", "correct", "over")] == [1, 2, 1]
     assert (data["interval"]["best"]["median"], data["interval"]["width"]["median"]) == (15, 19)
-    assert "Of 4 intervals, 2 (50%; 95% CI 15% to 85%) held the reference value, 1 (25%) lay below it" in prose(report, "question-q1")
+    assert "Of 4 intervals, 2 (50%; 95% CI 15% to 85%) held the reference value, 1 (25%) lay below it" in prose(
+        report, "question-q1"
+    )
 
 
 def test_a_choice_is_right_or_not(answered):
