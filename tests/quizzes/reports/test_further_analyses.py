@@ -25,6 +25,7 @@ from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.storage import tokens
 from quizzes.storage.paper import paper_of
+from tests.quizzes.reports.support import prose
 from tests.support import cohort_of, make_question, make_quiz, report_of, respond
 
 pytestmark = pytest.mark.django_db
@@ -160,7 +161,7 @@ def test_cookes_weights_follow_each_person_to_the_unknown_quantity():
     assert prior["questions"]["stay"]["equal"]["median"] == pytest.approx(12)
     median = stats.norm.ppf(1 - 0.5 / weight, 12, 1 / stats.norm.ppf(0.95))
     assert prior["questions"]["stay"]["cooke"]["median"] == pytest.approx(median)
-    assert "rest on 1 question, where about 10 are usual" in analyses["prior"].results[-1]
+    assert "rest on 1 question, where about 10 are usual" in prose(report_of(round), "prior")
 
 
 def test_observed_events_update_only_their_own_risk():
