@@ -73,6 +73,7 @@ class Parameter:
     default: Any = ...
     choices: tuple[tuple[str, str], ...] = ()
     row: type[Parameters] | None = None
+    most_rows: int = 0
     # Papers give such a percentage as 0.8 as often as 80%, so a bare number up to 1 is in doubt.
     usually_high: bool = False
 
@@ -154,7 +155,8 @@ def text(label: str, help: str = "", *, default: Any = "", max_length: int = 60)
 
 def rows(label: str, row: type[Parameters], help: str = "", *, min_length: int = 1, max_length: int) -> Any:
     """Declare a list of rows, for a field annotated `tuple[Row, ...]`."""
-    return _field(Parameter(FieldType.ROWS, label, help, row=row), min_length=min_length, max_length=max_length)
+    parameter = Parameter(FieldType.ROWS, label, help, row=row, most_rows=max_length)
+    return _field(parameter, min_length=min_length, max_length=max_length)
 
 
 @cache

@@ -191,7 +191,7 @@ def teach(p: AreaUnderCurve, outputs: Mapping[str, float], output: str) -> Lesso
     return Lesson(
         method=f"as an area under the {p.shape} distribution",
         steps=tuple(_steps(p, outputs, output)),
-        assumptions=(_("The quantity really follows this curve. Real data stray from it most in the tails."),),
+        assumptions=(_("The quantity follows this distribution. Real data stray from it most in the tails."),),
         charts=(area_chart(p, output),),
         alternatives=tuple(Alternative(label, _areas(other, *p.ends)[output]) for label, other in _alternatives(p)),
         wrong_routes=tuple(_wrong_routes(p, outputs, output)),

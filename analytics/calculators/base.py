@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from analytics.figures.chart import Chart
 from analytics.formatting import Unit, digits_keeping, one_rounding
 from analytics.grading import settle
+from analytics.language import gettext
 from analytics.parameters import Parameters, validate
 
 P = TypeVar("P", bound=Parameters)
@@ -68,6 +69,8 @@ class Calculator(Generic[P]):
     solve: Callable[[P], Mapping[str, float]]
     teach: Callable[[P, Mapping[str, float], str], Lesson]
     overlay: Callable[[Mapping[str, P], str], Chart] | None = None
+    # More exact labels for some outputs, in the current language, once the parameters are known.
+    labels: Callable[[P], Mapping[str, str]] = lambda parameters: {}
 
     def compute(self, values: Mapping[str, Any]) -> "Result":
         parameters = validate(self.parameters, values)
@@ -81,6 +84,9 @@ class Result:
     calculator: Calculator[Any]
     parameters: Parameters
     outputs: Mapping[str, float]
+
+    def label(self, output: str) -> str:
+        return self.calculator.labels(self.parameters).get(output) or gettext(self.calculator.outputs[output].label)
 
     def digits(self, output: str) -> int:
         """Count the digits that write an output without rounding it onto or past an input, such as a target power."""

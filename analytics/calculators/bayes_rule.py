@@ -86,7 +86,7 @@ def teach(p: BayesRule, outputs: Mapping[str, float], output: str) -> Lesson:
         method="from the prior and the two likelihoods by Bayes' theorem",
         steps=tuple(_steps(p, outputs[output], output, conclusion)),
         assumptions=(
-            _("The hypothesis is either true or false, with nothing in between."),
+            _("The hypothesis either holds or does not, with nothing in between."),
             _("The starting probability does not already reflect this evidence."),
         ),
         charts=(

@@ -1,6 +1,7 @@
 """A Gaussian-process emulator of a costly model with one input, from a few exact runs.
 
 The prior has a constant mean, that of the runs, and a Matérn 5/2 covariance with a stated reach and spread.
+Results that only rise or only fall would be pulled back to that mean, so by default they get a trend instead.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,7 +22,7 @@ from analytics.language import gettext_noop
 from analytics.probability.bands import cut_at
 from analytics.probability.binomial import Floats, short_of_certain
 from analytics.probability.distributions import Normal
-from analytics.probability.gaussian_process import Process
+from analytics.probability.gaussian_process import Process, predict_with_trend
 
 _ANY: dict[str, Any] = {"ge": -1e9, "le": 1e9}
 _POSITIVE = {"ge": 1e-6, "le": 1e10}
@@ -40,7 +41,7 @@ class Emulator(field.Parameters):
     at: float = field.number("Input asked about", **_ANY)
     threshold: float = field.number("Threshold", "For the chance of a result above it.", default=0.0, **_ANY)
     reach: float | None = field.number(
-        "Reach", "How far along the input a run says much. Empty means half the runs' span.", default=None, **_POSITIVE
+        "Reach", "How far along the input a run says much. Empty chooses it from the runs.", default=None, **_POSITIVE
     )
     spread: float | None = field.number(
         "Spread", "The result's SD far from any run. Empty estimates it from them.", default=None, **_POSITIVE
@@ -51,7 +52,7 @@ class Emulator(field.Parameters):
         gap = min(after.input - before.input for before, after in pairwise(self.ordered))
         if gap < _POSITIVE["ge"]:
             raise field.ParameterError("Two runs have the same input. Keep one of them.", "runs")
-        if self.length > _LONGEST_REACH_IN_GAPS * gap:
+        if not self.has_trend and self.length > _LONGEST_REACH_IN_GAPS * gap:
             longest = number(_LONGEST_REACH_IN_GAPS * gap)
             raise field.ParameterError(f"Two runs are very close: drop one, or give a reach below {longest}.", "reach")
         if not self.spread and self._half_range < _POSITIVE["ge"]:
@@ -61,6 +62,13 @@ class Emulator(field.Parameters):
     @property
     def ordered(self) -> list[Run]:
         return sorted(self.runs, key=lambda run: run.input)
+
+    @property
+    def has_trend(self) -> bool:
+        """Whether three or more results only rise or only fall, and the author has left the emulator's form open."""
+        changes = np.diff([run.result for run in self.ordered])
+        one_way = bool((changes >= 0).all() or (changes <= 0).all()) and self._half_range >= _POSITIVE["ge"]
+        return one_way and len(self.runs) > 2 and not (self.reach or self.spread)
 
     @property
     def length(self) -> float:
@@ -81,10 +89,18 @@ class Emulator(field.Parameters):
     def phrases(self) -> dict[str, str]:
         pair = _("{result} at {input}")
         runs = (pair.format(result=number(run.result, 6), input=number(run.input, 6)) for run in self.ordered)
-        return {"results": "; ".join(runs), "used_reach": number(self.length), "used_spread": number(self.prior_sd)}
+        if self.has_trend:
+            used = {"used_reach": _("several sizes"), "used_spread": _("several sizes")}
+            form = _("that follows their trend")
+        else:
+            used = {"used_reach": number(self.length), "used_spread": number(self.prior_sd)}
+            form = _("with a reach of {used_reach} and a spread of {used_spread}").format(**used)
+        return {"results": "; ".join(runs), "form": form} | used
 
 
 def _predict(p: Emulator, runs: Sequence[Run], inputs: ArrayLike) -> tuple[Floats, Floats]:
+    if p.has_trend:
+        return predict_with_trend([run.input for run in runs], [run.result for run in runs], inputs)
     mean, relative_sd = p.fit(runs).predict(inputs)
     return mean, p.prior_sd * relative_sd
 
@@ -101,7 +117,7 @@ def _summary(p: Emulator, estimate: float, sd: float) -> dict[str, float]:
 def solve(p: Emulator) -> dict[str, float]:
     if _nearest(p).input == p.at:
         return _summary(p, _nearest(p).result, 0)
-    mean, sd = _predict(p, p.runs, [p.at])
+    mean, sd = _predict(p, p.ordered, [p.at])
     return _summary(p, mean.item(), sd.item())
 
 
@@ -109,6 +125,8 @@ def _steps(p: Emulator, outputs: Mapping[str, float], output: str) -> Iterator[s
     shown = {name: number(value, 4) for name, value in outputs.items()} | p.phrases()
     yield _("The runs gave {results}. At those inputs there is no doubt left.").format(**shown)
     yield _("Elsewhere the emulator averages over smooth curves through the runs, trusting nearer runs more.")
+    if p.has_trend:
+        yield _("The results move one way only, so the curves follow a trend, on a plain or a logarithmic input scale.")
     yield _("At {at} that gives {estimate}, with a standard deviation of {sd}.").format(at=number(p.at, 6), **shown)
     if output in ("low", "high"):
         yield _("The 95% interval is 1.96 standard deviations either side: {low} to {high}.").format(**shown)
@@ -155,8 +173,8 @@ def _charts(p: Emulator, estimate: float) -> Iterator[Curves]:
         areas=(Area(_("95% band"), across, band[1], low=band[0]),),
         marks=(Mark(label, p.at, estimate, theme.TRUTH),),
     )
-    if len(runs) > 2:
-        subsets = {2: [runs[0], runs[-1]], 3: [runs[0], runs[len(runs) // 2], runs[-1]], len(runs): runs}
+    subsets = {2: [runs[0], runs[-1]], 3: [runs[0], runs[len(runs) // 2], runs[-1]], len(runs): runs}
+    if len(runs) > 2 and not p.has_trend:
         looks: dict[int, tuple[str, Style]] = {
             2: (theme.ORANGE, "dotted"),
             3: (theme.PURPLE, "dashed"),
@@ -177,32 +195,40 @@ def _charts(p: Emulator, estimate: float) -> Iterator[Curves]:
         )
 
 
+def _alternatives(p: Emulator, output: str) -> Iterator[Alternative]:
+    inputs, results = zip(*((run.input, run.result) for run in p.ordered), strict=True)
+    if not p.has_trend:
+        for reach in (p.length / 2, p.length * 2):
+            label = _("With a reach of {reach}").format(reach=number(reach))
+            yield Alternative(label, solve(p.model_copy(update={"reach": reach}))[output])
+    elif output == "estimate" and inputs[0] < p.at < inputs[-1]:
+        yield Alternative(_("Straight lines between the runs"), float(np.interp(p.at, inputs, results)))
+
+
 def teach(p: Emulator, outputs: Mapping[str, float], output: str) -> Lesson:
+    if p.has_trend:
+        form = "a linear mean, averaged by likelihood over length scales and log-like transformations of the input"
+        band = _("The trend carries on beyond the runs, and nothing sudden happens between them.")
+    else:
+        form = "a constant mean"
+        band = _("The band depends on the reach ({used_reach}) and spread ({used_spread}), taken as known.")
     return Lesson(
-        method="from a Gaussian process with a Matérn 5/2 covariance",
+        method=f"from a Gaussian process with a Matérn 5/2 covariance and {form}",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("The model is smooth, and gives the same result each time for the same input."),
-            _("The band depends on the reach ({used_reach}) and spread ({used_spread}), taken as known.").format(
-                **p.phrases()
-            ),
+            band.format(**p.phrases()),
         ),
         charts=tuple(_charts(p, outputs["estimate"])),
-        alternatives=tuple(
-            Alternative(
-                _("With a reach of {reach}").format(reach=number(reach)),
-                solve(p.model_copy(update={"reach": reach}))[output],
-            )
-            for reach in (p.length / 2, p.length * 2)
-        ),
+        alternatives=tuple(_alternatives(p, output)),
         wrong_routes=(_wrong_route(p, outputs, output),),
     )
 
 
 def _output(label: str, asked: str, bands: tuple[str, ...], unit: Unit = Unit.NUMBER) -> Output:
     wording = (
-        "A slow model has been run a few times, giving {results}. A smooth emulator is fitted, with a reach of "
-        "{used_reach} and a spread of {used_spread}. At an input of {at}, what is "
+        "A slow model has been run a few times, giving {results}. A smooth emulator {form} is fitted. "
+        "At an input of {at}, what is "
     )
     return Output(label, unit, f"{wording}{asked}?", bands)
 

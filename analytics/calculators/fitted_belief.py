@@ -18,8 +18,8 @@ from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
 from analytics.probability.bands import cut_at
-from analytics.probability.distributions import Beta, Distribution
-from analytics.probability.fitting import Fit, Judgement, fit
+from analytics.probability.distributions import Beta, Distribution, ScaledBeta
+from analytics.probability.fitting import Judgement, fit
 
 LEVELS = {"median": 0.5, "low": 0.025, "high": 0.975}
 
@@ -39,9 +39,20 @@ class FittedBelief(field.Parameters):
         "Judgements", Statement, "A median is the value with a 50% chance below it.", min_length=2, max_length=9
     )
     threshold: float = field.probability("Value asked about", "The fit gives the chance of lying below this.")
+    minimum: float = field.probability("Lowest possible value", "The curve gives no chance to less.", default=0.0)
+    maximum: float = field.probability("Highest possible value", "Nor to more.", default=1.0)
 
     @model_validator(mode="after")
     def _coherent(self) -> Self:
+        if self.minimum >= self.maximum:
+            raise field.ParameterError("The highest possible value must be above the lowest.", "maximum")
+        for value, _below in self.points:
+            if not self.minimum + 1e-7 < value < self.maximum - 1e-7:
+                raise field.ParameterError(
+                    f"The judgement about {percent(value, 6)} must lie inside the possible range, "
+                    f"{percent(self.minimum, 6)} to {percent(self.maximum, 6)}.",
+                    "judgements",
+                )
         for (low, below_low), (high, below_high) in pairwise(self.points):
             if high - low < 1e-7:
                 raise field.ParameterError(f"There are two judgements about {percent(low, 6)}.", "judgements")
@@ -57,20 +68,33 @@ class FittedBelief(field.Parameters):
     def points(self) -> list[Judgement]:
         return sorted(statement.judgement for statement in self.judgements)
 
+    @property
+    def has_range(self) -> bool:
+        return (self.minimum, self.maximum) != (0, 1)
+
+    def fit_to(self, points: list[Judgement]) -> tuple[ScaledBeta, float]:
+        """The closest beta curve on the possible range, and its misfit."""
+        width = self.maximum - self.minimum
+        found = fit([((value - self.minimum) / width, below) for value, below in points], "beta")
+        return ScaledBeta(cast(Beta, found.distribution), self.minimum, self.maximum), found.misfit
+
     @cached_property
-    def fitted(self) -> Fit:
-        return fit(self.points, "beta")
+    def fitted(self) -> tuple[ScaledBeta, float]:
+        return self.fit_to(self.points)
 
     @property
-    def curve(self) -> Beta:
-        return cast(Beta, self.fitted.distribution)
+    def curve(self) -> ScaledBeta:
+        return self.fitted[0]
 
     def phrases(self) -> dict[str, str]:
         said = {
             "below": _("a {chance} chance that it is below {value}"),
             "above": _("a {chance} chance that it is above {value}"),
         }
-        rows = (said[s.side].format(chance=percent(s.chance, 6), value=percent(s.value, 6)) for s in self.judgements)
+        rows = [said[s.side].format(chance=percent(s.chance, 6), value=percent(s.value, 6)) for s in self.judgements]
+        if self.has_range:
+            limits = {"low": percent(self.minimum, 6), "high": percent(self.maximum, 6)}
+            rows.insert(0, _("a possible range of {low} to {high}").format(**limits))
         return {"stated": "; ".join(rows)}
 
 
@@ -80,17 +104,21 @@ def _readings(curve: Distribution, threshold: float) -> dict[str, float]:
 
 
 def solve(p: FittedBelief) -> dict[str, float]:
-    return _readings(p.curve, p.threshold) | {"alpha": p.curve.alpha, "beta": p.curve.beta, "misfit": p.fitted.misfit}
+    curve, misfit = p.fitted
+    return _readings(curve, p.threshold) | {"alpha": curve.shape.alpha, "beta": curve.shape.beta, "misfit": misfit}
 
 
 def _steps(p: FittedBelief, outputs: Mapping[str, float], output: str) -> Iterator[str]:
     yield _("The judgements about the true value are: {stated}.").format(**p.phrases())
-    yield _(
-        "The beta curve that comes closest, by least squares, has shapes {alpha} and {beta}. "
-        "It carries about as much information as {patients} patients."
-    ).format(
-        alpha=number(p.curve.alpha, 4), beta=number(p.curve.beta, 4), patients=number(p.curve.alpha + p.curve.beta, 2)
-    )
+    if p.has_range:
+        closest = _("The beta curve on that range that comes closest, by least squares, has shapes {alpha} and {beta}.")
+    else:
+        closest = _(
+            "The beta curve that comes closest, by least squares, has shapes {alpha} and {beta}. "
+            "It carries about as much information as {patients} patients."
+        )
+    alpha, beta = outputs["alpha"], outputs["beta"]
+    yield closest.format(alpha=number(alpha, 4), beta=number(beta, 4), patients=number(alpha + beta, 2))
     yield _("It misses the stated chances by {misfit} on average (root mean square).").format(
         misfit=Unit.POINTS.show(round(outputs["misfit"], 6), 2)
     )
@@ -106,12 +134,14 @@ def _cut(p: FittedBelief, outputs: Mapping[str, float], output: str) -> Judgemen
 
 
 def _alternatives(p: FittedBelief, output: str) -> Iterator[Alternative]:
-    fits = [(_("A normal curve fitted instead"), fit(p.points, "normal"))]
+    fits: list[tuple[str, Distribution]] = [(_("A normal curve fitted instead"), fit(p.points, "normal").distribution)]
+    if p.has_range:
+        fits.append((_("Without the possible range"), fit(p.points, "beta").distribution))
     for left_out in (p.points[0], p.points[-1]) if len(p.points) > 2 else ():
         label = _("Without the judgement about {value}").format(value=percent(left_out[0], 6))
-        fits.append((label, fit([point for point in p.points if point != left_out], "beta")))
+        fits.append((label, p.fit_to([point for point in p.points if point != left_out])[0]))
     for label, other in fits:
-        readings = _readings(other.distribution, p.threshold)
+        readings = _readings(other, p.threshold)
         if output in readings:
             yield Alternative(label, readings[output])
 
@@ -119,7 +149,7 @@ def _alternatives(p: FittedBelief, output: str) -> Iterator[Alternative]:
 def _wrong_routes(p: FittedBelief, outputs: Mapping[str, float], output: str) -> Iterator[WrongRoute]:
     lowest, highest = p.points[0][0], p.points[-1][0]
     as_limits = {"low": lowest, "high": highest}
-    if not lowest <= p.threshold <= highest:
+    if p.minimum < p.threshold < p.maximum and not lowest <= p.threshold <= highest:
         as_limits["below"] = float(p.threshold > highest)
     if output in as_limits:
         yield WrongRoute(
@@ -141,7 +171,7 @@ def _charts(p: FittedBelief, outputs: Mapping[str, float], output: str) -> Itera
     values, stated = zip(*p.points, strict=True)
     low, high = p.curve.central(0.995)
     low, high = min(low, values[0]), max(high, values[-1])
-    low, high = max(0, low - (high - low) / 10), min(1, high + (high - low) / 10)
+    low, high = max(p.minimum, low - (high - low) / 10), min(p.maximum, high + (high - low) / 10)
     x = Axis(_("True value"), Unit.PERCENT, (low, high))
     value, area = _cut(p, outputs, output)
     label = _("Below {value}: {area}").format(value=percent(value), area=percent(area))
@@ -175,7 +205,10 @@ def _charts(p: FittedBelief, outputs: Mapping[str, float], output: str) -> Itera
 
 def teach(p: FittedBelief, outputs: Mapping[str, float], output: str) -> Lesson:
     return Lesson(
-        method="from a beta distribution fitted to the stated judgements by least squares",
+        method=(
+            f"from a beta distribution on {100 * p.minimum:g}% to {100 * p.maximum:g}%, "
+            "fitted to the stated judgements by least squares on its cumulative probabilities"
+        ),
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
             _("A smooth beta curve can stand for the belief, and every judgement counts equally."),

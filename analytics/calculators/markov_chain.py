@@ -162,11 +162,12 @@ def _charts(p: MarkovChain, chain: Chain, outputs: Mapping[str, float], output: 
 def teach(p: MarkovChain, outputs: Mapping[str, float], output: str) -> Lesson:
     chain = p.chain()
     return Lesson(
-        method="exactly from the transition matrix of a Markov chain",
+        method="exactly from the transition matrix of a discrete-time, time-homogeneous Markov chain",
         steps=tuple(_steps(p, chain, outputs, output)),
         assumptions=(
             _("The next state depends only on the present one, not on how or when it was reached."),
             _("The chances of moving are known, and are the same at every step and for everyone."),
+            *p.rescalings(),
         ),
         charts=tuple(_charts(p, chain, outputs, output)),
         alternatives=tuple(_alternatives(p, chain, output)),

@@ -1,5 +1,7 @@
 """A Markov chain as people describe it: named states, and the moves between them."""
 
+from collections.abc import Sequence
+from decimal import Decimal
 from functools import cached_property
 from typing import Self
 
@@ -32,6 +34,14 @@ class Move(field.Parameters):
         return self
 
 
+def _is_rounded_whole(chances: Sequence[float]) -> bool:
+    """Whether rounding each chance to the digits given explains why they miss 100%, by a point at most."""
+    percents = [(100 * Decimal(repr(chance))).normalize() for chance in chances if chance]
+    last_place = min([0, *(int(each.as_tuple().exponent) for each in percents)])
+    gap = abs(sum(percents) - 100)
+    return gap <= 1 and 2 * gap < len(percents) * Decimal(10) ** last_place
+
+
 class Counted(field.Parameters):
     state: str = field.text("State", default=..., max_length=30)
     chance: float = field.probability("Chance of the outcome in it", "Empty means 100%.", default=1.0)
@@ -62,12 +72,25 @@ class MarkovChain(field.Parameters):
             raise field.ParameterError("The same move is listed twice.", "moves")
         if len({tidy(row.state) for row in self.counted}) < len(self.counted):
             raise field.ParameterError("The same state is listed twice.", "counted")
+        for state, chances in self._rows_off_100.items():
+            if not _is_rounded_whole(chances):
+                raise field.ParameterError(f"The chances from “{state}” add up to {percent(sum(chances), 6)}.", "moves")
+        return self
+
+    @property
+    def _rows_off_100(self) -> dict[str, list[float]]:
+        """The chances from each state whose moves leave no room to stay put, yet do not add up to 100%."""
+        rows = {}
         for key, state in self.states.items():
             leaving = [move for move in self.moves if tidy(move.source) == key]
             total = round(sum(move.chance for move in leaving), 12)
             if total > 1 or (total < 1 and any(tidy(move.target) == key for move in leaving)):
-                raise field.ParameterError(f"The chances from “{state}” add up to {percent(total, 6)}.", "moves")
-        return self
+                rows[state] = [move.chance for move in leaving]
+        return rows
+
+    def rescalings(self) -> list[str]:
+        sentence = _("The chances from {state} add up to {total}. That is taken as rounding, and scaled to 100%.")
+        return [sentence.format(state=state, total=percent(sum(row), 6)) for state, row in self._rows_off_100.items()]
 
     @cached_property
     def states(self) -> dict[str, str]:
@@ -85,6 +108,8 @@ class MarkovChain(field.Parameters):
         matrix = np.zeros((len(self.states),) * 2)
         for move in self.moves:
             matrix[self._position(move.source), self._position(move.target)] = move.chance
+        for state, chances in self._rows_off_100.items():
+            matrix[self._position(state)] /= sum(chances)
         matrix += np.diag(np.maximum(0, np.round(1 - matrix.sum(axis=1), 15)))
         return Chain(matrix / matrix.sum(axis=1, keepdims=True), self._position(self.start))
 

@@ -1,7 +1,8 @@
 """Odds and probability: odds = p / (1 - p), and p = odds / (1 + odds). An odds ratio multiplies the odds."""
 
+import re
 from collections.abc import Iterator, Mapping
-from typing import Self
+from typing import Any, Self
 
 from pydantic import model_validator
 
@@ -17,14 +18,34 @@ from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
 from analytics.probability.bands import cut_at
+from analytics.probability.numbers import read_decimal, tidy, write_number
+
+_SPOKEN = re.compile(r"([^a-z:]{1,40})(?:to|contre|:)([^a-z:]{1,40})(against|on|in favou?r)?")
 
 
 class Odds(field.Parameters):
     probability: float | None = field.probability("Probability", "Give this or the odds, not both.", default=None)
-    odds: float | None = field.number("Odds", "Odds of 1 to 5 are 0.2.", default=None, ge=0, le=1e9)
+    odds: float | None = field.number(
+        "Odds", "In favour of the event. Type 3 to 1, 1:5, 0.2, or 4 to 1 against.", default=None, ge=0, le=1e9
+    )
     odds_ratio: float = field.number(
         "Odds ratio", "Optional: what a risk factor or treatment multiplies the odds by.", default=1.0, ge=1e-6, le=1e6
     )
+
+    @classmethod
+    def without_signs(cls, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Read odds as people say them: `3 to 1` and `3:1` are 3, and `4 to 1 against` is 0.25."""
+        odds = typed.get("odds")
+        if not isinstance(odds, str) or not (spoken := _SPOKEN.fullmatch(tidy(odds))):
+            return typed
+        try:
+            sides = [read_decimal(spoken[1]), read_decimal(spoken[2])]
+        except ValueError as error:
+            raise field.ParameterError(f"Odds: {error}", "odds") from None
+        in_favour, against = reversed(sides) if spoken[3] == "against" else sides
+        if in_favour < 0 or against <= 0:
+            raise field.ParameterError(f"Odds: “{odds.strip()}” needs two numbers above zero.", "odds")
+        return {**typed, "odds": write_number(float(in_favour / against))}
 
     @model_validator(mode="after")
     def _one_of_the_two(self) -> Self:
@@ -135,7 +156,8 @@ def teach(p: Odds, outputs: Mapping[str, float], output: str) -> Lesson:
         odds, probability = odds and odds * p.odds_ratio, outputs[output]
         assumptions.append(_("The odds ratio holds for people who start at this risk."))
     return Lesson(
-        method="from the definition of odds",
+        method="from the definition of odds, p / (1 − p)"
+        + (", multiplied by the odds ratio" if output == "probability_after" else ""),
         steps=tuple(_steps(p, outputs, output)),
         assumptions=tuple(assumptions),
         charts=tuple(_charts(odds, probability)),

@@ -198,7 +198,7 @@ def teach(p: SampleSize, outputs: Mapping[str, float], output: str) -> Lesson:
         assumptions=(
             _("The two risks are known exactly, the arms are equal, and nobody is lost or crosses over."),
             _("The trial is analysed by a two-sided z test with a pooled variance and no continuity correction."),
-            _("Only a significant result in the true direction counts towards the power."),
+            _("Only a significant result in the assumed direction counts towards the power."),
         ),
         charts=tuple(_charts(p, outputs, output)),
         alternatives=tuple(_alternatives(p, outputs, output)),

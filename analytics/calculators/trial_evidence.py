@@ -6,18 +6,23 @@ from typing import Self
 from pydantic import model_validator
 
 from analytics import parameters as field
-from analytics.calculators.trials import Arms
+from analytics.calculators.trials import Arms, EventIs, good_or_bad
 from analytics.formatting import number
 from analytics.language import gettext as _
 from analytics.probability.binomial import short_of_certain
 from analytics.probability.distributions import Normal
-from analytics.probability.pooling import from_interval, log_odds_ratio
+from analytics.probability.pooling import continuity_correction, from_interval, log_odds_ratio
 
 RATIO = {"ge": 0.001, "le": 1000}
+SIDES = ("below_threshold", "above_threshold")
 
 
 class Trial(Arms):
     name: str = field.text("Name", max_length=30)
+
+    @property
+    def correction(self) -> tuple[float, float]:
+        return continuity_correction(self.events_a, self.n_a, self.events_b, self.n_b)
 
     @property
     def estimate(self) -> Normal:
@@ -25,9 +30,13 @@ class Trial(Arms):
 
 
 class TrialUpdate(field.Parameters):
-    trials: tuple[Trial, ...] = field.rows("Trials", Trial, "In order, with the treatment as arm A.", max_length=30)
+    trials: tuple[Trial, ...] = field.rows("Trials", Trial, "In order, with the treatment as arm A.", max_length=200)
+    event_is: EventIs = good_or_bad()
     threshold: float = field.number(
-        "Odds ratio that matters", "1 asks about any benefit; 0.9 about odds at least 10% lower.", default=1.0, **RATIO
+        "Odds ratio that matters",
+        "1 asks about any benefit; 0.9 about odds at least 10% lower; 1.1, 10% higher.",
+        default=1.0,
+        **RATIO,
     )
     prior_low: float | None = field.number(
         "Prior: lowest plausible odds ratio", "Leave both blank for a flat prior.", default=None, **RATIO
@@ -58,6 +67,19 @@ class TrialUpdate(field.Parameters):
     def names(self) -> list[str]:
         return [trial.name or _("Trial {number}").format(number=at) for at, trial in enumerate(self.trials, 1)]
 
+    def side_asked(self, output: str) -> str:
+        """The side of the threshold that an output is about: its own, or else the side of benefit."""
+        return output if output in SIDES else "above_threshold" if self.event_is == "good" else "below_threshold"
+
+    def is_benefit(self, side: str) -> bool:
+        return (side == "above_threshold") == (self.event_is == "good")
+
+    @property
+    def which_way(self) -> str:
+        if self.event_is == "good":
+            return _("The event is good, so odds ratios above 1 favour the treatment.")
+        return _("The event is bad, so odds ratios below 1 favour the treatment.")
+
     def phrases(self) -> dict[str, str]:
         sentences = [
             _(
@@ -72,6 +94,7 @@ def read_off(belief: Normal, threshold: float = 1) -> dict[str, float]:
     low, high = belief.central(0.95)
     return {
         "below_threshold": short_of_certain(belief.below(math.log(threshold))),
+        "above_threshold": short_of_certain(belief.above(math.log(threshold))),
         "odds_ratio": math.exp(belief.mean),
         "low": math.exp(low),
         "high": math.exp(high),
@@ -79,7 +102,8 @@ def read_off(belief: Normal, threshold: float = 1) -> dict[str, float]:
 
 
 def shown_limits(belief: Normal) -> dict[str, str]:
-    return {name: number(value) for name, value in read_off(belief).items()}
+    values = read_off(belief)
+    return {name: number(values[name]) for name in ("odds_ratio", "low", "high")}
 
 
 def describe_prior(prior: Normal) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analytics import parameters as field
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
@@ -19,10 +20,11 @@ from analytics.language import gettext_noop
 from analytics.probability.bands import cut_at
 from analytics.probability.binomial import Floats
 from analytics.probability.distributions import Beta, Normal, Uniform
-from analytics.probability.power import Forecast, critical_z, difference, forecast, higher
+from analytics.probability.power import Forecast, critical_z, difference, forecast, higher, higher_by
 
 Z = critical_z(0.05)
-Z_TO_BEAT = {"b_significantly_higher": Z, "b_higher": 0.0}
+# Each output that asks for significance, with the one that asks only for a lead by the same arm.
+ANY_LEAD = {"same_direction_significant": "same_direction", "b_significantly_higher": "b_higher"}
 LARGEST_CHARTED = 30_000
 UNCERTAINTIES = {
     "posterior": gettext_noop("True rates uncertain (posterior)"),
@@ -30,10 +32,10 @@ UNCERTAINTIES = {
     "none": gettext_noop("True rates exactly as observed"),
 }
 BANDS = cut_at(40, 60, 80, 95, sign="%")
-TRUE_RATES = {
-    "posterior": "with the true rates following their flat-prior posteriors (assurance)",
-    "interval": "with the true rates uniform over their 95% confidence intervals",
-    "none": "with the true rates as observed",
+RATE_MODELS = {
+    "posterior": "with the event rates following their flat-prior beta posteriors (assurance)",
+    "interval": "with the event rates uniform over their 95% Wald intervals",
+    "none": "with the event rates as observed (power)",
 }
 
 
@@ -45,6 +47,16 @@ class Replication(Arms):
         "Allowing for uncertainty gives the assurance; taking the rates as observed gives the power.",
         default="posterior",
     )
+
+    @property
+    def arm_ahead(self) -> str:
+        """The arm that had the higher rate in the first trial, or nothing for a tie."""
+        lead = self.events_b * self.n_a - self.events_a * self.n_b
+        return "B" if lead > 0 else "A" if lead else ""
+
+    def arm_asked(self, output: str) -> str:
+        """The arm that must have the higher rate in the new trial."""
+        return self.arm_ahead if output.startswith("same_direction") else "B"
 
 
 def _true_rate(events: int, n: int, uncertainty: str) -> float | Beta | Uniform:
@@ -59,16 +71,23 @@ def _true_rate(events: int, n: int, uncertainty: str) -> float | Beta | Uniform:
     return Uniform(max(0, rate - reach), min(1, rate + reach))
 
 
-def _forecasts(p: Replication, uncertainty: str, size: int) -> tuple[Forecast, Forecast]:
-    return (
-        forecast(size, _true_rate(p.events_a, p.n_a, uncertainty)),
-        forecast(size, _true_rate(p.events_b, p.n_b, uncertainty)),
-    )
+def _forecasts(p: Replication, output: str, uncertainty: str, size: int) -> tuple[Forecast, Forecast]:
+    """The new trial's arms, with the one that must be higher last."""
+    a = forecast(size, _true_rate(p.events_a, p.n_a, uncertainty))
+    b = forecast(size, _true_rate(p.events_b, p.n_b, uncertainty))
+    return (a, b) if p.arm_asked(output) == "B" else (b, a)
+
+
+def _z_to_beat(output: str) -> float:
+    return Z if output in ANY_LEAD else 0
+
+
+def _chance(p: Replication, output: str, uncertainty: str, size: int) -> float:
+    return higher(*_forecasts(p, output, uncertainty, size), _z_to_beat(output))
 
 
 def solve(p: Replication) -> dict[str, float]:
-    arms = _forecasts(p, p.uncertainty, p.n_new)
-    return {output: higher(*arms, z) for output, z in Z_TO_BEAT.items()}
+    return {output: _chance(p, output, p.uncertainty, p.n_new) for output in CALCULATOR.outputs if p.arm_asked(output)}
 
 
 def _p_value(p: Replication) -> float:
@@ -84,6 +103,9 @@ def _steps(p: Replication, outputs: Mapping[str, float], output: str) -> Iterato
         b=percent(p.events_b / p.n_b),
         p=f"< {number(0.0001)}" if p_value < 0.0001 else f"= {number(p_value, 2)}",
     )
+    asked = p.arm_asked(output)
+    if p.arm_ahead not in ("", asked):
+        yield _("Arm A was higher, so this is the chance of the opposite result, not of a replication.")
     for arm, events, n in (("A", p.events_a, p.n_a), ("B", p.events_b, p.n_b)):
         match rate := _true_rate(events, n, p.uncertainty):
             case Beta():
@@ -98,21 +120,22 @@ def _steps(p: Replication, outputs: Mapping[str, float], output: str) -> Iterato
         yield sentence.format(arm=arm, low=percent(low), high=percent(high))
     yield _(
         "Work out the probability of every result that a new trial of {n} an arm could have. "
-        "Those with more events in B add up to {answer}."
-    ).format(n=number(p.n_new), answer=percent(outputs["b_higher"]))
-    if output == "b_significantly_higher":
-        yield _("Those in which B's lead also reaches p < {alpha} add up to {answer}.").format(
-            alpha=number(0.05), answer=percent(outputs[output])
+        "Those with more events in {arm} add up to {answer}."
+    ).format(n=number(p.n_new), arm=asked, answer=percent(outputs[ANY_LEAD.get(output, output)]))
+    if output in ANY_LEAD:
+        yield _("Those in which {arm}'s lead also reaches p < {alpha} add up to {answer}.").format(
+            arm=asked, alpha=number(0.05), answer=percent(outputs[output])
         )
 
 
 def _wrong_routes(p: Replication, outputs: Mapping[str, float], output: str, power: float) -> Iterator[WrongRoute]:
-    yield WrongRoute(
-        _("Reading 1 − p as the chance of replication"),
-        _("you take the p-value from 100%"),
-        1 - _p_value(p),
-        _("A p-value is about these data if there were no effect. A new trial has its own play of chance."),
-    )
+    if p.arm_asked(output) == p.arm_ahead:
+        yield WrongRoute(
+            _("Reading 1 − p as the chance of replication"),
+            _("you take the p-value from 100%"),
+            1 - _p_value(p),
+            _("A p-value is about these data if there were no effect. A new trial has its own play of chance."),
+        )
     if p.uncertainty != "none":
         yield WrongRoute(
             _("Taking the observed rates as true"),
@@ -120,47 +143,58 @@ def _wrong_routes(p: Replication, outputs: Mapping[str, float], output: str, pow
             power,
             _("The first trial had its own luck, so the true difference may be smaller or larger."),
         )
-    if output == "b_significantly_higher":
+    if output in ANY_LEAD:
         yield WrongRoute(
             _("Settling for the same direction"),
-            _("you ask only that B comes out ahead"),
-            outputs["b_higher"],
+            _("you ask only that {arm} comes out ahead").format(arm=p.arm_asked(output)),
+            outputs[ANY_LEAD[output]],
             _("Coming out ahead is much easier than coming out significantly ahead."),
         )
 
 
+def _leads_to_draw(lead: Forecast) -> NDArray[np.int64]:
+    """Pick a few hundred values that trace a forecast, leaving out its negligible tails."""
+    first, last = lead.first + np.searchsorted(np.cumsum(lead.probabilities), [0.0002, 0.9998])
+    return np.unique(np.append(np.linspace(first - 1, last + 1, 241).round(), [0, 1]).clip(first - 1, last + 1)).astype(
+        int
+    )
+
+
+def _traced(leads: NDArray[np.int64], heights: Floats, n: int) -> tuple[Floats, Floats]:
+    if len(leads) < 150:  # Few results are drawn as steps, so that a tie is plainly not a lead.
+        return (leads[:, None] + [-0.5, 0.5]).ravel() / n, heights.repeat(2)
+    return leads / n, heights
+
+
 def _outline(lead: Forecast) -> tuple[Floats, Floats]:
-    """Trace the curve of a forecast in a few hundred points, leaving out its negligible tails."""
-    first, last = np.searchsorted(np.cumsum(lead.probabilities), [0.0002, 0.9998])
-    counts = np.append(np.linspace(first - 1, last + 1, 241).round(), [-lead.first, 1 - lead.first])
-    kept = np.unique(counts.clip(first - 1, last + 1)).astype(int)
-    x, y = lead.first + kept, np.pad(lead.probabilities, 1)[kept + 1]
-    if len(kept) < 40:  # Few results are drawn as steps, so that a tie is plainly not a lead.
-        return (x[:, None] + [-0.5, 0.5]).ravel() / lead.n, y.repeat(2)
-    return x / lead.n, y
+    leads = _leads_to_draw(lead)
+    return _traced(leads, np.pad(lead.probabilities, 1)[leads - lead.first + 1], lead.n)
 
 
-def _results_chart(p: Replication, arms: Mapping[str, tuple[Forecast, Forecast]]) -> Curves:
-    x, y = _outline(difference(*arms[p.uncertainty]))
+def _results_chart(p: Replication, values: Mapping[str, float], output: str) -> Curves:
+    arms, asked = _forecasts(p, output, p.uncertainty, p.n_new), p.arm_asked(output)
+    lead = difference(*arms)
+    x, y = _outline(lead)
     curves = [Curve(_(UNCERTAINTIES[p.uncertainty]), x, y)]
-    if p.uncertainty != "none" and (known := _outline(difference(*arms["none"])))[1].max() < 4 * y.max():
+    known = _outline(difference(*_forecasts(p, output, "none", p.n_new)))
+    if p.uncertainty != "none" and known[1].max() < 4 * y.max():
         curves.append(Curve(_(UNCERTAINTIES["none"]), *known, theme.MUTED, "dashed"))
-    shaded = x >= (0 if 0 in x else 0.5 / p.n_new)
-    ahead = _("B ahead: {answer}").format(answer=percent(higher(*arms[p.uncertainty])))
+    leads = _leads_to_draw(lead)
+    shaded = _traced(leads, higher_by(*arms, _z_to_beat(output), leads), p.n_new)
+    label = _("{arm} significantly ahead: {answer}") if output in ANY_LEAD else _("{arm} ahead: {answer}")
+    label = label.format(arm=asked, answer=percent(values[p.uncertainty]))
+    across = _("Observed difference, {arm} minus {other} (percentage points)")
     return Curves(
         caption=_("The results that the new trial could have."),
-        alt=_("A curve of the difference between the arms of the new trial. {marked}.").format(marked=ahead),
+        alt=_("A curve of the difference between the arms of the new trial. {marked}.").format(marked=label),
         table=Table(
-            (_("Model"), *(_(CALCULATOR.outputs[output].label) for output in Z_TO_BEAT)),
-            tuple(
-                (_(UNCERTAINTIES[name]), *(percent(higher(*pair, z)) for z in Z_TO_BEAT.values()))
-                for name, pair in arms.items()
-            ),
+            (_("Model"), _(CALCULATOR.outputs[output].label)),
+            tuple((_(UNCERTAINTIES[name]), percent(value)) for name, value in values.items()),
         ),
-        x=Axis(_("Observed difference, B minus A (percentage points)"), Unit.POINTS),
+        x=Axis(across.format(arm=asked, other="A" if asked == "B" else "B"), Unit.POINTS),
         y=Axis("", bare=True),
         curves=tuple(curves),
-        areas=(Area(ahead, x[shaded], y[shaded]),),
+        areas=(Area(label, *shaded),),
         marks=(Mark("", x=0),),
     )
 
@@ -172,7 +206,7 @@ def _size_chart(p: Replication, answer: float, output: str) -> Curves:
         Curve(
             _(UNCERTAINTIES[name]),
             sizes,
-            [higher(*_forecasts(p, name, size), Z_TO_BEAT[output]) for size in sizes],
+            [_chance(p, output, name, size) for size in sizes],
             theme.BLUE if name == p.uncertainty else theme.MUTED,
             "solid" if name == p.uncertainty else "dashed",
         )
@@ -192,25 +226,26 @@ def _size_chart(p: Replication, answer: float, output: str) -> Curves:
 
 
 def teach(p: Replication, outputs: Mapping[str, float], output: str) -> Lesson:
-    arms = {name: _forecasts(p, name, p.n_new) for name in UNCERTAINTIES}
-    values = {name: higher(*pair, Z_TO_BEAT[output]) for name, pair in arms.items()}
+    values = {name: _chance(p, output, name, p.n_new) for name in UNCERTAINTIES}
     by_size = (_size_chart(p, outputs[output], output),) if p.n_new <= LARGEST_CHARTED else ()
     return Lesson(
-        method=f"by summing over every result of the new trial, {TRUE_RATES[p.uncertainty]}",
+        method=f"by summing binomial probabilities over every result of the new trial, {RATE_MODELS[p.uncertainty]}",
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
-            _("Both trials have the same true rates, and the first was not singled out for its result."),
+            _("Both trials have the same underlying rates, and the first was not singled out for its result."),
             _("The trial is analysed by a two-sided z test with a pooled variance and no continuity correction."),
         ),
-        charts=(_results_chart(p, arms), *by_size),
-        alternatives=tuple(Alternative(_(UNCERTAINTIES[name]), values[name]) for name in arms if name != p.uncertainty),
+        charts=(_results_chart(p, values, output), *by_size),
+        alternatives=tuple(
+            Alternative(_(UNCERTAINTIES[name]), values[name]) for name in values if name != p.uncertainty
+        ),
         wrong_routes=tuple(_wrong_routes(p, outputs, output, values["none"])),
     )
 
 
 _CASE = (
     "In a trial, {events_a} of {n_a} patients in arm A and {events_b} of {n_b} in arm B had the outcome. "
-    "It is repeated with {n_new} patients in each arm. What is the probability that arm B's rate will be "
+    "It is repeated with {n_new} patients in each arm. What is the probability that "
 )
 
 CALCULATOR: Calculator[Replication] = Calculator(
@@ -218,13 +253,27 @@ CALCULATOR: Calculator[Replication] = Calculator(
     summary="The chance that a repeat of a trial points the same way, and that it reaches significance.",
     parameters=Replication,
     outputs={
+        "same_direction_significant": Output(
+            gettext_noop("Probability of a significant result in the direction seen"),
+            Unit.PERCENT,
+            _CASE + "the result will be significant in the same direction (two-sided p < 0.05)?",
+            BANDS,
+        ),
+        "same_direction": Output(
+            gettext_noop("Probability of a result in the direction seen"),
+            Unit.PERCENT,
+            _CASE + "the same arm will have the higher rate again?",
+            BANDS,
+        ),
         "b_significantly_higher": Output(
             gettext_noop("Probability that B is significantly higher"),
             Unit.PERCENT,
-            _CASE + "significantly higher (two-sided p < 0.05)?",
+            _CASE + "arm B's rate will be significantly higher (two-sided p < 0.05)?",
             BANDS,
         ),
-        "b_higher": Output(gettext_noop("Probability that B is higher"), Unit.PERCENT, _CASE + "higher?", BANDS),
+        "b_higher": Output(
+            gettext_noop("Probability that B is higher"), Unit.PERCENT, _CASE + "arm B's rate will be higher?", BANDS
+        ),
     },
     example={"events_a": 80, "n_a": 200, "events_b": 100, "n_b": 200, "n_new": 200},
     primer="chance-and-ignorance",

@@ -10,30 +10,41 @@ from statistics import fmean
 from analytics import parameters as field
 from analytics.calculators.base import Alternative, Calculator, Lesson, Output, WrongRoute
 from analytics.calculators.trial_charts import charts
-from analytics.calculators.trial_evidence import TrialUpdate, describe_prior, read_off, shown_limits
+from analytics.calculators.trial_evidence import SIDES, TrialUpdate, describe_prior, read_off, shown_limits
 from analytics.calculators.trials import toss_up
 from analytics.formatting import Unit, number, percent
 from analytics.language import gettext as _
 from analytics.language import gettext_noop
 from analytics.probability.bands import cut_at
 from analytics.probability.distributions import Normal
-from analytics.probability.pooling import from_interval, pool, with_heterogeneity
+from analytics.probability.pooling import from_interval, i_squared, pool, with_heterogeneity
 
 SCEPTICAL = (0.75, 4 / 3)
+MOST_TRIALS_IN_STEPS = 5
+# The I² from which one common odds ratio is a poor summary.
+SUBSTANTIAL = 0.5
+OF_THE_TRIALS_ALONE = ("random_effects", "i_squared")
 
 
 def solve(p: TrialUpdate) -> dict[str, float]:
-    return read_off(pool(p.prior + p.estimates), p.threshold)
+    trials = p.estimates
+    outputs = read_off(pool(p.prior + trials), p.threshold)
+    outputs["random_effects"] = math.exp(pool(with_heterogeneity(trials)).mean)
+    return outputs | {"i_squared": i_squared(trials)} if len(trials) > 1 else outputs
 
 
-def _steps(p: TrialUpdate, outputs: Mapping[str, float], output: str) -> Iterator[str]:
-    yield describe_prior(*p.prior) if p.prior else _("The prior is flat, so the trials speak for themselves.")
-    so_far = p.prior
+def _trial_by_trial(p: TrialUpdate, so_far: list[Normal]) -> Iterator[str]:
     for name, trial in zip(p.names, p.trials, strict=True):
         shown = field.placeholders(trial) | shown_limits(trial.estimate) | {"name": name}
         if trial.events_a + trial.events_b in (0, trial.n_a + trial.n_b):
             yield _("{name} had the same outcome in every patient, so it is centred on no effect.").format(**shown)
-        if trial.events_a in (0, trial.n_a) or trial.events_b in (0, trial.n_b):
+        to_a, to_b = trial.correction
+        if to_a != to_b:
+            yield _(
+                "{name} has an empty cell, and adding halves would reverse its result. So each arm's share of the "
+                "patients is added to its cells: {a} and {b}."
+            ).format(name=name, a=number(to_a), b=number(to_b))
+        elif to_a:
             yield _("{name} has an empty cell, so a half is added to each of its four cells.").format(**shown)
         yield _(
             "{name}: {events_a} of {n_a} against {events_b} of {n_b} is an odds ratio of {odds_ratio} "
@@ -46,12 +57,50 @@ def _steps(p: TrialUpdate, outputs: Mapping[str, float], output: str) -> Iterato
                 "Weighted by precision, it counts for {weight} against what was known before, "
                 "and the odds ratio becomes {odds_ratio} ({low} to {high})."
             ).format(weight=percent((belief.sd / trial.estimate.sd) ** 2), **shown_limits(belief))
-    if output == "below_threshold":
-        belief = pool(so_far)
-        yield _(
-            "On the log scale the curve has mean {mean} and standard deviation {sd}. "
-            "The area below an odds ratio of {threshold} is {answer}."
-        ).format(
+
+
+def _all_at_once(p: TrialUpdate, prior: list[Normal]) -> str:
+    belief = pool(prior + p.estimates)
+    narrowest, name = min(zip((each.sd for each in p.estimates), p.names, strict=True))
+    return _(
+        "Weighted by precision, the {count} trials give an odds ratio of {odds_ratio} (95% interval {low} to {high}). "
+        "{name} counts most, for {weight}."
+    ).format(count=len(p.trials), name=name, weight=percent((belief.sd / narrowest) ** 2), **shown_limits(belief))
+
+
+def _heterogeneity(p: TrialUpdate, share: float) -> str:
+    if not share:
+        return _("The trials differ no more than chance would explain (I² is 0%), so random effects change nothing.")
+    if share < SUBSTANTIAL:
+        sentence = _(
+            "Differences between the trials, beyond chance, make up {share} of their scatter (I²). "
+            "Allowing for them by random effects, the trials give {odds_ratio} ({low} to {high})."
+        )
+    else:
+        sentence = _(
+            "The trials disagree: {share} of their scatter is beyond chance (I²), so one common odds ratio is a poor "
+            "summary. Random effects, which give small trials more weight, give {odds_ratio} ({low} to {high})."
+        )
+    return sentence.format(share=percent(share), **shown_limits(pool(with_heterogeneity(p.estimates))))
+
+
+def _steps(p: TrialUpdate, outputs: Mapping[str, float], output: str) -> Iterator[str]:
+    prior = [] if output in OF_THE_TRIALS_ALONE else p.prior
+    if output not in OF_THE_TRIALS_ALONE:
+        yield describe_prior(*prior) if prior else _("The prior is flat, so the trials speak for themselves.")
+    yield from _trial_by_trial(p, prior) if len(p.trials) <= MOST_TRIALS_IN_STEPS else [_all_at_once(p, prior)]
+    if "i_squared" in outputs:
+        yield _heterogeneity(p, outputs["i_squared"])
+    if output in SIDES:
+        belief = pool(prior + p.estimates)
+        yield p.which_way
+        area = (
+            _("The area below an odds ratio of {threshold} is {answer}.")
+            if output == "below_threshold"
+            else _("The area above an odds ratio of {threshold} is {answer}.")
+        )
+        curve = _("On the log scale the common-effect curve has mean {mean} and standard deviation {sd}.")
+        yield f"{curve} {area}".format(
             mean=number(belief.mean),
             sd=number(belief.sd),
             threshold=number(p.threshold, 6),
@@ -64,6 +113,10 @@ def _value(p: TrialUpdate, output: str, estimates: Sequence[Normal]) -> float:
 
 
 def _alternatives(p: TrialUpdate, output: str) -> Iterator[Alternative]:
+    if output == "random_effects":
+        yield Alternative(_("One common odds ratio"), _value(p, "odds_ratio", p.estimates))
+    if output in OF_THE_TRIALS_ALONE:
+        return
     if p.prior:
         yield Alternative(_("Flat prior"), _value(p, output, p.estimates))
     yield Alternative(
@@ -77,6 +130,8 @@ def _alternatives(p: TrialUpdate, output: str) -> Iterator[Alternative]:
 
 
 def _wrong_routes(p: TrialUpdate, output: str) -> Iterator[WrongRoute]:
+    if output in OF_THE_TRIALS_ALONE:
+        return
     belief = pool(p.prior + p.estimates)
     if len(p.prior + p.estimates) > 1:
         yield WrongRoute(
@@ -85,14 +140,16 @@ def _wrong_routes(p: TrialUpdate, output: str) -> Iterator[WrongRoute]:
             _value(p, output, p.estimates[-1:]),
             _("Earlier evidence still counts: yesterday's conclusion is today's prior."),
         )
-    if output == "below_threshold" and p.threshold != 1:
+    if output in SIDES and p.threshold != 1:
         yield WrongRoute(
             _("Ignoring the threshold"),
-            _("you give the probability of any benefit at all"),
+            _("you give the probability of any benefit at all")
+            if p.is_benefit(output)
+            else _("you give the probability of any harm at all"),
             read_off(belief)[output],
-            _("Only the area below an odds ratio of {threshold} counts.").format(threshold=number(p.threshold, 6)),
+            _("Only the area beyond an odds ratio of {threshold} counts.").format(threshold=number(p.threshold, 6)),
         )
-    if output == "below_threshold":
+    if output in SIDES:
         yield toss_up()
     if output == "odds_ratio" and len(p.trials) > 1:
         yield WrongRoute(
@@ -103,18 +160,34 @@ def _wrong_routes(p: TrialUpdate, output: str) -> Iterator[WrongRoute]:
         )
 
 
+def _method(p: TrialUpdate, output: str) -> str:
+    method = {
+        "random_effects": "by DerSimonian–Laird random-effects meta-analysis of the log odds ratios",
+        "i_squared": "as I², from Cochran's Q for the inverse-variance weighted log odds ratios",
+    }.get(
+        output,
+        "by Bayesian updating of a normal approximation to a common log odds ratio, from a "
+        + (f"normal prior with 95% limits of {p.prior_low:g} and {p.prior_high:g}" if p.prior else "flat prior"),
+    )
+    corrected = any(any(trial.correction) for trial in p.trials)
+    return method + (", with a continuity correction for empty cells" if corrected else "")
+
+
 def teach(p: TrialUpdate, outputs: Mapping[str, float], output: str) -> Lesson:
+    if output in OF_THE_TRIALS_ALONE:
+        model = _("The trials are unbiased and independent, and their log odds ratios vary normally about a mean.")
+    else:
+        model = _("The trials are unbiased and independent, and all estimate the same odds ratio.")
+        if outputs.get("i_squared", 0) >= SUBSTANTIAL:
+            model += " " + _("With an I² of {share}, that is doubtful.").format(share=percent(outputs["i_squared"]))
     return Lesson(
-        method=(
-            "by Bayesian updating of a normal approximation to the log odds ratio, "
-            f"from a {'flat' if p.prior_low is None else 'normal'} prior"
-        ),
+        method=_method(p, output),
         steps=tuple(_steps(p, outputs, output)),
         assumptions=(
-            _("The trials are unbiased and independent, and all estimate the same odds ratio."),
+            model,
             _("The log odds ratio follows a normal curve, which is rough when a cell holds fewer than five patients."),
         ),
-        charts=charts(p, outputs["below_threshold"]),
+        charts=charts(p, outputs, output),
         alternatives=tuple(_alternatives(p, output)),
         wrong_routes=tuple(_wrong_routes(p, output)),
     )
@@ -136,9 +209,22 @@ CALCULATOR = Calculator(
             "{evidence} What is the probability that the true odds ratio is below {threshold}?",
             cut_at(50, 75, 90, 98, sign="%"),
         ),
+        "above_threshold": Output(
+            gettext_noop("Probability that the odds ratio is above the threshold"),
+            Unit.PERCENT,
+            "{evidence} What is the probability that the true odds ratio is above {threshold}?",
+            cut_at(50, 75, 90, 98, sign="%"),
+        ),
         "odds_ratio": _ratio(gettext_noop("Odds ratio"), "your best estimate of"),
         "low": _ratio(gettext_noop("Lower 95% limit"), "the lower 95% limit of"),
         "high": _ratio(gettext_noop("Upper 95% limit"), "the upper 95% limit of"),
+        "random_effects": _ratio(gettext_noop("Odds ratio by random effects"), "the random-effects estimate of"),
+        "i_squared": Output(
+            gettext_noop("Heterogeneity (I²)"),
+            Unit.PERCENT,
+            "{evidence} What share of the scatter among these trials is beyond chance (I²)?",
+            cut_at(25, 50, 75, sign="%"),
+        ),
     },
     example={
         "trials": [

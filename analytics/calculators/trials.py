@@ -1,15 +1,21 @@
 """What the calculators about patients and events have in common."""
 
-from typing import Self
+from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
 from analytics.calculators.base import WrongRoute
 from analytics.formatting import number
 from analytics.language import gettext as _
-from analytics.parameters import ParameterError, Parameters, count
+from analytics.parameters import ParameterError, Parameters, choice, count
 
 MOST_PATIENTS = 10_000_000
+EventIs = Literal["bad", "good"]
+
+
+def good_or_bad() -> Any:
+    """Declare the `event_is` field, by which an author says whether more events are a harm or a benefit."""
+    return choice("The event is", {"bad": "Bad, such as death", "good": "Good, such as recovery"}, default="bad")
 
 
 def check_events(events: int, n: int, name: str) -> None:
@@ -17,12 +23,13 @@ def check_events(events: int, n: int, name: str) -> None:
         raise ParameterError(f"There cannot be more events ({number(events)}) than patients ({number(n)}).", name)
 
 
-def prior_in_words(alpha: float, beta: float) -> str:
+def prior_in_words(alpha: float, beta: float, measure: str = "") -> str:
     """State a beta prior in a sentence for a question's wording, since its answer depends on the prior."""
+    measure = measure or _("risk")
     if alpha == beta == 1:
-        return _("Beforehand, you thought every risk equally likely.")
-    sentence = _("Beforehand, your belief about the risk was a beta curve with shapes {alpha} and {beta}.")
-    return sentence.format(alpha=number(alpha, 6), beta=number(beta, 6))
+        return _("Beforehand, you thought every {measure} equally likely.").format(measure=measure)
+    sentence = _("Beforehand, your belief about the {measure} was a beta curve with shapes {alpha} and {beta}.")
+    return sentence.format(measure=measure, alpha=number(alpha, 6), beta=number(beta, 6))
 
 
 def toss_up() -> WrongRoute:

@@ -121,3 +121,31 @@ class Beta(Distribution):
 
     def quantile(self, probability: Any) -> Any:
         return special.betaincinv(self.alpha, self.beta, probability)
+
+
+@dataclass(frozen=True)
+class ScaledBeta(Distribution):
+    """A beta curve that runs from `minimum` to `maximum` in place of 0 to 1."""
+
+    shape: Beta
+    minimum: float
+    maximum: float
+
+    @property
+    def mean(self) -> float:
+        return self.minimum + self.shape.mean * (self.maximum - self.minimum)
+
+    def _along(self, value: Any) -> Any:
+        return (value - self.minimum) / (self.maximum - self.minimum)
+
+    def density(self, value: Any) -> Any:
+        return self.shape.density(self._along(value)) / (self.maximum - self.minimum)
+
+    def below(self, value: Any) -> Any:
+        return self.shape.below(self._along(value))
+
+    def above(self, value: Any) -> Any:
+        return self.shape.above(self._along(value))
+
+    def quantile(self, probability: Any) -> Any:
+        return self.minimum + self.shape.quantile(probability) * (self.maximum - self.minimum)

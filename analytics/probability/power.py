@@ -58,16 +58,28 @@ def critical_z(alpha: float) -> float:
     return float(-special.ndtri(alpha / 2))
 
 
-def higher(a: Forecast, b: Forecast, z: float = 0) -> float:
-    """The chance that B has more events than A, by enough for the pooled z statistic to exceed `z`.
+def _lead_to_beat(a: Forecast, z: float) -> NDArray[np.int64]:
+    """For each count in A, the greatest lead for B at which the pooled z statistic does not exceed `z`.
 
-    With k events in A and k + d in B, that is 2n d² > z² (2k + d)(2n - 2k - d), a quadratic in d.
+    With k events in A and k + d in B, it exceeds z if 2n d² > z² (2k + d)(2n - 2k - d), a quadratic in d.
     """
     n, k, c = a.n, a.counts.astype(float), z * z
     half = c * (n - 2 * k)
-    lead = (half + np.sqrt(half**2 + 4 * c * (2 * n + c) * k * (n - k))) / (2 * n + c)
-    chance = float((a.probabilities * b.above(a.counts + lead.astype(np.int64))).sum())
+    return ((half + np.sqrt(half**2 + 4 * c * (2 * n + c) * k * (n - k))) / (2 * n + c)).astype(np.int64)
+
+
+def higher(a: Forecast, b: Forecast, z: float = 0) -> float:
+    """The chance that B has more events than A, by enough for the pooled z statistic to exceed `z`."""
+    chance = float((a.probabilities * b.above(a.counts + _lead_to_beat(a, z))).sum())
     return chance if len(a.probabilities) == len(b.probabilities) == 1 else short_of_certain(chance)
+
+
+def higher_by(a: Forecast, b: Forecast, z: float, leads: NDArray[np.int64]) -> Floats:
+    """Split `higher` by B's lead: the chance of each of these leads together with a statistic above `z`."""
+    likely = a.probabilities > 1e-12
+    chances, to_beat, places = a.probabilities[likely], _lead_to_beat(a, z)[likely], a.counts[likely] - b.first + 1
+    padded = np.pad(b.probabilities, 1)
+    return np.array([(chances * padded.take(places + lead, mode="clip"))[lead > to_beat].sum() for lead in leads])
 
 
 def difference(a: Forecast, b: Forecast) -> Forecast:

@@ -9,8 +9,6 @@ from django.forms.boundfield import BoundField
 from analytics import parameters
 from analytics.parameters import FieldType, Parameter, ParameterError, Parameters
 
-MOST_ROWS = 100
-
 
 class ParametersForm(forms.Form):
     """A form made from a `Parameters` model. When valid, `values` holds its values. Rows end in a blank one.
@@ -50,7 +48,7 @@ class ParametersForm(forms.Form):
         cells = parameters.describe(row)
         filled = [
             index + 1
-            for index in range(MOST_ROWS)
+            for index in range(self.described[name].most_rows + 1)  # one too many is refused, not dropped
             for cell in _typed_cells(row)
             if str(self.data.get(self.add_prefix(f"{name}-{index}-{cell}"), "")).strip()
         ]

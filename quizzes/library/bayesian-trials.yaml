@@ -29,8 +29,8 @@ questions:
     options: ["<50%", "50-69%", "70-84%", "85-96%", "≥97%"]
     ask_confidence: true
     explanation: >
-      “Not significant” does not mean “no effect”, or even “a toss-up”. The confidence interval crosses 1, but most of it
-      lies on the side of benefit, and the probability of some benefit is {truth}.
+      The confidence interval crosses 1, but most of it lies on the side of benefit. “Not significant” does not mean
+      “no effect”, or even “a toss-up”: the probability of some benefit is {truth}.
   - key: q2
     type: band
     wording: >
@@ -46,8 +46,8 @@ questions:
     options: ["<50%", "50-69%", "70-84%", "85-96%", "≥97%"]
     ask_confidence: true
     explanation: >
-      Two results that miss significance are not two votes against. They point the same way by much the same amount,
-      so the second strengthens the first, to {truth}.
+      The two trials point the same way by much the same amount, so the second strengthens the first. Two results that
+      miss significance are not two votes against: together they give {truth}.
   - key: q3
     type: band
     wording: >
@@ -62,8 +62,8 @@ questions:
     output: below_threshold
     options: ["<50%", "50-69%", "70-84%", "85-96%", "≥97%"]
     explanation: >
-      Some benefit is nearly certain, but a benefit worth acting on is only {truth} likely. A p value addresses the first
-      question. Your patient is asking the second.
+      Some benefit is nearly certain, but part of that probability lies on benefits too small to act on. A p value
+      addresses any benefit. Your patient is asking about a worthwhile one, which is {truth} likely.
   - key: q4
     type: estimate
     wording: >

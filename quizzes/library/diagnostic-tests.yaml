@@ -8,7 +8,8 @@ introduction: >
   at the bedside, without a calculator.
 source: >
   The first problem is the one put to clinicians by Manrai et al., JAMA Intern Med 2014. The comparison of
-  probabilities with natural frequencies is from Hoffrage and Gigerenzer, Acad Med 1998. The figures for mammography,
+  probabilities with natural frequencies is from Hoffrage and Gigerenzer, Acad Med 1998. The CA-125 example is from
+  Gordon Webster, “What your medical test result really means”. The figures for mammography,
   CA-125 and the stress test are teaching examples, not current estimates of how those tests perform.
 questions:
   - key: q1
@@ -23,8 +24,8 @@ questions:
     settings: {tolerance_type: log_odds, tolerance: 0.4}
     ask_confidence: true
     explanation: >
-      Only {truth}. When a disease is rare, a small share of the many healthy people far outnumbers all of the few who
-      are ill, so most positive results are false.
+      When a disease is rare, a small share of the many healthy people far outnumbers the few who are ill, so most
+      positive results are false. Here only {truth} are right.
     published:
       finding: Of 61 people asked this, 14 were right and 27 answered 95%. The median answer was 66%.
       source: Manrai et al., JAMA Intern Med 2014
@@ -41,7 +42,8 @@ questions:
     options: ["<3%", "3-14%", "15-49%", "50-84%", "≥85%"]
     ask_confidence: true
     explanation: >
-      The result raises her risk from {prevalence} to {truth}. She needs further tests, and you can honestly tell her
+      Healthy women are so many that their false positives swamp the cancers found, so her risk rises only from
+      {prevalence} to {truth}. She needs further tests, and you can honestly tell her
       that most women with this result do not have cancer.
     published:
       finding: When 48 physicians were given problems of this kind as probabilities, 10% of answers were right.
@@ -59,9 +61,9 @@ questions:
     settings: {tolerance_type: absolute, tolerance: 5}
     ask_confidence: true
     explanation: >
-      This is like the mammogram problem, but told in counts of people. Most of us find it far easier that way: just
-      set the {true_positives} true positives beside the {false_positives} false ones. When you are given percentages,
-      turn them into counts first.
+      Only the women with a raised result count: {true_positives} with cancer, beside {false_positives} without. This is
+      like the mammogram problem, but most of us find counts far easier. When you are given percentages, turn them into
+      counts first.
     published:
       finding: With natural frequencies like these, 48 physicians got 46% of problems right, against 10% with probabilities.
       source: Hoffrage and Gigerenzer, Acad Med 1998
@@ -77,7 +79,8 @@ questions:
     output: after_positive
     options: ["<25%", "25-39%", "40-59%", "60-79%", "≥80%"]
     explanation: >
-      He started close to even odds, which is where a test changes the probability most. The answer is near the
+      He started close to even odds, and a positive result is four times as common with the disease as without it.
+      The answer is near the
       sensitivity only by coincidence, as the next patient shows.
   - key: q5
     type: band

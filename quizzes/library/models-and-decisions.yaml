@@ -37,8 +37,8 @@ questions:
     output: cost_effective
     options: ["<10%", "10-34%", "35-64%", "65-89%", "≥90%"]
     explanation: >
-      The evidence is the same and the decision is the opposite. Cost-effectiveness is not a property of a drug alone: it
-      depends on what else the money could buy.
+      At this price for a QALY, the expected gain is worth less than the drug costs. The evidence is the same and the
+      decision is the opposite, because cost-effectiveness depends on what else the money could buy.
   - key: q3
     type: estimate
     wording: >
@@ -70,9 +70,10 @@ questions:
     parameters: {events_seen: 2, patients_seen: 50, n: 200, events: 16}
     output: at_least
     explanation: >
-      If the pilot's rate were the true risk, so many admissions would be a freak. But {events_seen} events say little
-      about the risk, and allowing for that ignorance raises the chance to {truth}. With so few data the exact figure
-      depends on the prior, which is flat here, but the lesson does not: a model fed only best estimates is overconfident.
+      With only {events_seen} events in the pilot, the risk could well be much higher than it looked. At the pilot's own
+      rate so many admissions would be a freak, but allowing for that ignorance raises the chance to {truth}. The exact
+      figure depends on the prior, which is flat here, but the lesson does not: a model fed only best estimates is
+      overconfident.
   - key: q5
     type: band
     wording: >
@@ -84,8 +85,8 @@ questions:
     output: coverage
     options: ["<50%", "50-69%", "70-84%", "85-92%", "≥93%"]
     explanation: >
-      The {missing} filled values add no information, yet they shrink the spread and swell the sample size. The interval
-      is too narrow on both counts. Multiple imputation avoids this by drawing a range of plausible values.
+      The {missing} filled values add no information, yet they shrink the spread and swell the sample size, so the
+      interval is too narrow. Multiple imputation avoids this by drawing a range of plausible values.
   - key: q6
     type: multiple
     wording: >
@@ -100,7 +101,7 @@ questions:
       - Running a larger trial of the treatment
       - Pooling the trial with other sound trials of the treatment
     explanation: >
-      Only evidence reduces ignorance. More simulated patients smooth out the model's own random noise, and fixing an
-      input hides the doubt about it. Neither tells you anything new about the treatment.
+      Only new evidence about the treatment reduces ignorance about it. More simulated patients smooth out the model's own random noise, and fixing an
+      input hides the doubt about it.
 pairs:
   - [q1, q2]

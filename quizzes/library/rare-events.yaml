@@ -21,8 +21,8 @@ questions:
     settings: {tolerance_type: absolute, tolerance: 8}
     ask_confidence: true
     explanation: >
-      Expecting one event is not the same as being sure of one. Some years bring two or three and many bring none, so
-      the chance of at least one is {truth}.
+      You expect one a year on average, but some years bring two or three and many bring none. So the chance of at least
+      one is {truth}, not a certainty.
   - key: q2
     type: band
     wording: >
@@ -34,8 +34,8 @@ questions:
     options: ["<0.5%", "0.5-1.4%", "1.5-3.9%", "4-9.9%", "≥10%"]
     ask_confidence: true
     explanation: >
-      No events does not mean no risk. A risk as high as {truth} is still compatible with this series. For a quick
-      answer, divide 3 by the number of patients.
+      A risk as high as {truth} would still, now and then, give a series of {n} with no events. For a quick answer,
+      divide 3 by the number of patients.
   - key: q3
     type: band
     wording: >
@@ -46,8 +46,9 @@ questions:
     output: at_least
     options: ["<1%", "1-2.9%", "3-9.9%", "10-24%", "25-49%", "≥50%"]
     explanation: >
-      Its death rate is half as high again as expected, yet {truth} of perfectly average units of this size would do as
-      badly. Small units crowd both ends of any league table.
+      In so small a unit, one death more than expected is well within the play of chance. Its death rate is half as high
+      again as expected, yet {truth} of average units of this size would do as badly. Small units crowd both ends of any
+      league table.
   - key: q4
     type: band
     wording: >
@@ -71,7 +72,7 @@ questions:
     output: number_needed
     settings: {unit: patients}
     explanation: >
-      A relative reduction says little until you know what it is a share of. Here the risk falls from {control_risk} to
-      {treated_risk}, so {truth} people take the drug for one to benefit.
+      A large share of a small risk is a tiny gain: here the risk falls only from {control_risk} to {treated_risk}. So
+      {truth} people take the drug for one to benefit.
 pairs:
   - [q3, q4]

@@ -11,7 +11,6 @@ import analytics
 from analytics.calculators.base import Alternative, Result, WrongRoute
 from analytics.figures.chart import Chart, Table
 from analytics.formatting import DIGITS, Unit
-from analytics.language import gettext
 from analytics.parameters import placeholders, stated_inputs
 
 CSS_PIXELS_PER_INCH = 96
@@ -63,7 +62,7 @@ class Truth:
             value=result.outputs[output],
             digits=digits,
             unit=asked.unit,
-            label=gettext(asked.label),
+            label=result.label(output),
             method=lesson.method,
             inputs=stated_inputs(result.parameters),
             steps=lesson.steps,

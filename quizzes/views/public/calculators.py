@@ -42,8 +42,8 @@ def _working(name: str, form: ParametersForm, result: Result, output: str) -> di
     return {
         "truth": truth,
         "other_results": [
-            (other.label, result.shown(key) if key in result.outputs else None)
-            for key, other in result.calculator.outputs.items()
+            (result.label(key), result.shown(key) if key in result.outputs else None)
+            for key in result.calculator.outputs
             if key != output
         ],
         "figures": [
