@@ -3,6 +3,9 @@
 import os
 import socket
 import sys
+import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
@@ -35,6 +38,21 @@ def claim(host: str, port: int) -> str:
         with suppress(OSError):  # a full disk must not stop the server from saying so
             (settings.DATA_FOLDER / ADDRESS_FILE).write_text(os.environ["QUIZSITE_URL"])
     return os.environ["QUIZSITE_URL"].rstrip("/")
+
+
+def once_listening(host: str, port: int, announce: Callable[[], None]) -> None:
+    """Call `announce` from another thread, as soon as this IPv4 address accepts a connection."""
+
+    def is_listening() -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex((host, port)) == 0
+
+    def wait() -> None:
+        while not is_listening():
+            time.sleep(0.01)
+        announce()
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def serve(host: str, port: int) -> None:

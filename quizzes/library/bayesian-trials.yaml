@@ -1,4 +1,4 @@
-format: 1
+format: 2
 slug: bayesian-trials
 title: Reading trials as a Bayesian
 language: en
@@ -16,6 +16,7 @@ source: >
   differed in drugs, patients and outcomes, and are combined here for teaching.
 questions:
   - key: q1
+    label: Any benefit, one trial
     type: band
     wording: >
       In {trials.1.name}, take the count of major cardiac events to be {trials.1.events_a} of {trials.1.n_a} patients on
@@ -32,6 +33,7 @@ questions:
       The confidence interval crosses 1, but most of it lies on the side of benefit. “Not significant” does not mean
       “no effect”, or even “a toss-up”: the probability of some benefit is {truth}.
   - key: q2
+    label: Any benefit, both trials
     type: band
     wording: >
       In {trials.2.name}, the counts were {trials.2.events_a} of {trials.2.n_a} on intensive treatment and
@@ -49,6 +51,7 @@ questions:
       The two trials point the same way by much the same amount, so the second strengthens the first. Two results that
       miss significance are not two votes against: together they give {truth}.
   - key: q3
+    label: A benefit that matters
     type: band
     wording: >
       You would change your practice only for an odds ratio below {threshold}. With both trials, how likely is a benefit
@@ -65,6 +68,7 @@ questions:
       Some benefit is nearly certain, but part of that probability lies on benefits too small to act on. A p value
       addresses any benefit. Your patient is asking about a worthwhile one, which is {truth} likely.
   - key: q4
+    label: The sceptic's probability
     type: estimate
     wording: >
       A sceptical colleague expected no effect, and before the trials was 95% sure that the odds ratio lay between
@@ -84,6 +88,7 @@ questions:
       The sceptic's prior acts like one more trial that found nothing, and pulls the estimate towards 1. At {truth},
       they can reasonably remain unconvinced. Stating the prior shows exactly where the two of you disagree.
   - key: q5
+    label: Meaning of a p value
     type: choice
     wording: >
       Another trial reports p = 0.03. What does that mean?

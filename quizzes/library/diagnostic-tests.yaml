@@ -1,4 +1,4 @@
-format: 1
+format: 2
 slug: diagnostic-tests
 title: What does a positive test mean?
 language: en
@@ -13,6 +13,7 @@ source: >
   CA-125 and the stress test are teaching examples, not current estimates of how those tests perform.
 questions:
   - key: q1
+    label: Positive test, rare disease
     type: estimate
     wording: >
       A disease affects {prevalence} of people. A test for it has a sensitivity of {sensitivity}, and is also positive
@@ -31,6 +32,7 @@ questions:
       source: Manrai et al., JAMA Intern Med 2014
       right: 23%
   - key: q2
+    label: Positive mammogram
     type: band
     wording: >
       Among women invited for screening, {prevalence} have breast cancer. Mammography is positive in {sensitivity} of
@@ -50,6 +52,7 @@ questions:
       source: Hoffrage and Gigerenzer, Acad Med 1998
       right: 10%
   - key: q3
+    label: Raised CA-125, in counts
     type: estimate
     wording: >
       Of {people} women at high risk of ovarian cancer, {with_disease} have it, and {true_positives} of these have a
@@ -69,6 +72,7 @@ questions:
       source: Hoffrage and Gigerenzer, Acad Med 1998
       right: 46%
   - key: q4
+    label: Stress test, man
     type: band
     wording: >
       A man of 45 has atypical chest pain. You put his chance of coronary disease at about {rounded_prevalence}. His
@@ -83,6 +87,7 @@ questions:
       The answer is near the
       sensitivity only by coincidence, as the next patient shows.
   - key: q5
+    label: Stress test, woman
     type: band
     wording: >
       A woman of 45 has the same pain. You put her chance of coronary disease at about {rounded_prevalence}. She has
@@ -96,6 +101,7 @@ questions:
       The same result multiplies her odds by the same factor as his, but she started lower and so ends lower, at
       {truth}. A result cannot be read without knowing who was tested.
   - key: q6
+    label: Effect of lower prevalence
     type: multiple
     wording: >
       A test moves from a specialist clinic to screening, where the disease is much rarer. Its sensitivity and

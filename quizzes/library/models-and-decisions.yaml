@@ -1,4 +1,4 @@
-format: 1
+format: 2
 slug: models-and-decisions
 title: Models and decisions
 language: en
@@ -14,6 +14,7 @@ source: >
   Madan (2007), “Monte Carlo probabilistic sensitivity analysis for patient level simulation models”.
 questions:
   - key: q1
+    label: Worth its cost, high price
     type: band
     wording: >
       A new drug costs an extra ${cost} a patient (standard error ${cost_sd}) and gains {qalys} QALYs (standard error
@@ -28,6 +29,7 @@ questions:
       On the best estimates the drug is good value, but the gain is uncertain. The probability that it is worth its cost
       is {truth}, so funding it is the better bet, though not a sure one.
   - key: q2
+    label: Worth its cost, low price
     type: band
     wording: >
       A neighbouring health service will pay only ${willingness_to_pay} for a QALY. How likely is it that the same drug
@@ -40,6 +42,7 @@ questions:
       At this price for a QALY, the expected gain is worth less than the drug costs. The evidence is the same and the
       decision is the opposite, because cost-effectiveness depends on what else the money could buy.
   - key: q3
+    label: Long-run share in a flare
     type: estimate
     wording: >
       In a model of a relapsing disease, each month {moves.1.chance} of patients in remission have a flare, and
@@ -61,6 +64,7 @@ questions:
       The share in a flare grows until as many leave it each month as enter it, which happens at {truth}. Each patient
       goes on moving between the two states, but the cohort settles and forgets where it started.
   - key: q4
+    label: Intensive care after a pilot
     type: interval
     wording: >
       In a pilot, {events_seen} of {patients_seen} patients needed intensive care after a new operation. You have no
@@ -75,6 +79,7 @@ questions:
       figure depends on the prior, which is flat here, but the lesson does not: a model fed only best estimates is
       overconfident.
   - key: q5
+    label: Coverage after mean filling
     type: band
     wording: >
       A model needs the mean blood pressure of a population. It was recorded for {observed} of {n} sampled patients, and
@@ -88,6 +93,7 @@ questions:
       The {missing} filled values add no information, yet they shrink the spread and swell the sample size, so the
       interval is too narrow. Multiple imputation avoids this by drawing a range of plausible values.
   - key: q6
+    label: What reduces ignorance
     type: multiple
     wording: >
       A model simulates patients one at a time, using a treatment effect taken from one small trial. Which of these

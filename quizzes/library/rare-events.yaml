@@ -1,4 +1,4 @@
-format: 1
+format: 2
 slug: rare-events
 title: Rare events and risk
 language: en
@@ -11,6 +11,7 @@ source: >
   Uncertainties" (2024, brophyj.github.io).
 questions:
   - key: q1
+    label: At least one complication
     type: estimate
     wording: >
       A procedure has a {risk} risk of a serious complication. You will do {n} of them this year. How likely are you to
@@ -24,6 +25,7 @@ questions:
       You expect one a year on average, but some years bring two or three and many bring none. So the chance of at least
       one is {truth}, not a certainty.
   - key: q2
+    label: Upper limit after no events
     type: band
     wording: >
       A new drug has been given to {n} patients, and none had liver injury. How high could the true risk still be? Give
@@ -37,6 +39,7 @@ questions:
       A risk as high as {truth} would still, now and then, give a series of {n} with no events. For a quick answer,
       divide 3 by the number of patients.
   - key: q3
+    label: Deaths in a small unit
     type: band
     wording: >
       The expected mortality of an operation is {risk}. A small unit reports {events} deaths in {n} patients. If its
@@ -50,6 +53,7 @@ questions:
       again as expected, yet {truth} of average units of this size would do as badly. Small units crowd both ends of any
       league table.
   - key: q4
+    label: Deaths in a large unit
     type: band
     wording: >
       A large unit reports {events} deaths in {n} patients from the same operation, with the same expected mortality of
@@ -63,6 +67,7 @@ questions:
       deserves a closer look, starting with case mix. It is not yet proof of poor care: audit enough average units, and
       some of them will look like this.
   - key: q5
+    label: Number needed to treat
     type: interval
     wording: >
       A leaflet says that a preventive drug cuts the risk of stroke by {relative_change}. Your patient's risk over five

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 slug: replication
 title: Will it replicate?
 language: en
@@ -14,6 +14,7 @@ source: >
   could have, starting from a flat prior for each recovery rate.
 questions:
   - key: q1
+    label: Same direction again
     type: band
     wording: >
       In a trial, {events_a} of {n_a} patients recovered on treatment A and {events_b} of {n_b} on treatment B, which is
@@ -27,6 +28,7 @@ questions:
       The direction will probably hold, but chance acts twice: once in the first trial's estimate and again in the
       repeat. That leaves {truth}.
   - key: q2
+    label: Significant again
     type: band
     wording: >
       In that same repeat, with {n_new} patients in each arm, how likely is it that B is *significantly* better again?
@@ -39,6 +41,7 @@ questions:
       The first result only just cleared the line, and the next is about as likely to be weaker as stronger, so it is
       a coin toss. One failure to replicate a borderline result is no scandal.
   - key: q3
+    label: Significant in a larger trial
     type: band
     wording: >
       Suppose the repeat has {n_new} patients in each arm instead. How likely is it now that B is significantly better?
@@ -51,6 +54,7 @@ questions:
       The real difference may be much smaller than the first trial's, so even a large repeat can fail. A power
       calculation ignores that and promises almost certain success. Allowing for it gives {truth}, the *assurance*.
   - key: q4
+    label: Sample size
     type: interval
     wording: >
       You plan a trial of your own, and assume that the recovery rates are {risk_a} and {risk_b}. By the usual
@@ -63,6 +67,7 @@ questions:
       A trial that is only just significant is too small to be repeated reliably at the same size. You need {truth} in
       each arm, nearly twice as many as the first trial had.
   - key: q5
+    label: Positive trial is right
     type: estimate
     wording: >
       In another field, {prior} of the treatments tested really work. Trials detect {likelihood_if_true} of those that

@@ -1,34 +1,103 @@
 """Simulated respondents, for the demo, the tests and the benchmarks."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from random import Random
 
 from django.db import transaction
 
+from analytics.grading import Verdict
 from quizzes.models import Group, Round
 from quizzes.models.question import CONFIDENCE_LEVELS
 from quizzes.respond.sitting import Sitting, sitting_for
 from quizzes.respond.submission import Submission, store
+from quizzes.storage import tokens
 from quizzes.storage.paper import paper_of
+from quizzes.types.base import Answer, QuestionType
+
+SAMPLES = 200
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How often simulated people are right, follow a known wrong route, or err the usual way. Otherwise they guess.
+
+    `matched` is the share of them who are recognised as the same person in another simulated round.
+    """
+
+    right: float
+    wrong_route: float
+    usual_error: float
+    matched: float = 1
+
+
+UNTAUGHT = Habits(right=0.15, wrong_route=0.55, usual_error=0.15)
+TAUGHT = Habits(right=0.75, wrong_route=0.1, usual_error=0.05, matched=0.8)
 
 
 @transaction.atomic
-def simulate(*, round: Round, people: Mapping[str | None, int], seed: int = 0) -> None:
-    """Add so many responses to each group, or to no group under None, and label the round as simulated."""
+def simulate(*, round: Round, people: Mapping[str | None, int], seed: int = 0, habits: Habits | None = None) -> None:
+    """Add so many responses to each group, or to no group under None, and label the round as simulated.
+
+    Without `habits`, every answer is a guess and nobody is matched.
+    """
     random, paper = Random(seed), paper_of(round)
     groups: dict[str | None, Group | None] = {None: None, **{group.label: group for group in paper.groups}}
+    respondent = _Respondent(random, habits)
     submissions = (
-        _invent(sitting_for(paper), groups[label], random) for label, count in people.items() for _ in range(count)
+        respondent.submit(sitting_for(paper), groups[label], _person_key(label, place, count, habits))
+        for label, count in people.items()
+        for place in range(count)
     )
     store(paper=paper, submissions=submissions)
     round.simulated = True
     round.save(update_fields=["simulated"])
 
 
-def _invent(sitting: Sitting, group: Group | None, random: Random) -> Submission:
-    answers = {}
-    for question in sitting.questions:
-        answers[question.field_name] = question.behaviour.sample(random)
-        if question.ask_confidence:
-            answers[question.confidence_name] = random.choice(CONFIDENCE_LEVELS)
-    return Submission(sitting, answers, group)
+def _person_key(group: str | None, place: int, count: int, habits: Habits | None) -> str:
+    """The key that joins a person to whoever has the same place in the same group of another round, if matched."""
+    return tokens.person_key(f"simulated {group} {place}") if habits and place < habits.matched * count else ""
+
+
+class _Respondent:
+    """Answers sittings, one after another, with the same habits."""
+
+    def __init__(self, random: Random, habits: Habits | None) -> None:
+        self.random, self.habits = random, habits
+        self._answers_by_habit: dict[str, list[list[Answer]]] = {}
+
+    def submit(self, sitting: Sitting, group: Group | None, person_key: str) -> Submission:
+        answers = {}
+        for question in sitting.questions:
+            answers[question.field_name] = self._answer(question.field_name, question.behaviour)
+            if question.ask_confidence:
+                answers[question.confidence_name] = self.random.choice(CONFIDENCE_LEVELS)
+        return Submission(sitting, answers, group, person_key)
+
+    def _answer(self, name: str, behaviour: QuestionType) -> Answer:
+        if self.habits and behaviour.graded:
+            if name not in self._answers_by_habit:
+                self._answers_by_habit[name] = _answers_by_habit(behaviour, self.random)
+            shares = (self.habits.right, self.habits.wrong_route, self.habits.usual_error)
+            (answers,) = self.random.choices([*self._answers_by_habit[name], []], [*shares, 1 - sum(shares)])
+            if answers:
+                return self.random.choice(answers)
+        return behaviour.sample(self.random)
+
+
+def _answers_by_habit(behaviour: QuestionType, random: Random) -> list[list[Answer]]:
+    """Sort many answers into the right ones, those of a wrong route, and those that err the usual way.
+
+    The usual way is that of the first wrong route, which is also the one most often followed. With none, it is too low.
+    """
+    answers = behaviour.telling_answers(random) + [behaviour.sample(random) for _ in range(SAMPLES)]
+    truth = behaviour.question.truth
+    by_route = [
+        following
+        for route in (truth.wrong_routes if truth else ())
+        if (following := [answer for answer in answers if behaviour.wrong_route(answer) == route])
+    ]
+    usual_way = behaviour.grade(by_route[0][0]) if by_route else Verdict.UNDER
+    right, usual = ([each for each in answers if behaviour.grade(each) is way] for way in (Verdict.CORRECT, usual_way))
+    routed = [each for at, route in enumerate(by_route) for each in random.choices(route, k=SAMPLES // 6**at)]
+    return [right, routed or usual, usual]

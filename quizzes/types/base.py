@@ -109,6 +109,10 @@ class QuestionType(Editing, ABC):
     def sample(self, random: Random) -> Answer:
         """Any valid answer."""
 
+    def telling_answers(self, random: Random) -> list[Answer]:
+        """Right answers and those of known mistakes, for simulated people, if `sample` seldom gives them."""
+        return []
+
     def form_data(self, answer: Answer) -> dict[str, list[str]]:
         """What a browser posts to give this answer."""
         return {self.question.field_name: [str(answer)]}

@@ -93,6 +93,9 @@ class EstimateQuestion(NumericQuestion):
     def sample(self, random: Random) -> Answer:
         return round(random.uniform(0, 100 if self.unit == "%" else 2 * (self.key_value or 50)), 1)
 
+    def telling_answers(self, random: Random) -> list[Answer]:
+        return self.telling_values(random)
+
     def _near(self, value: float) -> tuple[float, float]:
         low, high = accepted_range(value, self.settings.tolerance, self.settings.tolerance_type)
         return (max(low, 0.0), min(high, 100.0)) if self.unit == "%" else (low, high)

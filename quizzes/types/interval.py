@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from analytics.cohort.guessing import percent_stretches
 from analytics.figures.belief import belief_chart
 from analytics.figures.chart import Chart
+from analytics.formatting import rounded
 from analytics.grading import Verdict, verdict_on_range
 from analytics.probability.bands import Band
 from analytics.probability.numbers import write_number
@@ -74,6 +75,14 @@ class IntervalQuestion(NumericQuestion):
 
     def sample(self, random: Random) -> Answer:
         return sorted(float(value) for value in random.sample(range(1, 100), len(PARTS)))
+
+    def telling_answers(self, random: Random) -> list[Answer]:
+        answers = []
+        for best in self.telling_values(random):
+            reach = random.uniform(0.15, 0.6) * (abs(best) or 1)
+            low, high = (rounded(end, 2) for end in (best - reach, best + reach))
+            answers.append([max(low, 0.0), best, min(high, 100.0)] if self.unit == "%" else [low, best, high])
+        return answers
 
     def form_data(self, answer: Answer) -> dict[str, list[str]]:
         return {name: [write_number(value)] for name, value in zip(self.field_names, answer, strict=True)}

@@ -55,6 +55,9 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
         ticks = random.randrange(1, 2 ** len(self.options))
         return sorted(option.id for place, option in enumerate(self.options) if ticks >> place & 1)
 
+    def telling_answers(self, random: Random) -> list[Answer]:
+        return [sorted(option.id for option in self.options if option.correct)] if self.graded else []
+
     def form_data(self, answer: Answer) -> dict[str, list[str]]:
         return {self.question.field_name: [str(option) for option in answer]}
 

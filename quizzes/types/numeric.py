@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar, Self
 
 from django.utils.translation import gettext as _
@@ -175,6 +176,12 @@ class NumericQuestion(QuestionType):
             if self.agrees_with(answer, value):
                 return None if self.grade(answer) is Verdict.CORRECT else route
         return None
+
+    def telling_values(self, random: Random) -> list[float]:
+        """A few numbers close to the truth and to each wrong route's value."""
+        exact = [] if self.key_value is None else [self.key_value, *(value for _route, value in self._routes_as_seen)]
+        near = exact + [rounded(value * random.uniform(0.9, 1.1), 2) for value in exact * 5]
+        return [value for value in near if self.unit != "%" or 0 <= value <= 100]
 
     @cached_property
     def _routes_as_seen(self) -> list[tuple[WrongRoute, float]]:

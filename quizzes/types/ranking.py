@@ -371,6 +371,9 @@ class RankingQuestion(OptionListQuestion):
         options = sorted(self.options, key=lambda option: option.label)
         return [option.id for option in random.sample(options, len(options))]
 
+    def telling_answers(self, random: Random) -> list[Answer]:
+        return [list(self.by_id)] if self.graded else []
+
     @property
     def graded(self) -> bool:
         return self.settings.key == "listed"

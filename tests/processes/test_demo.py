@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from random import Random
 from urllib.parse import urlsplit
 
@@ -9,6 +10,10 @@ from tests.processes.site import ROOT, Site, Visitor
 
 
 def printed(server):
+    for _attempt in range(100):
+        if "Ctrl+C" in server.log.read_text():
+            break
+        time.sleep(0.1)
     return dict(re.findall(r"^(\w+): +(\S+)$", server.log.read_text(), re.MULTILINE))
 
 
@@ -25,6 +30,7 @@ def test_the_demo_runs_from_a_wheel_and_a_second_run_duplicates_nothing(tmp_path
         feedback = visitor.post(form.path, form.filled_in(Random(0)))
         visitor.log_in(first["Username"], first["Password"])
         report = visitor.get("/admin/rounds/demo/report/")
+        change = visitor.get(urlsplit(first["Change"]).path)
         taken = site.attempt("serve", "--port", str(server.port))
     with site.serving("demo", server.port) as server:
         assert printed(server) == first
@@ -33,10 +39,11 @@ def test_the_demo_runs_from_a_wheel_and_a_second_run_duplicates_nothing(tmp_path
     assert sum(len(page.content) for page in [form, *assets]) < 25_000
     assert "simulated" in feedback.text
     assert "simulated" in report.text
+    assert "simulated" in change.text
     assert site.run("open_round", "mviv", "another").startswith(f"http://127.0.0.1:{server.port}/r/")
     assert "Try another --port" in taken.stderr
     assert json.loads(site.run("report", "demo", "--format", "json"))["respondents"] == 20
-    assert site.python("print(Quiz.objects.count(), Round.objects.count(), User.objects.count())") == "1 2 1"
+    assert site.python("print(Quiz.objects.count(), Round.objects.count(), User.objects.count())") == "1 3 1"
 
 
 def test_taking_an_answer_loads_no_numerical_library(site):

@@ -62,7 +62,7 @@ KEYS = {
         repeated(200, stats.norm.isf(0.025)),
         repeated(1000, stats.norm.isf(0.025)),
         math.ceil(samplesize_proportions_2indep_onetail(0.1, 0.4, 0.8)),
-        80 / 125,
+        80 / (80 + 22.5),
     ],
     "models-and-decisions": [
         worth_it(30_000),

@@ -11,15 +11,17 @@ from quizzes import library
 from quizzes.authoring.quizzes import create_quiz, free_slug
 from quizzes.management.base import QuizsiteCommand
 from quizzes.models import Quiz, Round
-from quizzes.respond.simulation import simulate
-from quizzes.rounds.actions import open_round
+from quizzes.respond.simulation import TAUGHT, UNTAUGHT, simulate
+from quizzes.rounds.actions import close_round, following, open_round
 
 HOST = "127.0.0.1"
 USERNAME = "organiser"
+INVITED = {"staff": 36, "fellow": 22}
+ANSWERING: dict[str | None, int] = {"staff": 15, "fellow": 4}
 
 
 class Command(QuizsiteCommand):
-    help = "Serve the site with an organiser login and a round of the MVIV quiz that holds simulated responses."
+    help = "Serve the site with an organiser login and simulated responses to the MVIV quiz, before and after."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
@@ -31,20 +33,37 @@ class Command(QuizsiteCommand):
         with transaction.atomic():
             organiser = User.objects.filter(username=USERNAME).first()
             organiser = organiser or User.objects.create_superuser(USERNAME, password=password)
-            round = Round.objects.filter(slug__startswith="demo", simulated=True).first() or _demo_round(organiser)
-        self.stdout.write(
+            demos = Round.objects.filter(slug__startswith="demo", simulated=True)
+            round = demos.filter(follows=None).first() or _demo_round(organiser)
+            follow_up = demos.filter(follows=round).first() or _follow_up(round)
+        links = (
             f"Quiz:      {address}{reverse('answer', args=[round.code])}\n"
             f"Admin:     {address}{reverse('my-quizzes')}\n"
             f"Username:  {USERNAME}\n"
             f"Password:  {password if organiser.check_password(password) else '(the one that you set)'}\n"
-            "The round starts with 15 staff and 4 fellows, all simulated. Press Ctrl+C to stop."
+            f"Report:    {address}{reverse('report', args=[round.slug])}\n"
+            f"Change:    {address}{reverse('comparison', args=[follow_up.slug])}\n"
+            "Both rounds start with 15 staff and 4 fellows, all simulated. Press Ctrl+C to stop."
         )
-        self.stdout.flush()
+
+        def announce() -> None:
+            self.stdout.write(links)
+            self.stdout.flush()
+
+        server.once_listening(HOST, port, announce)
         server.serve(HOST, port)
 
 
 def _demo_round(organiser: User) -> Round:
     quiz = Quiz.objects.filter(slug="mviv").first() or create_quiz(draft=library.read("mviv"), owner=organiser)
-    round = open_round(quiz=quiz, slug=free_slug(Round, "demo", "demo"), invited={"staff": 36, "fellow": 22})
-    simulate(round=round, people={"staff": 15, "fellow": 4})
+    round = open_round(quiz=quiz, slug=free_slug(Round, "demo", "demo"), invited=INVITED)
+    simulate(round=round, people=ANSWERING, habits=UNTAUGHT)
+    return round
+
+
+def _follow_up(earlier: Round) -> Round:
+    slug = free_slug(Round, "demo-after", "demo-after")
+    round = open_round(quiz=earlier.quiz, slug=slug, invited=INVITED, **following(earlier))
+    simulate(round=round, people=ANSWERING, habits=TAUGHT, seed=1)
+    close_round(round=round)
     return round

@@ -41,7 +41,7 @@ def test_far_from_every_run_only_the_prior_is_left():
 
 @pytest.mark.parametrize(
     ("runs", "message"),
-    [([(1, 2), (1, 3)], "same input"), ([(0, 1), (0.001, 2), (9, 3)], "very close"), ([(0, 2), (1, 2)], "same result")],
+    [([(1, 2), (1, 3)], "same input"), ([(0, 1), (0.001, 3), (9, 2)], "very close"), ([(0, 2), (1, 2)], "same result")],
 )
 def test_runs_that_fix_no_emulator_are_refused(runs, message):
     with pytest.raises(ValueError, match=message):
@@ -83,3 +83,29 @@ def test_it_agrees_with_scikit_learn():
 
     outputs = emulate(inputs, 5.5, reach=3, spread=2).outputs
     assert (outputs["estimate"], outputs["sd"]) == pytest.approx((results.mean() + mean, 2 * sd))
+
+
+CURVES = {
+    "emax": lambda dose: 100 * dose / (dose + 10),
+    "sigmoid": lambda dose: 100 * dose**3 / (dose**3 + 40**3),
+    "straight": lambda dose: dose,
+    "falling": lambda dose: 100 * np.exp(-dose / 20),
+}
+
+
+@pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
+@pytest.mark.parametrize("doses", [(0, 25, 50, 75, 100), (0, 5, 10, 25, 50, 100), (0, 0.1, 1, 3, 10, 30, 60, 100)])
+def test_it_follows_a_dose_response_curve_without_turning_back(curve, doses):
+    runs, between = [{"input": dose, "result": curve(dose)} for dose in doses], np.linspace(2, 98, 13)
+    found = [compute("emulator", runs=runs, at=at).outputs for at in between]
+    estimates = np.array([each["estimate"] for each in found])
+    assert estimates == pytest.approx(curve(between), abs=3)
+    assert (np.sign(np.diff(estimates)) == np.sign(curve(100) - curve(0))).all()
+    assert all(each["low"] <= curve(at) <= each["high"] for at, each in zip(between, found, strict=True))
+
+
+def test_a_straight_line_carries_on_beyond_the_runs_with_growing_doubt():
+    runs = [{"input": x, "result": 2 * x} for x in (40, 10, 20, 30)]
+    near, far = (compute("emulator", runs=runs, at=at).outputs for at in (45, 60))
+    assert (near["estimate"], far["estimate"]) == pytest.approx((90, 120), rel=0.02)
+    assert 0 < near["sd"] < far["sd"]

@@ -59,3 +59,14 @@ def test_the_misfit_is_that_of_the_reported_shapes(millionths, hundredths):
     squares = [(curve.cdf(value) - chance) ** 2 for value, chance in pairs]
     assert result.outputs["misfit"] == pytest.approx((sum(squares) / 2) ** 0.5, abs=1e-9)
     assert result.lesson("median").charts
+
+
+def test_a_curve_on_a_stated_range_is_recovered_from_its_quartiles():
+    curve = stats.beta(3, 2, loc=0.8, scale=0.2)
+    judgements = [{"chance": chance, "value": curve.ppf(chance)} for chance in (0.25, 0.5, 0.75)]
+    outputs = compute("fitted_belief", judgements=judgements, threshold=0.85, minimum=0.8).outputs
+    found = [outputs[name] for name in ("alpha", "beta", "below", "low")]
+    assert found == pytest.approx([3, 2, curve.cdf(0.85), curve.ppf(0.025)], rel=1e-5)
+    assert compute("fitted_belief", judgements=judgements, threshold=0.8, minimum=0.8).outputs["below"] == 0
+    with pytest.raises(ValueError, match="inside the possible range, 80% to 90%"):
+        compute("fitted_belief", judgements=judgements, threshold=0.85, minimum=0.8, maximum=0.9)

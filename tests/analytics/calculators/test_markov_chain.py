@@ -104,3 +104,21 @@ def test_the_long_run_of_any_chain_is_its_average_over_time(weights):
     late = [np.linalg.matrix_power(matrix, 60_000 + step)[0, 4] for step in range(60)]
     assert result.outputs["long_run"] == pytest.approx(np.mean(late), abs=1e-8)
     assert all(result.lesson(output).charts for output in result.outputs)
+
+
+def one_step(chances):
+    moves = [{"source": "s0", "target": f"s{at}", "chance": chance} for at, chance in enumerate(chances)]
+    return compute("markov_chain", moves=moves, start="s0", counted=[{"state": "s0"}], steps=1)
+
+
+@pytest.mark.parametrize("chances", [[0.333] * 3, [0.33] * 3, [0.167] * 6, [0.1429] * 7])
+def test_rounded_chances_are_scaled_to_add_up(chances):
+    result = one_step(chances)
+    assert result.outputs["after_steps"] == pytest.approx(1 / len(chances))
+    assert "scaled to 100%" in result.lesson("after_steps").assumptions[-1]
+
+
+@pytest.mark.parametrize("chances", [[0.5, 0.49], [0.333, 0.333, 0.33], [0.3] * 3, [1, 0.001]])
+def test_a_gap_that_rounding_cannot_explain_is_refused(chances):
+    with pytest.raises(ValueError, match="add up to"):
+        one_step(chances)

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from scipy.special import expit, logit
 
 from analytics.calculators import compute
+from analytics.calculators.odds import Odds
+from analytics.parameters import read
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -38,3 +40,16 @@ def test_an_odds_ratio_shifts_the_log_odds(probability, odds_ratio):
         expit(logit(probability) + math.log(odds_ratio)), abs=0, rel=1e-6
     )
     assert compute("odds", odds=outputs["odds"], odds_ratio=odds_ratio).outputs == pytest.approx(outputs)
+
+
+@pytest.mark.parametrize(
+    ("typed", "odds"), [("3 to 1", 3), ("3:1", 3), ("1 To 5", 0.2), ("4 to 1 against", 0.25), ("2,5 contre 1", 2.5)]
+)
+def test_odds_can_be_typed_as_they_are_said(typed, odds):
+    assert read(Odds, {"odds": typed})["odds"] == odds
+
+
+@pytest.mark.parametrize("typed", ["3 to 0", "-3 to 1", "3 to", "? to 1", "0 to 1 against"])
+def test_odds_that_mean_nothing_are_refused(typed):
+    with pytest.raises(ValueError, match="Odds: "):
+        read(Odds, {"odds": typed})

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from statsmodels.stats.contingency_tables import Table2x2
 
 from analytics.calculators import compute
+from analytics.figures import theme
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -45,3 +46,18 @@ def test_two_arms_of_150_000_agree_with_their_table(control, treated):
         Table2x2([[treated, n - treated], [control, n - control]]).riskratio
     )
     assert outputs["absolute"] * n == pytest.approx(control - treated)
+
+
+def test_the_gain_in_independence_in_mr_clean_is_no_harm():
+    result = compute("risk_reduction", control_risk=51 / 267, treated_risk=76 / 233, event_is="good")
+    expected = {"number_needed": 7.398145, "absolute": 0.135169, "relative": 0.70765, "relative_risk": 1.70765}
+    assert result.outputs == pytest.approx(expected, abs=1e-5)
+    assert result.label("number_needed") == "Number needed to treat"
+    for output in result.outputs:
+        said = repr(result.lesson(output)) + result.label(output)
+        assert not any(word in said for word in ("harm", "eduction", "prevent", theme.HARM))
+
+
+def test_fewer_good_outcomes_are_a_harm():
+    result = compute("risk_reduction", control_risk=0.3, treated_risk=0.2, event_is="good")
+    assert (result.outputs["absolute"], result.label("number_needed")) == (-0.1, "Number needed to harm")

@@ -1,3 +1,5 @@
+import csv
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -5,6 +7,7 @@ from statsmodels.stats.contingency_tables import Table2x2
 from statsmodels.stats.meta_analysis import combine_effects
 
 from analytics.calculators import compute
+from analytics.figures import theme
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -81,3 +84,41 @@ def test_reading_the_last_trial_alone_is_a_known_mistake():
 def test_impossible_input(trials, prior, reason):
     with pytest.raises(ValueError, match=reason):
         update(*trials, **prior)
+
+
+def test_the_magnesium_trials_disagree_and_the_lesson_says_so(reference):
+    rows = list(csv.reader((reference / "meta-analysis/magnesium.csv").read_text().splitlines()))[1:]
+    result = update(*(map(int, row[2:]) for row in rows))
+    found = [result.outputs[name] for name in ("odds_ratio", "random_effects", "i_squared")]
+    assert found == pytest.approx([1.0149, 0.4831, 0.6813], abs=5e-5)
+    assert any(step.startswith("The trials disagree: 68.1%") for step in result.lesson("odds_ratio").steps)
+
+
+def test_two_hundred_trials_against_statsmodels():
+    trials = [(20 + at % 37, 200 + at, 40, 250) for at in range(200)]
+    tables = [table(*trial) for trial in trials]
+    expected = combine_effects(
+        np.array([each.log_oddsratio for each in tables]),
+        np.array([each.log_oddsratio_se**2 for each in tables]),
+        method_re="dl",
+    )
+    result = update(*trials)
+    assert result.outputs["i_squared"] == pytest.approx(expected.i2)
+    assert result.outputs["random_effects"] == pytest.approx(np.exp(expected.mean_effect_re))
+    assert len(result.lesson("below_threshold").steps) < 8
+    with pytest.raises(ValueError, match="at most 200 rows"):
+        update(*trials, PROVE_IT)
+
+
+@pytest.mark.parametrize(("few", "events", "many"), [(50, 4, 5000), (10, 1, 40), (1, 1, 10**7), (50, 4, 458)])
+def test_an_arm_with_no_events_never_looks_the_one_with_more(few, events, many):
+    assert update((0, few, events, many)).outputs["odds_ratio"] < 1
+    assert update((events, many, 0, few)).outputs["odds_ratio"] > 1
+    assert update((few, few, many - events, many)).outputs["odds_ratio"] > 1
+
+
+def test_for_a_good_event_the_benefit_lies_above_one():
+    good = update((76, 233, 51, 267), event_is="good")
+    assert good.outputs["above_threshold"] == pytest.approx(update((157, 233, 216, 267)).outputs["below_threshold"])
+    (benefit,), (harm,) = (good.lesson(output).charts[0].areas for output in ("odds_ratio", "below_threshold"))
+    assert (min(benefit.x), benefit.colour, max(harm.x), harm.colour) == (1, theme.BLUE, 1, theme.HARM)

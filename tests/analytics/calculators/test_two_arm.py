@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scipy import integrate, stats
 
 from analytics.calculators import compute
+from analytics.figures import theme
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -76,3 +77,13 @@ def test_events_above_patients_name_the_field():
     with pytest.raises(ValueError, match="more events") as refusal:
         two_arm(0, 50, 51, 50)
     assert refusal.value.name == "events_b"
+
+
+@pytest.mark.parametrize("margin", [0, 0.05])
+def test_a_good_event_is_the_absence_of_a_bad_one(margin):
+    good = compute("two_arm", events_a=76, n_a=233, events_b=81, n_b=267, margin=margin, event_is="good")
+    bad = compute("two_arm", events_a=157, n_a=233, events_b=186, n_b=267, margin=margin)
+    assert good.outputs["a_no_worse"] == pytest.approx(bad.outputs["a_no_worse"])
+    assert good.outputs["difference"] == pytest.approx(-bad.outputs["difference"])
+    (harm,) = (area for area in good.lesson("a_no_worse").charts[0].areas if area.colour == theme.HARM)
+    assert max(harm.x) == pytest.approx(-margin)
