@@ -160,6 +160,15 @@ def _wrong_routes(p: TrialUpdate, output: str) -> Iterator[WrongRoute]:
         )
 
 
+def _labels(p: TrialUpdate) -> dict[str, str]:
+    if p.event_is == "bad" or p.threshold != 1:
+        return {}
+    return {
+        "below_threshold": _("Probability of harm (odds ratio below 1)"),
+        "above_threshold": _("Probability of benefit (odds ratio above 1)"),
+    }
+
+
 def _method(p: TrialUpdate, output: str) -> str:
     method = {
         "random_effects": "by DerSimonian–Laird random-effects meta-analysis of the log odds ratios",
@@ -235,4 +244,5 @@ CALCULATOR = Calculator(
     primer="normal",
     solve=solve,
     teach=teach,
+    labels=_labels,
 )

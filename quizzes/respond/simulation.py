@@ -1,6 +1,6 @@
 """Simulated respondents, for the demo, the tests and the benchmarks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -16,6 +16,7 @@ from quizzes.storage.paper import paper_of
 from quizzes.types.base import Answer, QuestionType
 
 SAMPLES = 200
+DECK = 20
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class _Respondent:
 
     def __init__(self, random: Random, habits: Habits | None) -> None:
         self.random, self.habits = random, habits
-        self._answers_by_habit: dict[str, list[list[Answer]]] = {}
+        self._answers: dict[str, Iterator[Answer]] = {}
 
     def submit(self, sitting: Sitting, group: Group | None, person_key: str) -> Submission:
         answers = {}
@@ -75,14 +76,22 @@ class _Respondent:
         return Submission(sitting, answers, group, person_key)
 
     def _answer(self, name: str, behaviour: QuestionType) -> Answer:
-        if self.habits and behaviour.graded:
-            if name not in self._answers_by_habit:
-                self._answers_by_habit[name] = _answers_by_habit(behaviour, self.random)
-            shares = (self.habits.right, self.habits.wrong_route, self.habits.usual_error)
-            (answers,) = self.random.choices([*self._answers_by_habit[name], []], [*shares, 1 - sum(shares)])
-            if answers:
-                return self.random.choice(answers)
-        return behaviour.sample(self.random)
+        if not (self.habits and behaviour.graded):
+            return behaviour.sample(self.random)
+        if name not in self._answers:
+            self._answers[name] = _deal(behaviour, self.habits, self.random)
+        return next(self._answers[name])
+
+
+def _deal(behaviour: QuestionType, habits: Habits, random: Random) -> Iterator[Answer]:
+    """Give answers without end. Habits are dealt from a shuffled deck, so that even a small cohort shows them."""
+    shares = (habits.right, habits.wrong_route, habits.usual_error)
+    pools = zip(_answers_by_habit(behaviour, random), shares, strict=True)
+    deck = [answers for answers, share in pools for _ in range(round(share * DECK))]
+    deck += [[]] * (DECK - len(deck))
+    while True:
+        for answers in random.sample(deck, len(deck)):
+            yield random.choice(answers) if answers else behaviour.sample(random)
 
 
 def _answers_by_habit(behaviour: QuestionType, random: Random) -> list[list[Answer]]:

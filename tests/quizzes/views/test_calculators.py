@@ -69,6 +69,12 @@ def test_rows_come_from_the_url_alone(client):
     assert headline(response).endswith("93%")
 
 
+@pytest.mark.parametrize(("count", "said"), [(200, "the 200 trials give"), (201, "at most 200 rows")])
+def test_every_trial_counts_up_to_the_limit_and_one_more_is_refused(client, count, said):
+    cells = {f"trials-{row}-{cell}": typed for row in range(count) for cell, typed in TRIAL.items()}
+    assert said in visit(client, "trial_update", **cells).text
+
+
 def test_a_figure_follows_the_numbers_and_the_screen(client):
     (url,) = figure_urls(visit(client, "event_count", n="20", risk="10", outcome="Strokes & bleeds"))
     wide, narrow = client.get(url), client.get(url + "&narrow")
