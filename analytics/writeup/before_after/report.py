@@ -75,4 +75,4 @@ def _question(summary: BeforeAndAfter, change: QuestionChange) -> Section:
         blocks.append(Illustration(f"change-{question.key}", chart))
     if switches := sentences.switches(change):
         blocks.append(Paragraph(switches, note=True))
-    return Section(f"question-{question.key}", heading, tuple(blocks))
+    return Section(f"question-{question.key}", heading, tuple(blocks), detail=bool(summary.adjusted))

@@ -5,7 +5,7 @@ from analytics.cohort.change import Everyone
 from analytics.cohort.frame import AskedQuestion
 from analytics.formatting import number
 from analytics.grading import Move
-from analytics.writeup.phrases import joined, listed, out_of, people, score
+from analytics.writeup.phrases import joined, numbered_questions, out_of, people, score
 from analytics.writeup.uncertainty import in_points, p_value
 
 # With more changes than this, the Results leave their numbers to the table.
@@ -53,7 +53,7 @@ def conclusion(summary: BeforeAndAfter, most_told: int = 1) -> str:
 
 
 def _named(changes: list[tuple[AskedQuestion, Everyone]]) -> str:
-    return f"question{'s' * (len(changes) > 1)} {listed(str(question.number) for question, _everyone in changes)}"
+    return numbered_questions(question.number for question, _everyone in changes)
 
 
 def _from_to(summary: BeforeAndAfter, question: AskedQuestion, everyone: Everyone) -> str:

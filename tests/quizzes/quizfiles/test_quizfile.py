@@ -224,3 +224,11 @@ def test_a_label_belongs_to_format_2_which_is_written_only_when_needed():
     assert read(write_quiz_file(labelled).content.decode(), "a.yaml").questions[0].label == "Syncope: cause"
     with pytest.raises(Refused, match=r"7.*“label” belongs to format 2"):
         read(f"format: 1\n{body}    label: Syncope\n", "a.yaml")
+
+
+def test_how_a_published_cohort_was_asked_survives_a_file():
+    body = "title: T\nquestions:\n  - key: q1\n    type: text\n    wording: Why?\n    published:\n"
+    body += "      {finding: Few knew., source: A study, right: 23%, people: 61, asked: typed}\n"
+    written = write_quiz_file(read(f"format: 2\n{body}", "a.yaml")).content.decode()
+    published = read(written, "a.yaml").questions[0].published
+    assert (published["people"], published["asked"]) == (61, "typed")
