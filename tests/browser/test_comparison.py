@@ -17,8 +17,8 @@ def test_an_organiser_compares_two_rounds(organiser, round):
 
     organiser.goto("/admin/rounds/ward-again/comparison/")
 
-    expect(organiser.locator("#findings")).to_contain_text("11 people were matched")
-    expect(organiser.locator("#findings")).to_contain_text("The share right rose on question 1.")
+    expect(organiser.locator("#findings")).to_contain_text("11 could be matched")
+    expect(organiser.locator("#findings")).to_contain_text("The share right rose on question 1, from 3 of 15")
     expect(organiser.get_by_role("button", name="Copy Results")).to_be_visible()
     for viewport in (DESKTOP, PHONE):
         organiser.set_viewport_size(viewport)

@@ -90,7 +90,7 @@ def test_a_presenter_and_three_phones_go_through_a_live_round_and_its_follow_up(
     close_round(round=later)
     organiser.goto("/admin/rounds/later/")
     organiser.get_by_role("link", name="Before and after").first.click()
-    expect(screen).to_contain_text("3 people were matched")
+    expect(screen).to_contain_text("3 could be matched")
 
 
 def test_a_double_press_or_a_held_key_does_not_close_the_round(organiser, mviv):
