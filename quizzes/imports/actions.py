@@ -76,7 +76,7 @@ def _submissions(plan: Plan, groups: dict[str | None, Group]) -> Iterator[Submis
 def undo_import(*, round: Round, number: int) -> int:
     """Remove an import's responses, and the groups that it added if they are now empty. Gives how many responses.
 
-    A large one goes in steps, so that other quizzes do not wait. If that is cut short, undoing it again finishes it.
+    A large one goes in steps, so that other quizzes do not wait. If cut short, a restart or another undo finishes it.
     """
     rounds, size = Round.objects.filter(pk=round.pk), count_stored(import_id=number)
     with transaction.atomic():
@@ -89,9 +89,19 @@ def undo_import(*, round: Round, number: int) -> int:
             _finish_undoing(round, number)
             return size
         imported.free_invitations(round, number)
+    _undo_gradually(round, number)
+    return size
+
+
+def finish_undoing_imports() -> None:
+    """Remove what is left of each import whose undoing was cut short."""
+    for batch in ResponseImport.objects.filter(undoing=True).select_related("round"):
+        _undo_gradually(batch.round, batch.pk)
+
+
+def _undo_gradually(round: Round, number: int) -> None:
     imported.delete_import_gradually(round, number)
     _finish_undoing(round, number)
-    return size
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from quizzes.authoring.erasing import erase
 from quizzes.authoring.existing_answers import ExistingAnswers, grades_alike
 from quizzes.authoring.questions import compute_truth, fit_rounding
 from quizzes.errors import Refused
+from quizzes.imports.actions import finish_undoing_imports
 from quizzes.models import Erasure, Notice, Question
 from quizzes.rounds.deletion import finish_deletions
 from quizzes.storage.locking import lock_quiz
@@ -22,6 +23,7 @@ def catch_up() -> None:
     for erasure in Erasure.objects.all():
         erase(erasure)
     finish_deletions()
+    finish_undoing_imports()
     outdated = Question.objects.exclude(calculator="").exclude(computed_by=calculators_digest())
     for question in outdated.select_related("quiz"):
         _renew_truth(question)

@@ -71,7 +71,6 @@ class Command(QuizsiteCommand):
         else:
             self._say(
                 f"{batch.pk}\t{batch.imported_at:%Y-%m-%d %H:%M} UTC\t{size}\t{batch.file_name}"
-                + "\tpartly undone" * batch.undoing
                 for batch, size in past_imports(found)
             )
 

@@ -13,6 +13,7 @@ from quizzes.models import Invitation, Response, Round
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import open_round
 from quizzes.storage import tokens
+from quizzes.upkeep.catch_up import catch_up
 from tests.quizzes.imports.support import WARD, WARD_READ, answers_to, bag, plan_for, problems, read, run, store, stored
 from tests.support import respond
 
@@ -189,7 +190,7 @@ def test_the_simulated_label_goes_with_the_last_simulated_response(round):
     assert undo(store(round, file, repeats="keep"))
 
 
-def test_a_large_undo_that_is_cut_short_can_be_finished(round, monkeypatch):
+def test_a_large_undo_that_is_cut_short_can_be_finished(round, owner_client, monkeypatch):
     def stop():
         raise KeyboardInterrupt
 
@@ -198,12 +199,19 @@ def test_a_large_undo_that_is_cut_short_can_be_finished(round, monkeypatch):
     if connection.vendor == "sqlite":
         with pytest.raises(KeyboardInterrupt):
             undo_import(round=round, number=batch.pk)
-        assert run("ward", "--list").endswith("partly undone\n")
+        assert "Partly undone" in owner_client.get("/admin/rounds/ward/import/").text
         with pytest.raises(Refused, match="Undo it again first"):
             plan_for(round, WARD)
         monkeypatch.undo()
     undo_import(round=round, number=batch.pk)
     assert (round.responses.count(), round.imports.count()) == (0, 0)
+
+
+def test_a_restart_finishes_an_undo_and_leaves_other_imports(round):
+    kept, undone = store(round, WARD), store(round, "q1,q2,q3,group\n1,2,3,staff\n", repeats="keep")
+    round.imports.filter(pk=undone.pk).update(undoing=True)
+    catch_up()
+    assert (list(round.imports.all()), stored(round)) == ([kept], bag(WARD_READ))
 
 
 def test_queries_do_not_grow_with_the_file(mviv):
