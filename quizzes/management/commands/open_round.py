@@ -52,7 +52,9 @@ class Command(QuizsiteCommand):
     ) -> None:
         follows = find_round(options["follows"]) if options["follows"] else None
         groups = dict(follows.groups.filter(is_merger=False).values_list("label", "invited")) if follows else None
-        fields = (following(follows) if follows else {}) | {"named": named}
+        fields = following(follows) if follows else {}
+        if named:
+            fields["named"] = True
         if options["minimum_group"] is not None:
             fields["minimum_group"] = options["minimum_group"]
         with transaction.atomic():

@@ -32,6 +32,12 @@ def test_a_follow_up_keeps_the_consent_text_and_the_minimum(mviv):
     assert Round.objects.values(*settings).get(slug="second") == settings
 
 
+def test_a_follow_up_of_a_named_round_is_named(mviv):
+    run("open_round mviv first --named")
+    run("open_round mviv second --follows first")
+    assert Round.objects.get(slug="second").named
+
+
 def test_a_roster_gives_personal_links(mviv, tmp_path):
     (file := tmp_path / "list.csv").write_text("email,group\nperson1@example.org,staff\nperson2@example.org,fellow\n,x")
     notes = run("open_round mviv ward --roster", file)[1]
