@@ -35,6 +35,7 @@ class Results:
     quiz: Outline
     shown: int
     waiting: int
+    notice: str  # when the waiting responses will appear
 
     @property
     def version(self) -> str:
@@ -45,7 +46,14 @@ class Results:
         return self._load(with_keys=False)
 
     def cohorts_before_and_after(self) -> tuple[Cohort, Cohort]:
-        """Read the followed round and this one under the same quiz, with the keys that match their people."""
+        """Read the followed round and this one under the same quiz, with the keys that match their people.
+
+        Raises `Withheld` if either round has answers, all of which are waiting.
+        """
+        for side in (self.followed(), self):
+            if side.waiting and not side.shown:
+                sentence = _("The comparison is waiting for round “%(slug)s”. %(reason)s")
+                raise Withheld(sentence % {"slug": side.round.slug, "reason": side.notice})
         while True:
             before, after = self.followed()._load(with_keys=True), self._load(with_keys=True)
             if self.followed().round == before.round:  # or the quiz changed between the two readings
@@ -77,4 +85,5 @@ def results_of(round: Round) -> Results:
     """Open the gate on a round. Raises `Withheld` if none of its answers may be shown."""
     progress = progress_of(round)
     check_shown(progress.paper.round, progress.shown)
-    return Results(RoundFacts.of(progress.paper), progress.paper.outline, progress.shown, progress.waiting)
+    paper = progress.paper
+    return Results(RoundFacts.of(paper), paper.outline, progress.shown, progress.waiting, progress.notice)

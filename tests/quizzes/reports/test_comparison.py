@@ -269,3 +269,15 @@ def test_an_unknown_figure_is_not_found(rounds, owner_client, arguments):
     add(rounds, 3, WRONG, RIGHT)
 
     assert owner_client.get(reverse("comparison-figure", args=["after", *arguments])).status_code == 404
+
+
+@pytest.mark.parametrize("waiting", [0, 1])
+def test_the_page_names_the_round_whose_answers_are_all_waiting(rounds, owner_client, waiting):
+    for round in rounds * 3:
+        respond(round, q1=1)
+    close_round(round=rounds[1 - waiting])
+
+    page = owner_client.get(reverse("comparison", args=["after"])).text
+
+    assert f"waiting for round “{rounds[waiting].slug}”. 3 responses are saved but not shown yet." in page
+    assert "nothing to compare" not in page
