@@ -1,12 +1,12 @@
 """How many of those invited have answered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from analytics.formatting import share
-from quizzes.models import Round
+from quizzes.models import Response, Round
 from quizzes.models.response import Release
 from quizzes.privacy.progress import progress_of
 from quizzes.privacy.promises import too_few_for_roster
@@ -26,15 +26,25 @@ class Rate:
 
 
 def response_rates(round: Round) -> list[Rate]:
-    """By group. A roster's come from its used links alone, so they say nothing about the stored answers."""
+    """Count who has answered, by group. An anonymous roster's counts come from its used links alone."""
     if round.is_sealed or round.invitations.exists():
         groups = round.invitations.order_by("group__position", "group").values_list("group__label")
-        counts = groups.annotate(responded=Count("pk", filter=Q(used=True)), invited=Count("pk"))
+        counts = groups.annotate(responded=Count("pk", filter=has_answered(round)), invited=Count("pk"))
         rates = [Rate(label or _("no group given"), responded, invited) for label, responded, invited in counts]
         others = round.responses.filter(invitation=None).count() if round.named else 0
         return [*rates, Rate(_("without a personal link"), others, None)] if others else rates
     progress = progress_of(round)
-    return progress.paper.remember(("rates", progress.answered), lambda: _shown_rates(progress.paper))
+    rates = progress.paper.remember(("rates", progress.answered), lambda: _shown_rates(progress.paper))
+    if progress.waiting:  # a count that rose by one would give away that person's group
+        return [replace(overall(rates), label=_("everyone"))]
+    return rates
+
+
+def has_answered(round: Round) -> Q:
+    """Filter a roster for those who have answered. Only a named round knows who has since withdrawn."""
+    if round.named:
+        return Q(Exists(Response.objects.filter(invitation=OuterRef("pk"))))
+    return Q(used=True)
 
 
 def overall(rates: list[Rate]) -> Rate:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.models import Invitation, Round
+from quizzes.privacy.rates import has_answered
 from quizzes.roster.sending import NOT_DEFERRED, start_sending
 from quizzes.rounds.actions import announce
 from quizzes.storage.locking import lock_round
@@ -38,11 +39,12 @@ def mailings() -> dict[str, Q]:
 
 
 def mail_counts(round: Round) -> dict[str, int]:
-    """Count each mailing's recipients, and all the people, those who have answered, been mailed or are waiting."""
+    """Count each mailing's recipients, all the people, and those at each stage of being mailed and answering."""
     filters = mailings()
     filters |= {
         "people": Q(pk__isnull=False),
-        "answered": Q(used=True),
+        "answered": has_answered(round),
+        "unused": Q(used=False),
         "mailed": Q(mails_sent__gt=0),
         "deferred": Q(used=False, mail_state=Mail.QUEUED, mail_deferrals__gt=0),
         "resting": Q(used=False, mail_state=Mail.SENT) & ~filters["remind"],

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from quizzes.authoring.form_parts import show_refusal
 from quizzes.errors import Refused
 from quizzes.models import Invitation, Round
+from quizzes.privacy.rates import has_answered
 from quizzes.roster import actions as roster
 from quizzes.roster.columns import NONE
 from quizzes.roster.forms import ListForm, PersonForm
@@ -41,15 +42,18 @@ def people(request: HttpRequest, round: Round) -> HttpResponse:
     if counts["waiting"]:
         start_sending()  # the server that was sending may have stopped
     shown = {
-        "answered": Q(used=True),
-        "unanswered": Q(used=False),
+        "answered": has_answered(round),
+        "unanswered": ~has_answered(round),
         "problems": standings["failed"] | standings["unknown"],
     }
     search = one_line(request.GET.get("search", ""))
     found = round.invitations.filter(shown.get(request.GET.get("show", ""), Q()))
     if search:
         found = found.filter(pk__in=_matching(found, search))
-    listed = found.select_related("group").annotate(unknown=ExpressionWrapper(standings["unknown"], BooleanField()))
+    listed = found.select_related("group").annotate(
+        answered=ExpressionWrapper(shown["answered"], BooleanField()),
+        unknown=ExpressionWrapper(standings["unknown"], BooleanField()),
+    )
     context = {
         "round": round,
         "counts": counts,

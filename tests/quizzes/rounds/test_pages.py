@@ -19,7 +19,7 @@ from quizzes.rounds.people import Person
 from quizzes.views.organiser.rounds import links_are_local
 from tests.quizzes.rounds.support import answer_as, invitation_of, invited, people, save, with_roster
 from tests.quizzes.rounds.walking import urls_under
-from tests.support import hidden_fields
+from tests.support import hidden_fields, respond
 
 WARD = "/admin/rounds/ward/"
 
@@ -107,6 +107,30 @@ def test_a_named_rounds_rates_include_those_who_answered_before_the_roster(mviv)
     round = open_round(quiz=mviv, slug="ward", named=True)
     simulate(round=round, people={"staff": 2})
     assert response_rates(with_roster(round))[-1] == Rate("without a personal link", 2, None)
+
+
+def test_rates_do_not_give_away_the_group_of_the_last_person(round):
+    def rates_after(group):
+        respond(round, group, q1=1, q2=1, q3=1)
+        return response_rates(round)
+
+    seen = [rates_after(group) for group in ["staff", "fellow"] * 7]
+    assert seen[5:] == [[Rate("everyone", count, 58)] for count in range(6, 15)]
+    close_round(round=round)
+    assert response_rates(round) == [Rate("staff", 7, 36), Rate("fellow", 7, 22)]
+
+
+@pytest.mark.parametrize(("named", "answered", "withdrew"), [(True, 1, 1), (False, 2, 0)])
+def test_only_a_named_roster_shows_who_withdrew(mviv, client, owner_client, named, answered, withdrew):
+    round = with_roster(open_round(quiz=mviv, slug="ward", named=named))
+    answer_as(round, 1)
+    client.post(f"{answer_as(round, 2)}withdraw/")
+
+    page = owner_client.get(f"{WARD}people/").text
+    assert (page.count(">Answered</span>"), page.count(">Withdrew</span>")) == (answered, withdrew)
+    assert f"{answered} of 4 on the roster" in page
+    assert len(owner_client.get(f"{WARD}people/?show=answered").context["page"]) == answered
+    assert response_rates(round) == [Rate("staff", answered, 3), Rate("fellow", 0, 1)]
 
 
 def test_running_it_again_keeps_the_settings_and_the_people(mviv, owner_client):
