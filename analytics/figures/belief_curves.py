@@ -51,7 +51,8 @@ class View:
             return even
         warp = cls(low, high, unit, True)
         ends = _with_margins(warp.along(low), warp.along(high), None if truth is None else warp.along(truth))
-        stretched = cls(*warp.value_at(np.array(ends)).tolist(), unit, True)
+        first, last = warp.value_at(np.array(ends)).tolist()
+        stretched = cls(first, last, unit, True)
         before, after = (view.narrower_half(low, middle, high) for view in (even, stretched))
         has_ends = stretched.low > 0 and stretched.high < (100 if unit == "%" else np.inf)
         return stretched if has_ends and before < _CROWDED and after > 1.5 * before else even
@@ -75,7 +76,8 @@ class View:
 
     def spaced(self, low: float, high: float, count: int) -> Any:
         """List values that are evenly spaced along the axis, from `low` to `high` as far as they are in view."""
-        return self.value_at(np.linspace(*self.along(np.clip([low, high], self.low, self.high)), count))
+        start, end = self.along(np.clip([low, high], self.low, self.high))
+        return self.value_at(np.linspace(start, end, count))
 
     @property
     def axis(self) -> Axis:
@@ -99,7 +101,8 @@ def _with_margins(low: float, high: float, truth: float | None) -> tuple[float, 
 
 def density_curve(label: str, belief: Belief, view: View, colour: str = theme.BLUE, style: Style = "solid") -> Curve:
     """Trace a belief's density along the axis, averaged over narrow cells so that a spike keeps its area."""
-    edges = view.spaced(*belief.quantile(np.array([1e-4, 1 - 1e-4])), _CELLS + 1)
+    start, end = belief.quantile(np.array([1e-4, 1 - 1e-4]))
+    edges = view.spaced(start, end, _CELLS + 1)
     along = view.along(edges)
     heights = np.diff(belief.below(edges)) / (np.ptp(along) or 1) * _CELLS
     return Curve(label, plotted(view.value_at((along[:-1] + along[1:]) / 2), view.unit), heights, colour, style)

@@ -21,7 +21,8 @@ questions:
       {qalys_sd}). The two estimates have a correlation of {correlation}. Your health service will pay
       ${willingness_to_pay} for a QALY. How likely is it that the drug is worth its cost?
     calculator: cost_effectiveness
-    parameters: {cost: 6000, cost_sd: 1500, qalys: 0.3, qalys_sd: 0.12, correlation: 0.2, willingness_to_pay: 30000}
+    parameters:
+      {cost: 6000, cost_sd: 1500, qalys: 0.3, qalys_sd: 0.12, correlation: 0.2, willingness_to_pay: 30000, currency: $}
     output: cost_effective
     options: ["<10%", "10-34%", "35-64%", "65-89%", "≥90%"]
     ask_confidence: true
@@ -35,7 +36,8 @@ questions:
       A neighbouring health service will pay only ${willingness_to_pay} for a QALY. How likely is it that the same drug
       is worth its cost there?
     calculator: cost_effectiveness
-    parameters: {cost: 6000, cost_sd: 1500, qalys: 0.3, qalys_sd: 0.12, correlation: 0.2, willingness_to_pay: 15000}
+    parameters:
+      {cost: 6000, cost_sd: 1500, qalys: 0.3, qalys_sd: 0.12, correlation: 0.2, willingness_to_pay: 15000, currency: $}
     output: cost_effective
     options: ["<10%", "10-34%", "35-64%", "65-89%", "≥90%"]
     explanation: >

@@ -19,7 +19,8 @@ _PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_.]*)\}")
 _STAR_IN_WORD = re.compile(r"(?<=[^\W_]|[)}])\*(?=[^\W_]|[({])")
 # A stop before a capital, unless it ends an initial or a common abbreviation.
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b(?:vs|cf|al|ex|Dr|Mr|Ms|St))(?<!\b(?:e\.g|i\.e|Mrs|Fig))(?<!\bProf)[.!?][\"”’)]?(?=\s+[A-ZÀ-Ý])"
+    r"(?<!\b[A-Z])(?<!\b(?:vs|cf|al|ex|Dr|Mr|Ms|St))(?<!\b(?:e\.g|i\.e|Mrs|Fig))(?<!\bProf)"
+    r"[.!?][\"”’)]?(?=\s+[\"“«(]?\s?[A-ZÀ-Ý])"
 )
 _FEWEST_WORDS = 5  # "Not quite." gives no reason
 _PROSE_TAGS = "a br code em h3 hr li ol p pre s strong table tbody td th thead tr ul"

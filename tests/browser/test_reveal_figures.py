@@ -10,7 +10,8 @@ from quizzes.rounds.actions import close_round, open_round
 from tests.browser.support import check_page
 from tests.support import respond
 
-ALL_DRAWN = "[...document.images].every(image => image.naturalWidth)"
+IN_VIEW = ".result > figure img"
+ALL_DRAWN = f"[...document.querySelectorAll('{IN_VIEW}')].every(image => image.naturalWidth)"
 
 
 def test_a_phone_that_follows_a_reveal_fetches_each_figure_once(phone, owner):
@@ -31,10 +32,13 @@ def test_a_phone_that_follows_a_reveal_fetches_each_figure_once(phone, owner):
             Round.objects.revise()
             expect(phone.locator("dt", has_text="The truth")).to_have_count(revealed, timeout=30_000)
             phone.wait_for_function(f"() => {ALL_DRAWN}")
+            if revealed == 1:
+                phone.get_by_text("Sources", exact=True).click()
     finally:
         request_started.disconnect(count)
 
     figures = {address: times for address, times in asked.items() if address.endswith(".svg")}
-    assert len(figures) == phone.locator("img").count() > 5
+    assert len(figures) == phone.locator(IN_VIEW).count() == 5
     assert figures == dict.fromkeys(figures, 1)
+    expect(phone.locator("#sources")).to_have_attribute("open", "")
     check_page(phone, "live-revealed-figures")

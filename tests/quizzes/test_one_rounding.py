@@ -10,10 +10,13 @@ from analytics.calculators import NAMES, calculator
 from analytics.formatting import fixed
 from quizzes import library
 from quizzes.authoring.questions import prepare_question
+from quizzes.authoring.quizzes import create_quiz
 from quizzes.language import in_language
 from quizzes.models import Question
 from quizzes.quizfiles.bank_html import feedback_html
 from quizzes.respond.feedback import lesson_html
+from quizzes.respond.simulation import simulate
+from quizzes.rounds.actions import open_round
 
 
 def spellings(value: float, html: str) -> set[str]:
@@ -40,6 +43,20 @@ def test_a_library_question_writes_its_truth_one_way(name):
         }
     assert found
     assert {key: each for key, each in found.items() if len(each) > 1} == {}
+
+
+@pytest.mark.parametrize("name", library.names())
+def test_a_report_writes_each_truth_as_its_key_does(owner_client, owner, name):
+    quiz = create_quiz(draft=library.read(name), owner=owner)
+    round = open_round(quiz=quiz, slug="report", invited={"all": None})
+    simulate(round=round, people={"all": 10})
+    page = owner_client.get(reverse("report", args=[round.slug])).text
+
+    computed = [question for question in quiz.questions.all() if question.truth]
+    # One question's input can equal another's truth, and is written as it was given.
+    inputs = " ".join(shown for question in computed for _label, shown in question.truth.inputs)
+    for value, key in ((question.behaviour.key_value, question.behaviour.truth_text) for question in computed):
+        assert spellings(value, key) <= spellings(value, page) <= spellings(value, f"{key} {inputs}")
 
 
 @pytest.mark.parametrize("name", NAMES)

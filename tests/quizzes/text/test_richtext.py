@@ -69,6 +69,7 @@ def test_a_formula_is_filled_in_or_its_letters_are_named(formula, shown, unfille
             "So.",
         ),
         ("One two *three four five. Six* seven. Eight.", "One two <em>three four five. Six</em> seven.", "Eight."),
+        ("Most of it lies below one. “No” is wrong.", "Most of it lies below one.", "“No” is wrong."),
         ("Short\n\nNext", "Short", "Next"),
         ("", "", ""),
     ],
