@@ -44,7 +44,7 @@ def test_a_presenter_and_three_phones_go_through_a_live_round_and_its_follow_up(
         send(phone)
         expect(organiser.locator("[data-count]")).to_have_text(str(count))
     codes = [phone.locator(".code").inner_text() for phone in phones]
-    phones[0].get_by_label("Remember my code on this device").check()
+    phones[0].get_by_label("Remember my code").check()
 
     organiser.keyboard.press("Space")
     expect(screen).to_contain_text("Close the round?")
