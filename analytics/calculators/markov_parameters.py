@@ -38,7 +38,7 @@ def _is_rounded_whole(chances: Sequence[float]) -> bool:
     """Whether rounding each chance to the digits given explains why they miss 100%, by a point at most."""
     percents = [(100 * Decimal(repr(chance))).normalize() for chance in chances if chance]
     last_place = min([0, *(int(each.as_tuple().exponent) for each in percents)])
-    gap = abs(sum(percents) - 100)
+    gap = abs(sum(percents, Decimal(-100)))
     return gap <= 1 and 2 * gap < len(percents) * Decimal(10) ** last_place
 
 
