@@ -16,15 +16,15 @@ def test_the_result_follows_the_typing_and_its_address_can_be_shared(phone, new_
     check_page(phone, "calculator-problem")
 
     events.fill("3")
-    expect(phone.locator(".answer")).to_contain_text("18.42%")
-    expect(phone.get_by_role("status")).to_contain_text("18.42%")
+    expect(phone.locator(".answer")).to_contain_text("18.4%")
+    expect(phone.get_by_role("status")).to_contain_text("18.4%")
     expect(phone.locator(".problem")).to_have_count(0)
     expect(events).to_be_focused()
     check_page(phone, "calculator")
 
     colleague = new_page()
     colleague.goto(phone.url)
-    expect(colleague.locator(".answer")).to_contain_text("18.42%")
+    expect(colleague.locator(".answer")).to_contain_text("18.4%")
     colleague.get_by_label("Probability of this many events or more").check()
     expect(colleague.locator(".answer")).to_contain_text("32.33%")
     expect(colleague.get_by_alt_text("3 or more: 32.3%")).not_to_have_js_property("naturalWidth", 0)
@@ -56,7 +56,7 @@ def test_it_works_without_javascript(new_page):
     page.goto("/calculators/risk_limit/")
     page.get_by_label("Patients", exact=True).fill("300")
     page.get_by_role("button", name="Calculate").click()
-    expect(page.locator(".answer")).to_contain_text("0.9936%")
+    expect(page.locator(".answer")).to_contain_text("0.994%")
 
 
 def test_what_is_typed_before_the_scripts_arrive_still_counts(phone):
@@ -66,4 +66,4 @@ def test_what_is_typed_before_the_scripts_arrive_still_counts(phone):
         phone.goto("/calculators/risk_limit/", wait_until="commit")
     phone.get_by_label("Patients", exact=True).fill("300")
     held[0].continue_()
-    expect(phone.locator(".answer")).to_contain_text("0.9936%")
+    expect(phone.locator(".answer")).to_contain_text("0.994%")

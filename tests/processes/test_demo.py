@@ -42,7 +42,8 @@ def test_the_demo_runs_from_a_wheel_and_a_second_run_duplicates_nothing(tmp_path
     assert "simulated" in change.text
     assert site.run("open_round", "mviv", "another").startswith(f"http://127.0.0.1:{server.port}/r/")
     assert "Try another --port" in taken.stderr
-    assert json.loads(site.run("report", "demo", "--format", "json"))["respondents"] == 20
+    counted = json.loads(site.run("report", "demo", "--format", "json"))
+    assert (counted["respondents"], counted["waiting"]) == (19, 1)
     assert site.python("print(Quiz.objects.count(), Round.objects.count(), User.objects.count())") == "1 3 1"
 
 
