@@ -7,13 +7,11 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from quizzes import reports
 from quizzes.authoring.draft import Draft
 from quizzes.authoring.questions import prepare_question
 from quizzes.authoring.quizzes import create_quiz
 from quizzes.models import Question, Quiz
 from quizzes.privacy.results import results_of
-from quizzes.reports import comparison
 from quizzes.types import TYPES
 
 
@@ -70,8 +68,12 @@ def cohort_of(round):
 
 
 def report_of(round, **arguments):
+    from quizzes import reports  # late, since a test checks that answering loads no NumPy
+
     return reports.report_of(results_of(round), **arguments)
 
 
 def comparison_of(round):
+    from quizzes.reports import comparison
+
     return comparison.comparison_of(results_of(round))

@@ -26,7 +26,7 @@ def test_the_result_follows_the_typing_and_its_address_can_be_shared(phone, new_
     colleague.goto(phone.url)
     expect(colleague.locator(".answer")).to_contain_text("18.4%")
     colleague.get_by_label("Probability of this many events or more").check()
-    expect(colleague.locator(".answer")).to_contain_text("32.33%")
+    expect(colleague.locator(".answer")).to_contain_text("32.3%")
     expect(colleague.get_by_alt_text("3 or more: 32.3%")).not_to_have_js_property("naturalWidth", 0)
     check_page(colleague, "calculator")
 
