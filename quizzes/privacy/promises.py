@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.models import Round
+from quizzes.storage.queries import pending_responses
 from quizzes.storage.responses import has_responses
 
 
@@ -45,15 +46,15 @@ def why_not_reopening(round: Round) -> str | None:
 
 
 def why_not_changing_followed(round: Round) -> str | None:
-    """Only those who answered after the change would be asked for a code, which would single them out."""
+    """Refuse once people have answered: only later ones would be asked for a code, which singles them out."""
     if round.seals_answers and has_responses(round):
         return _("In an anonymous round with a roster, this is fixed once someone has answered.")
     return None
 
 
 def why_not_removing_groups(round: Round) -> str | None:
-    """A refusal that depended on the group would tell which one the last person chose. It has a `%(group)s`."""
-    if round.seals_answers and has_responses(round):
+    """Refuse for every group alike, or the refusal would tell which one was chosen. It has a `%(group)s` to fill."""
+    if (round.seals_answers and has_responses(round)) or pending_responses(round.pk):
         return _("“%(group)s” cannot be removed: people have begun to answer this anonymous round.")
     return None
 

@@ -16,9 +16,11 @@ from django.test import Client
 from django.utils import timezone
 from openpyxl import load_workbook
 
+from quizzes.errors import Refused
 from quizzes.models import Round
 from quizzes.respond.simulation import simulate
 from quizzes.rounds.actions import close_round, open_now, open_round
+from quizzes.rounds.groups import GroupEdit, edit_groups
 from quizzes.storage import queries
 from tests.support import make_question, make_quiz, respond
 
@@ -221,3 +223,12 @@ def test_finding_the_waiting_responses_does_not_read_the_others(db):
     with connection.cursor() as cursor:
         cursor.execute(f"EXPLAIN QUERY PLAN SELECT id, group_id {queries._PENDING}", [1])
         assert "pending_responses" in str(cursor.fetchall())
+
+
+def test_trying_to_remove_a_group_does_not_tell_whether_a_waiting_person_is_in_it(ward):
+    round = ward()
+    answer(round, "staff", 1)
+
+    for group in round.groups.all():
+        with pytest.raises(Refused, match="people have begun to answer"):
+            edit_groups(round=round, edits=[GroupEdit(group.pk, "")])
