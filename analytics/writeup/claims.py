@@ -72,13 +72,20 @@ def no_pattern(summary: Summary) -> str:
 
 
 def direction(summary: Summary) -> str:
-    """Count the errors on either side, if every question's were tested and no claim already counts them."""
+    """Count the errors that were too low beside guessing's share, if all were tested and no claim does so."""
     under, over = _errors(summary)
     partial = len(summary.guessable) < len(summary.graded)
     if under + over < 2 or partial or summary.claim(Kind.TOO_LOW) or summary.claim(Kind.TOO_HIGH):
         return ""
-    low, high = some(under, under + over), some(over, under + over)
-    return f"Of {number(under + over)} numeric errors, {low} fell below the reference value and {high} above."
+    expected = 0.0
+    for _question, grades, guessing in summary.guessable:
+        if errors := grades.count(Verdict.UNDER) + grades.count(Verdict.OVER):
+            low, high = guessing.chance(Verdict.UNDER), guessing.chance(Verdict.OVER)
+            expected += errors * low / (low + high) if low else 0
+    return (
+        f"Of {number(under + over)} numeric errors, {some(under, under + over)} fell below the reference value, "
+        f"where guessing would give {share(expected, under + over)}."
+    )
 
 
 def _errors(summary: Summary) -> tuple[int, int]:

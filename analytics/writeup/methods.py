@@ -1,7 +1,8 @@
 """The Methods, ready to paste, which can be read without the quiz at hand."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from analytics.cohort.summary import Summary
 from analytics.cohort.tallies.numbers import NumberTally
@@ -12,6 +13,7 @@ from analytics.writeup.phrases import as_sentence, joined, listed, numbered_ques
 from analytics.writeup.tally_writer import writer_for
 from analytics.writeup.turnout import uncertain_shares
 
+MODELS_IN_A_PARAGRAPH = 2
 ADJUSTMENT = (
     "All tests were adjusted together by Holm's method, with Tarone's modification for discrete tests, and a finding "
     "was called clear if adjusted P was below 0.05."
@@ -20,8 +22,15 @@ ADJUSTMENT = (
 
 def methods_section(summary: Summary, further: Sequence[str]) -> Section:
     adjustment = ADJUSTMENT if summary.graded or summary.claims else ""
-    statistics = [*_statistics(summary), *further, adjustment, "Analyses used Quizsite."]
-    texts = map(joined, [[*_design(summary), *_sources(summary)], _models(summary), _grading(summary), statistics])
+    models = list(_models(summary))
+    paragraphs: list[Iterable[str]] = [
+        [*_design(summary), *_sources(summary)],
+        *(models if len(models) > MODELS_IN_A_PARAGRAPH else [chain(*models)]),
+        [*_keys(summary), *_grading(summary)],
+        _statistics(summary),
+        [*further, adjustment, "Analyses used Quizsite."],
+    ]
+    texts = map(joined, paragraphs)
     return Section("methods", "Methods", tuple(Paragraph(text) for text in texts if text), to_paste=True, folded=True)
 
 
@@ -56,23 +65,26 @@ def _sources(summary: Summary) -> Iterator[str]:
         yield f"Published results are from {sources}."
 
 
-def _models(summary: Summary) -> Iterator[str]:
-    """Say where each reference answer comes from, stating a model once for all the questions that share it."""
+def _models(summary: Summary) -> Iterator[list[str]]:
+    """Give the sentences on each set of models that share their assumptions, once for all the questions that use it."""
     using = defaultdict[tuple[str, ...], dict[str, list[int]]](dict)
     for question in summary.questions:
         if question.model:
             using[question.model.assumptions].setdefault(question.model.method, []).append(question.number)
     for assumptions, methods in using.items():
+        sentences = []
         for method, numbers in methods.items():
             value, was = ("value", "was") if len(numbers) == 1 else ("values", "were")
-            yield f"The reference {value} for {numbered_questions(numbers)} {was} calculated {method}."
-        if assumptions:
-            lead = "Assumptions of these models" if len(methods) > 1 else "Assumptions"
-            yield f"{lead}: {uncapitalised(joined(assumptions))}"
+            sentences.append(f"The reference {value} for {numbered_questions(numbers)} {was} calculated {method}.")
+        lead = "Assumptions of these models" if len(methods) > 1 else "Assumptions"
+        yield [*sentences, f"{lead}: {uncapitalised(joined(assumptions))}" if assumptions else ""]
+
+
+def _keys(summary: Summary) -> Iterator[str]:
+    if any(question.model for question in summary.questions):
+        yield "The supplement gives each model's inputs."
     if keyed := [question.number for question in summary.questions if question.grades and not question.model]:
         yield f"The authors set the reference answer to {numbered_questions(keyed)}."
-    if using:
-        yield "The supplement gives each model's inputs."
 
 
 def _grading(summary: Summary) -> list[str]:

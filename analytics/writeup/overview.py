@@ -44,9 +44,7 @@ def _graded_listing(summary: Summary) -> Listing:
         caption.append("A dash marks a question for which guessing is not defined.")
     if "Published" in table.header:
         alike = all(question.published_score for question, _grades in summary.graded if question.published)
-        caption.append(
-            f"Published results are of other cohorts{'' if alike else ', who may have been asked in another way'}."
-        )
+        caption.append("" if alike else "A published cohort may have been asked in another way.")
     return Listing(joined(caption), table)
 
 

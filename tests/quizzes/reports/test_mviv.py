@@ -42,7 +42,7 @@ def test_the_results_give_the_counts_of_the_data_file(report):
         "staff, 15 of 36 (42%); fellow, 4 of 22 (18%)",
         "12 (21%) were correct, which could not be distinguished from the 20% expected from guessing.",
         "6 of 19 (32%; 95% CI 15% to 54%) on question 1 (“No deaths at 4% risk”)",
-        "Of 45 numeric errors, 37 (82%) fell below the reference value and 8 (18%) above.",
+        "Of 45 numeric errors, 37 (82%) fell below the reference value, where guessing would give 67%.",
         "No direction of error or known mistake was clearly commoner than guessing would make it.",
         "11 (58%; 95% CI 36% to 77%) went down, 5 (26%) stayed the same and 3 (16%) went up.",
         "Of those who stayed the same, 3 were already at the bottom of the scale",
