@@ -23,7 +23,7 @@ class Column(NamedTuple):
 
     label: str
     share: float
-    count: str
+    people: str
     colour: str
     is_right: bool = False
     published: float | None = None
@@ -40,7 +40,7 @@ class Columns:
         tallest = max(max(column.share, column.published or 0) for column in self.columns) or 1
         scale = (base - top - (LABEL_INCHES if roomy else 0.03)) / tallest
         marks: list[Mark] = []
-        for place, (label, height, count, colour, is_right, published) in enumerate(self.columns):
+        for place, (label, height, people, colour, is_right, published) in enumerate(self.columns):
             left, middle = track.left + place * width, track.left + (place + 0.5) * width
             if is_right:
                 marks.append(Box(left, top, width, base - top + LABEL_INCHES, theme.TRUTH_TINT))
@@ -48,8 +48,8 @@ class Columns:
             if published:
                 tall = published * scale
                 marks.append(Box(middle + 0.28 * width, base - tall, 0.1 * width, tall, theme.PURPLE))
-            if roomy and width_of(count, TINY) < width:
-                marks.append(Text(middle, base - height * scale - 0.07, count, "center", TINY))
+            if roomy and width_of(people, TINY) < width:
+                marks.append(Text(middle, base - height * scale - 0.07, people, "center", TINY))
             marks.append(Text(middle, base + 0.08, _cut_to(label, width), "center", TINY, theme.MUTED))
         return marks
 

@@ -122,7 +122,7 @@ def _row(question: QuestionSummary) -> OverviewRow | None:
     writer, grades, total = writer_for(question.tally), question.grades, question.answered
     answers = writer.overview(question.published.counts if question.published else ())
     if not grades:
-        return answers and OverviewRow(row_name(question), answers, None)
+        return OverviewRow(row_name(question), answers, None) if answers else None
     counts, names = {verdict: grades.count(verdict) for verdict in writer.grade_words.columns}, verdict_names()
     by_grade = Columns(
         tuple(
@@ -138,4 +138,4 @@ def _row(question: QuestionSummary) -> OverviewRow | None:
 def _in_words(question: QuestionSummary, row: OverviewRow) -> str:
     if isinstance(row.answers, Spread):
         return writer_for(question.tally).typical()
-    return "; ".join(f"{shortened(column.label, KEY_CHARACTERS)}: {column.count}" for column in row.answers.columns)
+    return "; ".join(f"{shortened(column.label, KEY_CHARACTERS)}: {column.people}" for column in row.answers.columns)

@@ -103,3 +103,19 @@ def test_the_pages_of_named_and_sealed_rounds(organiser, mviv):
     open_round(quiz=mviv, slug="sealed", personal_links=True)
     organiser.goto("/admin/rounds/sealed/report/")
     check_both_widths(organiser, "report-sealed")
+
+
+def test_a_label_typed_in_the_editor_names_the_question_in_the_report(organiser, round):
+    simulate(round=round, people={"staff": 5})
+    organiser.goto(f"/admin/quizzes/{round.quiz.pk}/")
+    organiser.get_by_role("link", name=re.compile("^Edit.*(q1|1)")).first.click()
+    expect(organiser.get_by_label("Short label")).to_be_hidden()
+
+    organiser.get_by_text("Its name in reports and exports").click()
+    organiser.get_by_label("Short label").fill("A clean run")
+    check_page(organiser, "editor-label")
+    with organiser.expect_navigation():
+        organiser.get_by_role("button", name="Save", exact=True).click()
+
+    organiser.goto(REPORT)
+    expect(organiser.locator("#questions").get_by_role("row", name="1. A clean run")).to_contain_text("6 of 19")

@@ -61,6 +61,8 @@ def test_what_moodle_cannot_hold_is_named(format):
         "The ranges of bands and their truth, so each band is now a plain option: q1.",
         "The figures in the feedback: q1.",
         "Feedback on known mistakes: q1.",
+        "Short labels: q1.",
+        "Published results: q1.",
         "All-or-nothing marking, since Moodle gives partial credit: q2.",
         "Being optional: q2.",
         "Asking how sure people are: q2.",

@@ -74,7 +74,7 @@ def test_one_figure_and_one_table_lead_the_report(report):
     )
     assert listing.table.rows[2] == row
     drawn = figure.chart.rows[2]
-    assert [column.count for column in drawn.answers.columns] == ["7", "5", "5", "2", "0"]
+    assert [column.people for column in drawn.answers.columns] == ["7", "5", "5", "2", "0"]
     assert [column.is_right for column in drawn.answers.columns] == [False, False, False, True, False]
     assert drawn.right.guessing == pytest.approx(0.2)
 
