@@ -107,8 +107,8 @@ def test_the_pages_of_named_and_sealed_rounds(organiser, mviv):
 
 def test_a_label_typed_in_the_editor_names_the_question_in_the_report(organiser, round):
     simulate(round=round, people={"staff": 5})
-    organiser.goto(f"/admin/quizzes/{round.quiz.pk}/")
-    organiser.get_by_role("link", name=re.compile("^Edit.*(q1|1)")).first.click()
+    organiser.goto(f"/admin/quizzes/quiz/{round.quiz.pk}/change/")
+    organiser.get_by_role("link", name="Edit question 1").click()
     expect(organiser.get_by_label("Short label")).to_be_hidden()
 
     organiser.get_by_text("Its name in reports and exports").click()
