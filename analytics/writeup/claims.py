@@ -170,6 +170,7 @@ def _about_a_pair(summary: Summary, claim: Claim) -> str:
     first, second = pair.first.number, pair.second.number
     if pair.by_value:
         what = f"From question {first} to question {second}, {count} who changed their answer went {way.value}"
+        what += " (the wrong way)" if pair.moves.expected not in (None, way) else ""
     else:
         easier = first if way is Move.DOWN else second
         what = f"On questions {first} and {second}, {count} who got only one right were right on question {easier}"
