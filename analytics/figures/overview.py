@@ -125,7 +125,7 @@ class Overview(Chart):
                 sheet.add(Text(track.x(0.5), sheet.y + 0.06, heading, "center", SMALL, bold=True))
             sheet.y += 0.2
         for row in self.rows:
-            top, height = self._add_title(sheet, row.title, 0.48 if roomy else 0.18)
+            top, height = self._add_title(sheet, row.title, 0.48 if roomy else 0.14)
             base = top + height
             sheet.add(*row.answers.marks(answers, top, base, roomy))
             sheet.add(Line([(answers.x(0), base), (answers.x(1), base)], theme.GREY, 0.8))

@@ -72,9 +72,9 @@ def test_figures_still_appear_if_someone_answers_while_they_load(viewport, organ
     organiser.goto(f"{REPORT}?split=q3")
 
     expect(organiser.locator("#findings")).to_contain_text("Of 58 people invited, 5 (9%) responded.")
-    organiser.evaluate("dispatchEvent(new Event('beforeprint'))")
-    images = organiser.locator("figure img")
-    widths = images.evaluate_all("images => Promise.all(images.map(i => i.decode().then(() => i.naturalWidth)))")
+    organiser.evaluate("() => { print = () => (window.widths = [...document.images].map(i => i.naturalWidth)); }")
+    organiser.get_by_role("button", name="Print everything").click()
+    widths = organiser.wait_for_function("() => window.widths").json_value()
     assert len(widths) > 3
     assert all(widths)
     check_page(organiser, "report-renewed")

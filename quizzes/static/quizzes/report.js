@@ -32,10 +32,27 @@ function unfoldLinked() {
 unfoldLinked();
 addEventListener("hashchange", unfoldLinked);
 
-// Paper shows everything, so printing opens each fold, fetches its figures, and closes it again afterwards.
+// Paper shows everything, so printing opens each fold, and closes it again afterwards.
 addEventListener("beforeprint", () => {
   const closed = document.querySelectorAll(".fold:not([open])");
   for (const fold of closed) fold.open = true;
-  for (const image of document.querySelectorAll("img[loading=lazy]")) image.loading = "eager";
   addEventListener("afterprint", () => closed.forEach((fold) => (fold.open = false)), { once: true });
 });
+
+// A browser waits only briefly for figures that it has not fetched, so the button and the shortcut fetch them first.
+const printButton = document.querySelector("[data-print]");
+async function printWithFigures() {
+  printButton.disabled = true;
+  await Promise.allSettled([...document.images].map((image) => ((image.loading = "eager"), image.decode())));
+  printButton.disabled = false;
+  print();
+}
+if (printButton) {
+  printButton.hidden = false;
+  printButton.addEventListener("click", printWithFigures);
+  addEventListener("keydown", (event) => {
+    if (event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    printWithFigures();
+  });
+}

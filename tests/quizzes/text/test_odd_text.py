@@ -109,7 +109,7 @@ def test_a_figure_numbers_what_its_font_lacks_and_says_what_each_number_is(owner
     quiz = make_quiz(make_question("choice", options=[{"label": label} for label in labels]), owner=owner)
     simulate(round=(round := open_round(quiz=quiz, slug="ward")), people={None: 6})
 
-    (chart,) = report_of(round).document.charts.values()
+    chart = report_of(round).document.charts["question-q1"]
 
     assert [row.label for row in chart.rows] == ["[1]", "Good [2]", "[3]", "Смерть ≥ β"]
     assert "[1] = 死亡; [2] = 👍; [3] = 👩\u200d⚕\ufe0f." in chart.caption
