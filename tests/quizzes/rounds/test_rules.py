@@ -84,7 +84,8 @@ def test_a_sealed_round_keeps_its_form_the_same_once_someone_has_answered(round,
         edit_groups(round=later, edits=[GroupEdit(later.groups.get(label="nurse").pk, "")])
 
 
-def test_groups_are_renamed_added_and_removed_but_not_with_responses(round):
+def test_groups_are_renamed_added_and_removed_but_not_with_responses(instant_round):
+    round = instant_round
     staff, fellow = round.groups.all()
     respond(round, "staff", q1=1, q2=1, q3=1)
     for edit, reason in ((GroupEdit(staff.pk, ""), "has responses"), (GroupEdit(None, "Staff"), "twice")):
