@@ -1,19 +1,19 @@
 """Typed, bounded parameters, and the text in which people type them in forms and files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from analytics import formatting
 from analytics.probability.numbers import read_count, read_number, tidy, write_number
 
 
 class Parameters(BaseModel):
-    """The inputs of a calculator. Declare them with `count`, `number`, `probability`, `choice`, `text` and `rows`.
+    """The inputs of a calculator. Declare them with `count`, `number`, `probability`, `choice`, `flag`, `text`, `rows`.
 
     A rule across fields is a model validator that raises `ValueError`, or `ParameterError` to name the field.
     """
@@ -22,9 +22,9 @@ class Parameters(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _is_not_a_truth_value(cls, value: Any) -> Any:
+    def _is_not_a_truth_value(cls, value: Any, info: ValidationInfo) -> Any:
         """Refuse True and False, which Pydantic would otherwise read as 1 and 0."""
-        if isinstance(value, bool):
+        if isinstance(value, bool) and describe(cls)[info.field_name or ""].field_type is not FieldType.FLAG:
             raise ValueError(f"{value} is not a number or text.")
         return value
 
@@ -59,6 +59,7 @@ class FieldType(StrEnum):
     NUMBER = "number"
     PERCENT = "percent"
     CHOICE = "choice"
+    FLAG = "flag"
     TEXT = "text"
     ROWS = "rows"
 
@@ -76,6 +77,8 @@ class Parameter:
     most_rows: int = 0
     # Papers give such a percentage as 0.8 as often as 80%, so a bare number up to 1 is in doubt.
     usually_high: bool = False
+    # See `extra`.
+    is_extra: bool = False
 
     @property
     def required(self) -> bool:
@@ -97,6 +100,8 @@ class Parameter:
                 return self._read_percent(typed, bare_percent)
             case FieldType.CHOICE:
                 return tidy(typed)
+            case FieldType.FLAG:
+                return _read_flag(typed)
         return typed.strip()
 
     def _read_percent(self, typed: str, bare_percent: bool) -> float:
@@ -115,6 +120,8 @@ class Parameter:
         if self.field_type is FieldType.PERCENT:
             in_doubt = self.usually_high and 0 < value <= 0.01
             return write_number(value, 100) + ("" if bare_percent and not in_doubt else "%")
+        if self.field_type is FieldType.FLAG:
+            return "true" if value else "false"
         return write_number(value) if self.field_type is FieldType.NUMBER else str(value)
 
     def show(self, value: Any) -> str:
@@ -123,6 +130,12 @@ class Parameter:
         if self.field_type in (FieldType.COUNT, FieldType.NUMBER):
             return formatting.number(value, 6)
         return dict(self.choices).get(value, value)
+
+
+def _read_flag(typed: str) -> bool:
+    if (word := typed.strip().lower()) not in ("true", "false", "yes", "no"):
+        raise ValueError("Write true or false.")
+    return word in ("true", "yes")
 
 
 def _field(parameter: Parameter, **bounds: Any) -> Any:
@@ -149,6 +162,10 @@ def choice(label: str, choices: Mapping[str, str], help: str = "", *, default: A
     return _field(Parameter(FieldType.CHOICE, label, help, default, choices=tuple(choices.items())))
 
 
+def flag(label: str, help: str = "") -> Any:
+    return _field(Parameter(FieldType.FLAG, label, help, False))
+
+
 def text(label: str, help: str = "", *, default: Any = "", max_length: int = 60) -> Any:
     return _field(Parameter(FieldType.TEXT, label, help, default), max_length=max_length)
 
@@ -157,6 +174,25 @@ def rows(label: str, row: type[Parameters], help: str = "", *, min_length: int =
     """Declare a list of rows, for a field annotated `tuple[Row, ...]`."""
     parameter = Parameter(FieldType.ROWS, label, help, row=row, most_rows=max_length)
     return _field(parameter, min_length=min_length, max_length=max_length)
+
+
+def extra(field: Any) -> Any:
+    """Mark a declared field as one that few need. Forms fold it away, and it is stored only when it is used."""
+    field.metadata[-1] = replace(field.metadata[-1], is_extra=True)
+    return field
+
+
+def extras_used(model: type[Parameters], values: Mapping[str, Any]) -> list[str]:
+    """Name the extra fields whose values are not their defaults."""
+    described = describe(model).items()
+    return [name for name, each in described if each.is_extra and values.get(name, each.default) != each.default]
+
+
+def to_store(checked: Parameters) -> dict[str, Any]:
+    """Give the values, without the extras that are not used."""
+    values, described = checked.model_dump(), describe(type(checked))
+    used = extras_used(type(checked), values)
+    return {name: value for name, value in values.items() if name in used or not described[name].is_extra}
 
 
 @cache

@@ -1,5 +1,6 @@
 """What people who answer at random would give. A question type may import this at its top, since it needs no NumPy."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -28,7 +29,17 @@ class Guessing:
         return self.grades.get(verdict, 0.0)
 
 
-def percent_stretches(cuts: Iterable[float]) -> list[tuple[float, float]]:
-    """Cut 0 to 100 at these values, and give the middle of each stretch with its share of the whole."""
-    edges = sorted({0.0, 100.0, *(cut for cut in cuts if 0 < cut < 100)})
-    return [((low + high) / 2, (high - low) / 100) for low, high in pairwise(edges)]
+def stretches(cuts: Iterable[float], least: float, most: float) -> list[tuple[float, float]]:
+    """Cut a range at these values, and give the middle of each stretch with its share of the whole."""
+    edges = sorted({least, most, *(cut for cut in cuts if least < cut < most)})
+    return [((low + high) / 2, (high - low) / (most - least)) for low, high in pairwise(edges)]
+
+
+def whole_stretches(cuts: Iterable[float], least: float, most: float) -> list[tuple[float, float]]:
+    """Cut a run of whole numbers at these values, and give the first of each stretch with its share of them all.
+
+    A whole number that is itself a cut is a stretch of its own.
+    """
+    starts = {start for cut in cuts if least <= cut <= most for start in (math.ceil(cut), math.floor(cut) + 1)}
+    edges = sorted({least, most + 1, *starts})
+    return [(float(first), (after - first) / (most + 1 - least)) for first, after in pairwise(edges)]

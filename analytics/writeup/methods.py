@@ -99,8 +99,9 @@ def _grading(summary: Summary) -> list[str]:
 
 
 def _against_guessing(summary: Summary) -> Iterator[str]:
-    typed = any(isinstance(question.tally, NumberTally) for question, _grades, _guessing in summary.guessable)
-    yield f"Guessing was defined as answering at random{', with typed values uniform from 0 to 100%' * typed}."
+    typed = [each.tally for each, _grades, _guessing in summary.guessable if isinstance(each.tally, NumberTally)]
+    over = "over those that the question allowed" if any(each.has_limits for each in typed) else "from 0 to 100%"
+    yield f"Guessing was defined as answering at random{f', with typed values uniform {over}' * bool(typed)}."
     yield "The number correct was compared with guessing by a two-sided exact binomial test" + (
         ", for each question and, by the sum of their binomials, overall." if len(summary.guessable) > 1 else "."
     )

@@ -48,7 +48,7 @@ class ExistingAnswers:
             )
         if not edited.behaviour.keeps_meaning_of(previous.behaviour):
             raise NeedsCopy(
-                _("People have answered this question. Other options, bands or units would alter what they meant.")
+                _("People have answered this question. Other options, limits or units would alter what they meant.")
             )
         self._check_options(edited)
         if self.sealed and _allows_other_answers(previous, edited):
@@ -104,6 +104,8 @@ def grades_alike(one: Question, other: Question) -> bool:
 
 def _allows_other_answers(previous: Question, edited: Question) -> bool:
     added = {option.id for option in edited.behaviour.options} - {option.id for option in previous.behaviour.options}
+    if edited.behaviour.restrictions != previous.behaviour.restrictions:
+        return True
     return bool(added) or (edited.optional, edited.ask_confidence) != (previous.optional, previous.ask_confidence)
 
 

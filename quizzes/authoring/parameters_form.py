@@ -64,12 +64,19 @@ class ParametersForm(forms.Form):
         return [{cell: self[f"{name}-{index}-{cell}"] for cell in cells} for index in range(self.row_counts[name])]
 
     def entries(self) -> Iterator[dict[str, Any]]:
-        """List each parameter for the template, with its `field` or its `rows` of fields."""
+        """List each parameter but the extras for the template, with its `field` or its `rows` of fields."""
         for name, parameter in self.described.items():
             if parameter.row:
                 yield {"parameter": parameter, "rows": [list(row.values()) for row in self._rows(name)]}
-            else:
+            elif not parameter.is_extra:
                 yield {"parameter": parameter, "field": self[name]}
+
+    def extras(self) -> list[BoundField]:
+        """List the fields that are folded away until one of them is used."""
+        return [self[name] for name, parameter in self.described.items() if parameter.is_extra]
+
+    def uses_extras(self) -> bool:
+        return any(field.value() for field in self.extras())
 
     def clean(self) -> None:
         if self.errors:
@@ -96,10 +103,19 @@ def _typed_cells(row: type[Parameters]) -> list[str]:
     ]
 
 
+class _FlagField(forms.BooleanField):
+    """A box to tick, whose value is the text that `parameters.read` takes."""
+
+    def clean(self, value: Any) -> str:
+        return "true" if super().clean(value) else ""
+
+
 def _field(parameter: Parameter, initial: str | None) -> forms.Field:
     common: dict[str, Any] = {"help_text": parameter.help, "initial": initial, "required": False}
     if parameter.field_type is FieldType.CHOICE:
         return forms.ChoiceField(label=parameter.label, choices=parameter.choices, **common)
+    if parameter.field_type is FieldType.FLAG:
+        return _FlagField(label=parameter.label, **common | {"initial": "on" if initial == "true" else ""})
     label = f"{parameter.label} (%)" if parameter.field_type is FieldType.PERCENT else parameter.label
     attributes = {"autocomplete": "off"} | ({} if parameter.field_type is FieldType.TEXT else {"class": "number"})
     if (

@@ -42,7 +42,7 @@ def prepare_question(*, question: Question, language: str, previous: Question | 
         message = _("There is no question type “%(type)s”. Choose from: %(types)s.")
         raise Refused(message % {"type": question.type, "types": ", ".join(TYPES)}, "type")
     with _about("settings"):
-        question.settings = parameters.validate(TYPES[question.type].Settings, question.settings).model_dump()
+        question.settings = parameters.to_store(parameters.validate(TYPES[question.type].Settings, question.settings))
     with _about("published"):
         question.published = question.published and parameters.validate(Published, question.published).model_dump()
     compute_truth(question, language)

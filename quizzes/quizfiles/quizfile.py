@@ -77,6 +77,8 @@ def read(text: str, name: str = "") -> Draft:
         with _within(node):
             prepare_question(question=question, language=quiz.language)
             check_key_is_free(key=question.key, others=list(questions))
+        if entries["format"].word() == "1":
+            _refuse_extra_settings(question, given)
         questions[question.key] = question
 
     left_out = LeftOut()
@@ -125,8 +127,16 @@ def format_2_keys(question_keys: Collection[str], published_keys: Collection[str
 def _refuse_format_2_keys(entries: Mapping[str, Node]) -> None:
     published = entries.get("published", _NOTHING).entries(parameters.describe(Published))
     for key in format_2_keys(entries, published):
-        message = _("“%(key)s” belongs to format 2. Start the file with “format: 2”.")
-        raise {**entries, **published}[key].refuse(message % {"key": key})
+        raise _belongs_to_format_2(key, {**entries, **published}[key])
+
+
+def _refuse_extra_settings(question: Question, entries: Mapping[str, Node]) -> None:
+    for name in question.behaviour.extras_used:
+        raise _belongs_to_format_2(name, entries["settings"].entries().get(name, entries["settings"]))
+
+
+def _belongs_to_format_2(key: str, node: Node) -> Refused:
+    return node.refuse(_("“%(key)s” belongs to format 2. Start the file with “format: 2”.") % {"key": key})
 
 
 def _fields(entries: Mapping[str, Node], readers: Mapping[str, Any]) -> dict[str, Any]:

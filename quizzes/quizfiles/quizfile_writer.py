@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from analytics import parameters
 from analytics.calculators import calculator
-from analytics.parameters import Parameters
+from analytics.parameters import FieldType, Parameters
 from quizzes.authoring.draft import Draft, Written
 from quizzes.models import Question
 from quizzes.models.question import Published
@@ -53,6 +53,8 @@ def write(draft: Draft) -> Written:
 
 
 def _needs_format_2(question: Question) -> bool:
+    if question.behaviour.extras_used:
+        return True
     described = parameters.describe(Published)
     published = [name for name, value in question.published.items() if value and value != described[name].default]
     return bool(format_2_keys(["label"] if question.label else [], published))
@@ -91,7 +93,7 @@ def _values(model: type[Parameters], values: Mapping[str, Any], keep: Collection
         if parameter.row:
             entries[name] = _list([_values(parameter.row, row) or "{}" for row in values[name]])
         elif values[name] != parameter.default or name in keep:
-            entries[name] = _scalar(typed)
+            entries[name] = f" {typed}" if parameter.field_type is FieldType.FLAG else _scalar(typed)
     return _mapping(entries)
 
 

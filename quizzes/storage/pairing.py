@@ -44,8 +44,8 @@ class Pairing:
         if not (first.scale_is_ordered and second.scale_is_ordered):
             return None
         spans = [side.span(answer) for side in (first, second) for answer in side.possible_answers]
-        if not spans:  # Two numbers typed on one scale are as likely to come in either order.
-            return 1.0, 1.0
+        if not spans:  # Two numbers typed within the same limits are as likely to come in either order.
+            return (1.0, 1.0) if first.restrictions == second.restrictions else None
         edges = [edge for span in spans for edge in (span.low, span.high)]
         chances: dict[Move, float] = defaultdict(float)
         for (start, p), (end, q) in product(_guessed_spans(first, edges), _guessed_spans(second, edges)):

@@ -102,6 +102,17 @@ class QuestionType(Editing, ABC):
     def read_cell(self, text: str) -> Answer:
         """The answer in a spreadsheet cell that is not blank. Raises `ValueError`."""
 
+    def check_answer(self, answer: Answer) -> None:
+        """Raise `ValueError`, in words for the respondent, if `restrictions` rule out an answer that could be read.
+
+        Imports call it on whatever they read. A type that has restrictions calls it in its `read_form`.
+        """
+
+    @property
+    def restrictions(self) -> Hashable:
+        """What the author has set to rule some answers out, or None."""
+        return None
+
     @abstractmethod
     def describe(self, answer: Answer) -> str: ...
 

@@ -2,31 +2,35 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analytics import parameters
-from analytics.cohort.guessing import percent_stretches
 from analytics.formatting import DIGITS, MOST_DIGITS, rounded_inwards
 from analytics.grading import Verdict, accepted_range, verdict_on_range
 from analytics.probability.bands import Band
-from analytics.probability.numbers import is_ratio, read_number, write_number
+from analytics.probability.numbers import is_percentage, is_ratio, read_number, write_number
 from quizzes.errors import Refused
 from quizzes.types.bank import BankForm, InBank
 from quizzes.types.base import Answer, Column, FormData
-from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity
+from quizzes.types.bounds import Bounds
+from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity, setting_in
 
 if TYPE_CHECKING:
     from analytics.cohort.answers import Answers
     from analytics.cohort.tallies.base import Tally
 
 WIDEST_LOG_ODDS = 5
+# The extra settings that are numbers in the answer's unit.
+_IN_UNIT = ("minimum", "maximum")
 
 
 class EstimateSettings(UnitSettings):
@@ -37,11 +41,14 @@ class EstimateSettings(UnitSettings):
         default="relative",
     )
     tolerance: float = parameters.number("Tolerance", "How far either side of the truth is right.", default=10, ge=0)
+    minimum: float | None = parameters.extra(parameters.number("Lowest answer allowed", default=None))
+    maximum: float | None = parameters.extra(parameters.number("Highest answer allowed", default=None))
+    whole: bool = parameters.extra(parameters.flag("Whole numbers only"))
 
     @classmethod
     def without_signs(cls, typed: Mapping[str, Any]) -> Mapping[str, Any]:
         """`±10%` is 10, unless the percent sign could mean another measure than the one chosen."""
-        typed = super().without_signs(typed)
+        typed = cls._extras_in_unit(super().without_signs(typed))
         tolerance, measure = typed.get("tolerance"), typed.get("tolerance_type") or "relative"
         if not isinstance(tolerance, str):
             return typed
@@ -54,6 +61,18 @@ class EstimateSettings(UnitSettings):
                 tolerance = write_number(float(read_number(tolerance, percent=True)))
         return {**typed, "tolerance": tolerance}
 
+    @classmethod
+    def _extras_in_unit(cls, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Read each number in the unit. As in the key, a percent sign also says what the unit is."""
+        unit = str(typed.get("unit") or "").strip()
+        if not unit and any(is_percentage(str(typed.get(name) or "")) for name in _IN_UNIT):
+            typed, unit = {**typed, "unit": "%"}, "%"
+        for name in _IN_UNIT:
+            if not unit and is_ratio(str(typed.get(name) or "")):  # a calculator may make it a percentage
+                raise parameters.ParameterError(f"Write “{typed[name]}” as one number or a percentage.", name)
+            typed = setting_in(unit, typed, cls, name)
+        return typed
+
 
 class EstimateQuestion(NumericQuestion):
     title = gettext_lazy("Numeric estimate")
@@ -64,8 +83,26 @@ class EstimateQuestion(NumericQuestion):
 
     def check(self) -> None:
         super().check()
-        if self.settings.tolerance_type != "log_odds":
-            return
+        if self.settings.tolerance_type == "log_odds":
+            self._check_log_odds()
+        if self.restrictions:
+            self._check_bounds()
+
+    def _check_bounds(self) -> None:
+        bounds, ends = self.bounds, [end for end in (self.settings.minimum, self.settings.maximum) if end is not None]
+        if self.unit == "%" and not all(0 <= end <= 100 for end in ends):
+            raise Refused(_("The limits of a percentage must be between 0 and 100."), "settings")
+        if bounds.least >= bounds.most:
+            raise Refused(_("The lowest answer allowed must be below the highest."), "settings")
+        if bounds.whole and any(end % 1 for end in ends):
+            raise Refused(_("With whole numbers only, the limits must be whole numbers too."), "settings")
+        if self.key_value is not None and not bounds.least <= self.key_value <= bounds.most:
+            message = _("The right answer, %(truth)s, is outside the answers allowed.")
+            raise Refused(message % {"truth": self.truth_text}, "settings")
+        if self.accepted and bounds.whole and math.ceil(self.accepted[0]) > self.accepted[1]:
+            raise Refused(_("No whole number would count as right. Widen what does, or allow decimals."), "settings")
+
+    def _check_log_odds(self) -> None:
         if self.unit != "%":
             raise Refused(_("A tolerance in log odds needs an answer that is a percentage."), "settings")
         if self.settings.tolerance > WIDEST_LOG_ODDS:
@@ -80,9 +117,43 @@ class EstimateQuestion(NumericQuestion):
             if self.grade(self.as_seen(other.value)) is not Verdict.CORRECT
         ]
 
+    def keeps_meaning_of(self, stored: Self) -> bool:
+        """Limits can be widened, unless there is a right answer: they set the chance of hitting it."""
+        is_widened = not self.graded and self.bounds.covers(stored.bounds)
+        return super().keeps_meaning_of(stored) and (is_widened or self.restrictions == stored.restrictions)
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        settings, natural = self.settings, self._natural_bounds
+        return Bounds(
+            natural.least if settings.minimum is None else settings.minimum,
+            natural.most if settings.maximum is None else settings.maximum,
+            settings.whole,
+        )
+
+    @property
+    def _natural_bounds(self) -> Bounds:
+        return Bounds(0.0, 100.0) if self.unit == "%" else Bounds()
+
+    @cached_property
+    def restrictions(self) -> Bounds | None:
+        return None if self.bounds == self._natural_bounds else self.bounds
+
+    def check_answer(self, answer: Answer) -> None:
+        if self.restrictions and answer not in self.bounds:
+            raise ValueError(self.bounds.rule(self.unit))
+
+    def widget(self, data: FormData) -> dict[str, Any]:
+        return super().widget(data) | {
+            "rule": self.bounds.rule(self.unit) if self.restrictions else "",
+            "digits_only": self.bounds.whole and self.bounds.least >= 0 and self.unit != "%",
+        }
+
     def read_form(self, data: FormData) -> Answer | None:
-        typed = data.get(self.question.field_name, "").strip()
-        return read_quantity(typed, self.unit) if typed else None
+        if not (typed := data.get(self.question.field_name, "").strip()):
+            return None
+        self.check_answer(answer := read_quantity(typed, self.unit))
+        return answer
 
     def read_cell(self, text: str) -> Answer:
         return read_cell_quantity(text, self.unit)
@@ -91,14 +162,18 @@ class EstimateQuestion(NumericQuestion):
         return self.show(answer)
 
     def sample(self, random: Random) -> Answer:
-        return round(random.uniform(0, 100 if self.unit == "%" else 2 * (self.key_value or 50)), 1)
+        least, most, reach = self.bounds.least, self.bounds.most, 2 * (self.key_value or 50)
+        if math.isfinite(least):
+            value = random.uniform(least, most if math.isfinite(most) else least + abs(reach))
+        else:
+            value = most - random.uniform(0, abs(reach)) if math.isfinite(most) else random.uniform(0, reach)
+        return self.bounds.nearest(round(value, 1))
 
     def telling_answers(self, random: Random) -> list[Answer]:
-        return self.telling_values(random)
+        return list(map(self.bounds.nearest, self.telling_values(random)))
 
     def _near(self, value: float) -> tuple[float, float]:
-        low, high = accepted_range(value, self.settings.tolerance, self.settings.tolerance_type)
-        return (max(low, 0.0), min(high, 100.0)) if self.unit == "%" else (low, high)
+        return self.bounds.clip(*accepted_range(value, self.settings.tolerance, self.settings.tolerance_type))
 
     @cached_property
     def accepted(self) -> tuple[float, float] | None:
@@ -122,19 +197,18 @@ class EstimateQuestion(NumericQuestion):
         return verdict_on_range(answer, answer, *self.accepted) if self.accepted else None
 
     def agrees_with(self, answer: Answer, value: float) -> bool:
-        if self.unit == "%" and not 0 <= value <= 100:
+        if value not in self._natural_bounds:
             return False
         low, high = self._near(value)
         return low <= answer <= high
 
     def guesses(self, cuts: Sequence[float] = ()) -> Sequence[tuple[Answer, float]]:
-        """Any percentage is as likely as another. With no tolerance, luck depends on how many digits people type."""
-        if self.unit != "%" or (self.accepted and self.accepted[0] == self.accepted[1]):
+        """Any allowed number is as likely as another. With no tolerance, luck depends on the decimals typed."""
+        if self.accepted and self.accepted[0] == self.accepted[1] and not self.bounds.whole:
             return []
-        near_routes = [
-            edge for _route, value in self._routes_as_seen if 0 <= value <= 100 for edge in self._near(value)
-        ]
-        return percent_stretches([*cuts, *(self.accepted or ()), *near_routes])
+        routes = [value for _route, value in self._routes_as_seen if value in self._natural_bounds]
+        near_routes = [edge for value in routes for edge in self._near(value)]
+        return self.bounds.guesses([*cuts, *(self.accepted or ()), *near_routes])
 
     def span(self, answer: Answer) -> Band:
         return Band(answer, answer)
@@ -146,11 +220,12 @@ class EstimateQuestion(NumericQuestion):
     def summarise(self, answers: Answers) -> Tally:
         from analytics.cohort.tallies.estimates import Estimates
 
-        return Estimates.of(answers, self.unit, self.key_value, self.truth_text, self.accepted)
+        tally = Estimates.of(answers, self.unit, self.key_value, self.truth_text, self.accepted)
+        return replace(tally, has_limits=bool(self.restrictions))
 
     def in_bank(self) -> InBank:
         self.check_bank_can_mark()
-        return InBank(BankForm.NUMBER)
+        return InBank(BankForm.NUMBER, losses=[_("Limits on the numbers allowed")] * bool(self.restrictions))
 
     def columns(self) -> list[Column]:
         return [Column("", f"Estimate ({self.unit})" if self.unit else "Estimate", float, numeric=True)]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.cohort.guessing import percent_stretches
+from analytics.cohort.guessing import stretches
 from analytics.figures.belief import belief_chart
 from analytics.figures.chart import Chart
 from analytics.formatting import rounded
@@ -104,10 +104,10 @@ class IntervalQuestion(NumericQuestion):
             return []
         reach = (1 - NEAR_WRONG_ROUTE, 1 + NEAR_WRONG_ROUTE)
         near_routes = [value * side for _route, value in self._routes_as_seen for side in reach]
-        stretches = percent_stretches([*cuts, self.key_value or 0, *near_routes])
+        parts = stretches([*cuts, self.key_value or 0, *near_routes], 0, 100)
         return [
             ([middle for middle, _share in drawn], len(set(permutations(drawn))) * prod(share for _at, share in drawn))
-            for drawn in combinations_with_replacement(stretches, len(PARTS))
+            for drawn in combinations_with_replacement(parts, len(PARTS))
         ]
 
     def answer_chart(self, answer: Answer) -> Chart:

@@ -55,14 +55,18 @@ class UnitSettings(KeySettings):
 
 
 def key_in(unit: str, typed: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Typed settings, with the key rewritten as a bare number in `unit`: `1 in 8` is 12.5 in percent."""
-    key = typed.get("key")
-    if not isinstance(key, str) or not key.strip():
+    return setting_in(unit, typed, KeySettings, "key")
+
+
+def setting_in(unit: str, typed: Mapping[str, Any], model: type[KeySettings], name: str) -> Mapping[str, Any]:
+    """Typed settings, with one rewritten as a bare number in `unit`: `1 in 8` is 12.5 in percent."""
+    text = typed.get(name)
+    if not isinstance(text, str) or not text.strip():
         return typed
     try:
-        return {**typed, "key": write_number(float(read_written(key, unit)))}
+        return {**typed, name: write_number(float(read_written(text, unit)))}
     except ValueError as error:
-        raise parameters.ParameterError(f"Right answer: {error}", "key") from None
+        raise parameters.ParameterError(f"{parameters.describe(model)[name].label}: {error}", name) from None
 
 
 def read_quantity(text: str, unit: str) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Protocol
 
-from analytics.parameters import Parameters, validate
+from analytics.parameters import Parameters, extras_used, validate
 from quizzes.types.truth import Truth
 
 # What a response stores for one question: a number, a text or a sequence of numbers. A blank is never stored.
@@ -55,6 +55,11 @@ class BoundToQuestion:
     @cached_property
     def settings(self) -> Any:
         return validate(self.Settings, self.question.settings)
+
+    @property
+    def extras_used(self) -> list[str]:
+        """The names of the extra settings that this question uses. A quiz file needs format 2 for them."""
+        return extras_used(self.Settings, self.question.settings)
 
     @property
     def options(self) -> Sequence[Option]:

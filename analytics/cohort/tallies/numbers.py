@@ -35,3 +35,4 @@ class NumberTally(Tally):
     truth_text: str
     ruler: Ruler
     mistake: Mistake | None
+    has_limits: bool = False  # whether the author limited the numbers allowed

@@ -103,6 +103,7 @@ class FieldReader:
         blanks = {""}.union(*(field.blank_marks for field in fields))
         for field, column in sorted(answers.items(), key=lambda pair: not pair[1].knows_blanks):
             field.reading = column.read(self._chosen_way(field, column), habits, blanks)
+            field.reading.check(column.behaviour.check_answer)
             blanks |= field.blank_marks if column.knows_blanks else set()
         return fields
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from analytics.formatting import shortened
+
 
 @dataclass
 class Reading:
@@ -30,6 +32,17 @@ class Reading:
             except ValueError as error:
                 self.faults[cell] = str(error)
         return self
+
+    def check(self, check_answer: Callable[[Any], None]) -> None:
+        """Make a fault of each cell whose answer is refused."""
+        for cell, answer in list(self.meanings.items()):
+            try:
+                if answer is not None:
+                    check_answer(answer)
+            except ValueError as error:
+                named = _("“%(cell)s” is not allowed.") % {"cell": shortened(cell, 80)} if isinstance(cell, str) else ""
+                self.faults[cell] = f"{named} {error}".strip()
+                del self.meanings[cell]
 
 
 def _hashable(answer: Any) -> Hashable:

@@ -76,7 +76,16 @@ class BestAndWorst(OptionListQuestion):
 
 
 BARE = {"count": Count, "best_worst": BestAndWorst}
-every_type = pytest.mark.parametrize("name", [*TYPES, *BARE])
+# A type, and the fields with which it uses extra settings.
+EXTRAS = {
+    "bounded": ("estimate", {"settings": {"key": 3, "minimum": 0, "maximum": 9, "whole": True}}),
+}
+every_type = pytest.mark.parametrize("name", [*TYPES, *BARE, *EXTRAS])
+
+
+def example_of(name):
+    type, fields = EXTRAS.get(name, (name, {}))
+    return make_question(type, **fields)
 
 
 @pytest.fixture(autouse=True)
@@ -87,7 +96,7 @@ def bare_types(monkeypatch):
 
 @pytest.fixture
 def question(name, owner):
-    return make_quiz(make_question(name), owner=owner).questions.get()
+    return make_quiz(example_of(name), owner=owner).questions.get()
 
 
 @pytest.fixture
@@ -109,7 +118,7 @@ def answered_round(question, answers):
 
 @every_type
 def test_an_answer_survives_json_the_form_and_a_cell(name):
-    behaviour, random = make_question(name).behaviour, Random(0)
+    behaviour, random = example_of(name).behaviour, Random(0)
 
     assert behaviour.read_form(MultiValueDict()) is None
     for _ in range(20):
@@ -145,6 +154,8 @@ def test_a_quiz_file_keeps_it_and_a_bank_takes_it_or_names_it(question):
         return quiz_files.read_quiz(written.content, f"quiz.{format}").questions
 
     assert content(*read_back(quiz_files.write_quiz(question.quiz, "yaml"), "yaml")) == content(question)
+    is_format_2 = quiz_files.write_quiz(question.quiz, "yaml").content.startswith(b"format: 2")
+    assert is_format_2 == bool(question.behaviour.extras_used)
     gift = quiz_files.write_quiz(question.quiz, "gift")
     if b"::q1::" in gift.content:
         assert read_back(gift, "gift")[0].behaviour.graded == question.behaviour.graded
