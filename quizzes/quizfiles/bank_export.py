@@ -85,7 +85,7 @@ def _entry(question: Question, in_bank: InBank) -> Entry:
     behaviour = question.behaviour
     credited = zip(in_bank.credits, behaviour.options, strict=False)
     answers = [Answer(credit, Text(option.label)) for credit, option in credited]
-    if behaviour.accepted and behaviour.key_value is not None:
+    if behaviour.accepted:
         answers += _numbers(behaviour.key_value, *behaviour.accepted)
     return Entry(
         question.key,
@@ -99,8 +99,9 @@ def _entry(question: Question, in_bank: InBank) -> Entry:
     )
 
 
-def _numbers(key: float, low: float, high: float) -> list[Answer]:
+def _numbers(key: float | None, low: float, high: float) -> list[Answer]:
     """Write an accepted range as Moodle's answers: its tolerance is symmetrical, and it shows the first as right."""
+    key = (low + high) / 2 if key is None else key
     first, last, truth = (Decimal(write_number(settle(value))) for value in (low, high, key))
     whole = Answer(Decimal(FULL_CREDIT), value=(first + last) / 2, tolerance=(last - first) / 2)
     if abs((first + last) / 2 - truth) <= abs(truth) / 10**10:

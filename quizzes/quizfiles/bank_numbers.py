@@ -50,7 +50,8 @@ def estimate_settings(ranges: Sequence[Range], unit: str, lose: Lose) -> dict[st
             low, high = accepted_range(shown, tolerance, measure)
             if math.isclose(max(low, 0), widest.low) and math.isclose(min(high, 100), widest.high):
                 return {"key": shown, "unit": unit, "tolerance_type": measure, "tolerance": tolerance}
-        lose(_("A right answer off the middle of its range, so that the middle became the key"))
+        low, high = (max(widest.low, 0), min(widest.high, 100)) if unit == "%" else (widest.low, widest.high)
+        return {"key": shown, "unit": unit, "key_low": low, "key_high": high}
     return {"key": middle, "unit": unit, "tolerance_type": "absolute", "tolerance": float(widest.tolerance)}
 
 

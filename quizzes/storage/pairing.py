@@ -30,7 +30,12 @@ class Pairing:
     def expected(self) -> Move | None:
         """The move made by someone who gets both right."""
         first, second = self.first.behaviour.key_span, self.second.behaviour.key_span
-        return move(first, second) if self.by_value and first and second else None
+        if not (self.by_value and first and second):
+            return None
+        are_typed = not (self.first.behaviour.possible_answers or self.second.behaviour.possible_answers)
+        expected = move(first, second)
+        # Right answers typed within two ranges that overlap can move either way.
+        return None if are_typed and expected is Move.SAME and first != second else expected
 
     @property
     def guessed_moves(self) -> tuple[float, float] | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -30,7 +31,8 @@ if TYPE_CHECKING:
 
 WIDEST_LOG_ODDS = 5
 # The extra settings that are numbers in the answer's unit.
-_IN_UNIT = ("minimum", "maximum")
+_IN_UNIT = ("key_low", "key_high", "minimum", "maximum")
+_BETWEEN_ENDS = re.compile(r"\s(?:to|à)\s|(?<=[\d%])\s?[-–]")
 
 
 class EstimateSettings(UnitSettings):
@@ -41,6 +43,12 @@ class EstimateSettings(UnitSettings):
         default="relative",
     )
     tolerance: float = parameters.number("Tolerance", "How far either side of the truth is right.", default=10, ge=0)
+    key_low: float | None = parameters.extra(
+        parameters.number(
+            "Right from", "For a right answer that is a range. It takes the place of the tolerance.", default=None
+        )
+    )
+    key_high: float | None = parameters.extra(parameters.number("Right up to", default=None))
     minimum: float | None = parameters.extra(parameters.number("Lowest answer allowed", default=None))
     maximum: float | None = parameters.extra(parameters.number("Highest answer allowed", default=None))
     whole: bool = parameters.extra(parameters.flag("Whole numbers only"))
@@ -48,7 +56,7 @@ class EstimateSettings(UnitSettings):
     @classmethod
     def without_signs(cls, typed: Mapping[str, Any]) -> Mapping[str, Any]:
         """`±10%` is 10, unless the percent sign could mean another measure than the one chosen."""
-        typed = cls._extras_in_unit(super().without_signs(typed))
+        typed = cls._extras_in_unit(super().without_signs(_with_range_apart(typed)))
         tolerance, measure = typed.get("tolerance"), typed.get("tolerance_type") or "relative"
         if not isinstance(tolerance, str):
             return typed
@@ -74,6 +82,16 @@ class EstimateSettings(UnitSettings):
         return typed
 
 
+def _with_range_apart(typed: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Move a key that was typed as a range, such as `25 to 42%`, to the settings for its two ends."""
+    ends = [end.strip() for end in _BETWEEN_ENDS.split(str(typed.get("key") or ""))]
+    if len(ends) != 2 or not all(ends):
+        return typed
+    if typed.get("key_low") or typed.get("key_high"):
+        raise parameters.ParameterError("The range is given twice: here, and as “Right from” and “up to”.", "key")
+    return {**typed, "key": "", "key_low": ends[0], "key_high": ends[1]}
+
+
 class EstimateQuestion(NumericQuestion):
     title = gettext_lazy("Numeric estimate")
     template = "questions/estimate.html"
@@ -85,8 +103,20 @@ class EstimateQuestion(NumericQuestion):
         super().check()
         if self.settings.tolerance_type == "log_odds":
             self._check_log_odds()
+        if (self.settings.key_low, self.settings.key_high) != (None, None):
+            self._check_key_range()
         if self.restrictions:
             self._check_bounds()
+
+    def _check_key_range(self) -> None:
+        low, high = self.settings.key_low, self.settings.key_high
+        if low is None or high is None or low >= high:
+            raise Refused(_("Give both ends of the range that is right, the lower one first."), "settings")
+        if low < self.bounds.least or high > self.bounds.most:
+            raise Refused(_("The range that is right goes beyond the answers allowed."), "settings")
+        if self.key_value is not None and not low <= self.key_value <= high:
+            message = _("The right answer, %(truth)s, is outside the range that is right.")
+            raise Refused(message % {"truth": self.truth_text}, "settings")
 
     def _check_bounds(self) -> None:
         bounds, ends = self.bounds, [end for end in (self.settings.minimum, self.settings.maximum) if end is not None]
@@ -170,14 +200,25 @@ class EstimateQuestion(NumericQuestion):
         return self.bounds.nearest(round(value, 1))
 
     def telling_answers(self, random: Random) -> list[Answer]:
-        return list(map(self.bounds.nearest, self.telling_values(random)))
+        in_range = [self._key_range[0], sum(self._key_range) / 2, self._key_range[1]] if self._key_range else []
+        return list(map(self.bounds.nearest, self.telling_values(random) + in_range))
 
     def _near(self, value: float) -> tuple[float, float]:
         return self.bounds.clip(*accepted_range(value, self.settings.tolerance, self.settings.tolerance_type))
 
     @cached_property
     def accepted(self) -> tuple[float, float] | None:
-        return None if self.key_value is None else self._near(self.key_value)
+        return self._key_range or (None if self.key_value is None else self._near(self.key_value))
+
+    @property
+    def _key_range(self) -> tuple[float, float] | None:
+        """The range that the author gave as right. Without a key or a calculator beside it, it is the truth."""
+        low, high = self.settings.key_low, self.settings.key_high
+        return None if low is None or high is None else (low, high)
+
+    @property
+    def graded(self) -> bool:
+        return self.accepted is not None
 
     def standing(self, value: float) -> Hashable:
         return self.grade(value)
@@ -186,12 +227,12 @@ class EstimateQuestion(NumericQuestion):
     def key_text(self) -> str:
         if not self.accepted or self.accepted[0] == self.accepted[1]:
             return self.truth_text
-        low, high = rounded_inwards(*self.accepted, self.question.truth.digits if self.question.truth else DIGITS)
-        return _("%(truth)s (%(low)s to %(high)s counts as right)") % {
-            "truth": self.truth_text,
-            "low": self.show_beside(low, MOST_DIGITS),
-            "high": self.show(high, MOST_DIGITS),
-        }
+        digits = self.question.truth.digits if self.question.truth else DIGITS
+        low, high = self._key_range or rounded_inwards(*self.accepted, digits)
+        ends = {"low": self.show_beside(low, MOST_DIGITS), "high": self.show(high, MOST_DIGITS)}
+        if self.key_value is None:
+            return _("%(low)s to %(high)s") % ends
+        return _("%(truth)s (%(low)s to %(high)s counts as right)") % {"truth": self.truth_text, **ends}
 
     def grade(self, answer: Answer) -> Verdict | None:
         return verdict_on_range(answer, answer, *self.accepted) if self.accepted else None
@@ -215,7 +256,9 @@ class EstimateQuestion(NumericQuestion):
 
     @property
     def key_span(self) -> Band | None:
-        return None if self.key_value is None else self.span(self.key_value)
+        if self.key_value is None:
+            return Band(*self._key_range) if self._key_range else None
+        return self.span(self.key_value)
 
     def summarise(self, answers: Answers) -> Tally:
         from analytics.cohort.tallies.estimates import Estimates
@@ -225,7 +268,9 @@ class EstimateQuestion(NumericQuestion):
 
     def in_bank(self) -> InBank:
         self.check_bank_can_mark()
-        return InBank(BankForm.NUMBER, losses=[_("Limits on the numbers allowed")] * bool(self.restrictions))
+        losses = [_("Limits on the numbers allowed")] * bool(self.restrictions)
+        losses += [_("A range as the truth, since Moodle shows its middle as right")] * (self.key_value is None)
+        return InBank(BankForm.NUMBER, losses=losses)
 
     def columns(self) -> list[Column]:
         return [Column("", f"Estimate ({self.unit})" if self.unit else "Estimate", float, numeric=True)]

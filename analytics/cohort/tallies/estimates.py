@@ -40,7 +40,7 @@ class Estimates(NumberTally):
     ) -> Self:
         truth, accepted = (truth, accepted) if answers.graded else (None, None)
         values, grades = answers.given.each(), answers.given_verdicts()
-        marked = [] if truth is None else [truth, *filter(None, accepted or ())]
+        marked = [*([] if truth is None else [truth]), *filter(None, accepted or ())]
         ruler = Ruler.around(values, unit, including=marked)
         everyone, *each_group = (
             _group(values[chosen], grades[chosen], truth, None if len(values) <= MOST_DOTS else ruler)
@@ -58,6 +58,10 @@ class Estimates(NumberTally):
             everyone=everyone,
             each_group=tuple(each_group),
         )
+
+    @property
+    def graded(self) -> bool:
+        return self.accepted is not None
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -36,3 +36,7 @@ class NumberTally(Tally):
     ruler: Ruler
     mistake: Mistake | None
     has_limits: bool = False  # whether the author limited the numbers allowed
+
+    @property
+    def graded(self) -> bool:
+        return self.truth is not None

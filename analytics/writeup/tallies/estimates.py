@@ -34,8 +34,13 @@ class EstimatesWriter(NumbersWriter[Estimates], writes=Estimates):
         return sentences
 
     def method(self) -> str:
-        if self.tally.truth is None:
+        if not self.tally.graded:
             return "Numeric estimates were summarised by their median and interquartile range (IQR)."
+        if self.tally.truth is None:
+            return (
+                "Where the reference was a range, numeric estimates were correct if they lay within it, and were "
+                "summarised by their median and interquartile range (IQR)."
+            )
         return (
             "Numeric estimates were correct if they lay within a set range around the reference value, and were "
             "summarised by their median and interquartile range (IQR)."

@@ -79,9 +79,10 @@ class NumbersWriter(TallyWriter[SomeNumbers]):
     def axis_and_legend(self, keys: Iterable[Key]) -> dict[str, Any]:
         """The arguments of a `RowChart` for its axis, guides and legend. The legend ends with `keys`."""
         guides, first = [], []
-        if self.tally.truth is not None:
+        if self.tally.graded:
             names = verdict_names()
             first = [Key(names[grade], COLOURS[grade], "o") for grade in (Verdict.UNDER, Verdict.CORRECT, Verdict.OVER)]
+        if self.tally.truth is not None:
             first.append(Key(_("Truth, {truth}").format(truth=self.tally.truth_text), theme.TRUTH, "line"))
             guides.append(Guide(self.place(self.tally.truth), theme.TRUTH))
         if self.tally.mistake and self.tally.ruler.marks[0] <= self.tally.mistake.value <= self.tally.ruler.marks[-1]:

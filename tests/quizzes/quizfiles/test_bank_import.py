@@ -261,7 +261,7 @@ def test_an_aiken_explanation_stays_with_its_question():
         ("#=500:50 =%0%400..600", None),
         ("#=%0%400..440 =500:50", None),
         ("#=500:50 =*", "Right answers outside"),
-        ("#=460 =500:50", "A right answer off the middle"),
+        ("#=460 =500:50", None),
         ("#=%0%5", "Marking, since the file names no right answer"),
         ("~a ~b", "Marking, since the file names no right answer"),
     ],

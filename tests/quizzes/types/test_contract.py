@@ -79,6 +79,7 @@ BARE = {"count": Count, "best_worst": BestAndWorst}
 # A type, and the fields with which it uses extra settings.
 EXTRAS = {
     "bounded": ("estimate", {"settings": {"key": 3, "minimum": 0, "maximum": 9, "whole": True}}),
+    "range": ("estimate", {"settings": {"key_low": 25, "key_high": 42, "unit": "%"}}),
 }
 every_type = pytest.mark.parametrize("name", [*TYPES, *BARE, *EXTRAS])
 
