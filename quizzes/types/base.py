@@ -85,6 +85,11 @@ class QuestionType(Editing, ABC):
         return self.options
 
     @property
+    def closing_options(self) -> Sequence[Option]:
+        """The options, such as “None of these”, that end the list in whatever order the others are shown."""
+        return ()
+
+    @property
     def possible_answers(self) -> Mapping[Answer, str]:
         """Every answer and its label, if they make a short list. A report can then be split by this question."""
         return {}

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
 from decimal import Decimal
 from functools import cached_property, partial
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from analytics import parameters
 from analytics.cohort.guessing import Guessing
 from analytics.grading import Verdict
+from quizzes import limits
 from quizzes.errors import Refused
 from quizzes.types.bank import FULL_CREDIT, BankForm, InBank
 from quizzes.types.base import Answer, CellOf, Column, FormData, Option
@@ -28,10 +31,21 @@ MOST_EQUAL_SHARES = 10
 MOST_SHARES = 20
 
 
+class MultipleSettings(parameters.Parameters):
+    exclusive: str = parameters.extra(
+        parameters.text(
+            "Option that excludes the others",
+            "Such as None of these. List it last among the options, and repeat it here.",
+            max_length=limits.LABEL_CHARACTERS,
+        )
+    )
+
+
 class MultipleChoiceQuestion(ChosenOptionsQuestion):
     title = gettext_lazy("Multiple choice: tick all that apply")
     template = "questions/ticks.html"
     options_field = ChoiceQuestion.options_field
+    Settings = MultipleSettings
     fewest_options = 1
     importer_class = TickImporter
     example = {
@@ -42,8 +56,43 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
         ]
     }
 
+    @cached_property
+    def exclusive(self) -> Option | None:
+        """The option that cannot be ticked with any other."""
+        return self.option_labelled(self.settings.exclusive)
+
+    @property
+    def closing_options(self) -> Sequence[Option]:
+        return [self.exclusive] if self.exclusive else []
+
+    def check(self) -> None:
+        self._check_closing(self.settings.exclusive)
+        if self.exclusive and self.exclusive.correct and sum(option.correct for option in self.options) > 1:
+            message = _("“%(label)s” excludes the others, so it cannot be right together with them.")
+            raise Refused(message % {"label": self.exclusive.label}, "options")
+
+    def keeps_meaning_of(self, stored: Self) -> bool:
+        """An option that people could tick with others cannot come to exclude them."""
+        is_new = not self.exclusive or self.exclusive.id not in stored.by_id
+        return super().keeps_meaning_of(stored) and (is_new or self.restrictions == stored.restrictions)
+
+    @property
+    def restrictions(self) -> Hashable:
+        return self.exclusive.id if self.exclusive else None
+
+    def check_answer(self, answer: Answer) -> None:
+        if self.exclusive and self.exclusive.id in answer and len(self.options_in(answer)) > 1:
+            raise ValueError(_("Tick either “%(label)s” or other options, not both.") % {"label": self.exclusive.label})
+
+    def widget(self, data: FormData) -> dict[str, Any]:
+        widget = super().widget(data)
+        if self.exclusive:
+            widget["choices"], widget["exclusive"] = widget["choices"][:-1], widget["choices"][-1:]
+        return widget
+
     def read_form(self, data: FormData) -> Answer | None:
-        return self.posted_options(data) or None
+        self.check_answer(answer := self.posted_options(data))
+        return answer or None
 
     def read_cell(self, text: str) -> Answer:
         return sorted({option.id for option in self.find_options(text)})
@@ -52,8 +101,13 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
         return "; ".join(option.label for option in self.options if option.id in answer)
 
     def sample(self, random: Random) -> Answer:
-        ticks = random.randrange(1, 2 ** len(self.options))
+        ticks = random.randrange(1, self._tick_sets + 1)
         return sorted(option.id for place, option in enumerate(self.options) if ticks >> place & 1)
+
+    @property
+    def _tick_sets(self) -> int:
+        """Count the answers allowed. Read as bits, they run from 1 to this, since an exclusive option is the last."""
+        return 2 ** (len(self.options) - 1) if self.exclusive else 2 ** len(self.options) - 1
 
     def telling_answers(self, random: Random) -> list[Answer]:
         return [sorted(option.id for option in self.options if option.correct)] if self.graded else []
@@ -72,8 +126,8 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
 
     @cached_property
     def guessing(self) -> Guessing | None:
-        """Every set of ticks is as likely as another, but for the empty one, which is no answer."""
-        return Guessing.one_in(2 ** len(self.options) - 1) if self.graded else None
+        """Every allowed set of ticks is as likely as another, but for the empty one, which is no answer."""
+        return Guessing.one_in(self._tick_sets) if self.graded else None
 
     def grade_of_option(self, option: Option) -> Verdict | None:
         return Verdict.CORRECT if option.correct else Verdict.WRONG
@@ -92,6 +146,7 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
         shares = iter(_shares(right))
         credits = [next(shares) if option.correct else Decimal(-FULL_CREDIT) for option in self.options]
         losses = [_("All-or-nothing marking, since Moodle gives partial credit")] * (right > 1)
+        losses += [_("That an option excludes the others")] * bool(self.exclusive)
         return InBank(BankForm.SEVERAL_OPTIONS, credits, losses=losses)
 
     def long_columns(self) -> dict[str, CellOf]:

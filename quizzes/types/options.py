@@ -92,6 +92,18 @@ class OptionListQuestion(QuestionType):
     def by_id(self) -> dict[int, Option]:
         return {option.id: option for option in self.options}
 
+    def option_labelled(self, label: str) -> Option | None:
+        return next((option for option in self.options if option.label == label), None)
+
+    def _check_closing(self, *labels: str) -> None:
+        """Refuse settings that name options, unless those options end the list, in this order."""
+        named = [label for label in labels if label]
+        if unknown := [label for label in named if not self.option_labelled(label)]:
+            raise Refused(_("“%(label)s” is not one of the options.") % {"label": unknown[0]}, "settings")
+        if named and [option.label for option in self.options[1:][-len(named) :]] != named:
+            message = _("End the list with “%(labels)s”, after at least one other option.")
+            raise Refused(message % {"labels": "”, “".join(named)}, "options")
+
     def find_option(self, text: str) -> Option:
         """Find the option that a text names: by label, and failing that by number."""
         text = text.strip()

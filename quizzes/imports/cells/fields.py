@@ -71,6 +71,8 @@ class Field:
         return Problem(" ".join(sentences), self._remedy(cell))
 
     def _remedy(self, cell: Any) -> str:
+        if not isinstance(cell, str) and not self.reading.unreadable_ticks:
+            return ""  # each tick can be read, but they cannot go together
         is_yes_or_no = self.target.part == FINISHED or not isinstance(cell, str)
         cell = cell if isinstance(cell, str) else next(iter(self.reading.unreadable_ticks))
         # A space keeps a cell that starts with a dash from being taken for an option.
@@ -103,7 +105,7 @@ class FieldReader:
         blanks = {""}.union(*(field.blank_marks for field in fields))
         for field, column in sorted(answers.items(), key=lambda pair: not pair[1].knows_blanks):
             field.reading = column.read(self._chosen_way(field, column), habits, blanks)
-            field.reading.check(column.behaviour.check_answer)
+            field.reading.check(column.behaviour.check_answer, column.behaviour.describe)
             blanks |= field.blank_marks if column.knows_blanks else set()
         return fields
 

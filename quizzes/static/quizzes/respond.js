@@ -31,6 +31,13 @@ if (form) {
     button.hidden = false;
     button.onclick = () => all("input", button.closest(".question")).forEach((input) => (input.checked = false));
   }
+  for (const exclusive of all("[data-exclusive] input")) {
+    const boxes = [...form.elements[exclusive.name]];
+    for (const box of boxes) {
+      const rivals = box === exclusive ? boxes.filter((other) => other !== box) : [exclusive];
+      box.addEventListener("input", () => box.checked && rivals.forEach((rival) => (rival.checked = false)));
+    }
+  }
   keepTyping();
   for (const button of all("[data-recall-code]")) {
     const code = localStorage.getItem("code-" + button.dataset.recallCode);

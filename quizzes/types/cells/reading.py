@@ -33,15 +33,15 @@ class Reading:
                 self.faults[cell] = str(error)
         return self
 
-    def check(self, check_answer: Callable[[Any], None]) -> None:
+    def check(self, check_answer: Callable[[Any], None], describe: Callable[[Any], str]) -> None:
         """Make a fault of each cell whose answer is refused."""
         for cell, answer in list(self.meanings.items()):
             try:
                 if answer is not None:
                     check_answer(answer)
             except ValueError as error:
-                named = _("“%(cell)s” is not allowed.") % {"cell": shortened(cell, 80)} if isinstance(cell, str) else ""
-                self.faults[cell] = f"{named} {error}".strip()
+                given = shortened(cell if isinstance(cell, str) else describe(answer), 80)
+                self.faults[cell] = _("“%(cell)s” is not allowed. %(rule)s") % {"cell": given, "rule": error}
                 del self.meanings[cell]
 
 

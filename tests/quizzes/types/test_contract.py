@@ -76,8 +76,13 @@ class BestAndWorst(OptionListQuestion):
 
 
 BARE = {"count": Count, "best_worst": BestAndWorst}
+DRUGS = [{"label": "Aspirin", "correct": True}, {"label": "Heparin"}]
 # A type, and the fields with which it uses extra settings.
 EXTRAS = {
+    "exclusive": (
+        "multiple",
+        {"options": [*DRUGS, {"label": "None of these"}], "settings": {"exclusive": "None of these"}},
+    ),
     "bounded": ("estimate", {"settings": {"key": 3, "minimum": 0, "maximum": 9, "whole": True}}),
     "range": ("estimate", {"settings": {"key_low": 25, "key_high": 42, "unit": "%"}}),
 }
