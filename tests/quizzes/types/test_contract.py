@@ -83,6 +83,7 @@ EXTRAS = {
         "multiple",
         {"options": [*DRUGS, {"label": "None of these"}], "settings": {"exclusive": "None of these"}},
     ),
+    "menu": ("choice", {"options": DRUGS, "settings": {"menu": True}}),
     "bounded": ("estimate", {"settings": {"key": 3, "minimum": 0, "maximum": 9, "whole": True}}),
     "range": ("estimate", {"settings": {"key_low": 25, "key_high": 42, "unit": "%"}}),
 }
