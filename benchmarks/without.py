@@ -47,14 +47,14 @@ def without_raw_sql() -> None:
 
     def pending(round_id: int) -> list[Pending]:
         rows = Response.objects.filter(round=round_id, release__gt=Release.RELEASED)
-        return [Pending(*row) for row in rows.values_list("id", "group", "release")]
+        return [Pending(*row) for row in rows.values_list("id", "group", "release", "arm")]
 
     def release(ids: Sequence[int]) -> list[dict[str, Any]]:
         Response.objects.filter(pk__in=ids).update(release=Release.RELEASED)
         return list(Response.objects.filter(pk__in=ids).values_list("answers", flat=True))
 
     def own_answers(pk: int, proof: str) -> OwnAnswers:
-        columns = ("round", "round__revision", "round__running_counts", "answers")
+        columns = ("round", "round__revision", "round__running_counts", "answers", "arm", "seed")
         return OwnAnswers(*Response.objects.values_list(*columns).get(pk=pk, proof=proof))
 
     rounds = Round.objects

@@ -38,6 +38,8 @@ def _candidates(summary: Summary) -> Iterator[Candidate]:
     for contrast in summary.contrasts:
         evidence = compare_shares(*contrast.score, *contrast.other_score)
         yield Candidate(Kind.GROUPS, contrast.question, evidence, contrast.group)
+    for comparison in summary.trial.comparisons if summary.trial else ():
+        yield Candidate(Kind.ARMS, comparison.question, comparison.evidence, comparison.name)
     for result in summary.analyses.values():
         if isinstance(result, MakesClaims):
             yield from result.candidates(not_guessing)

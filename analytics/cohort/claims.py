@@ -23,6 +23,7 @@ class Kind(StrEnum):
     MOVED_DOWN = "moved_down"  # most who moved did, from this question to the one whose key is `about`
     MOVED_UP = "moved_up"
     GROUPS = "group_difference"  # `about` is the `group` of a `Contrast`
+    ARMS = "arm_difference"  # `about` is the `name` of an `ArmComparison`
     ABOVE_PUBLISHED = "above_published"
     BELOW_PUBLISHED = "below_published"
     BACKWARD_ITEM = "backward_item"  # people who did well elsewhere were less often right on it

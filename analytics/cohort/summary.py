@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analytics.cohort.answers import VERDICTS, Mistake
+from analytics.cohort.arms import Trial
 from analytics.cohort.claims import Claim, Kind, Standing
 from analytics.cohort.comparisons import Contrast, Score
 from analytics.cohort.guessing import Guessing
@@ -90,6 +91,8 @@ class QuestionSummary:
     model: Model | None
     tally: Tally
     skipped: tuple[int, ...]
+    not_shown: tuple[int, ...]
+    wordings: tuple[tuple[str, str], ...]  # each arm that is asked it, with its wording, unless all are asked alike
     hidden: int
     hidden_in_rows: int
     grades: Grades | None
@@ -158,6 +161,7 @@ class Summary:
     contrasts: tuple[Contrast, ...]
     analyses: Mapping[str, Any]  # the frozen result of each further analysis, by its name
     roster_size: int | None = None  # the number invited in all, which may be known when each group's is not
+    trial: Trial | None = None  # if the quiz has arms
     claims: tuple[Claim, ...] = ()  # all that may be asserted beyond a count, strongest first
 
     @property

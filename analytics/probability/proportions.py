@@ -42,6 +42,19 @@ def difference(count_a: int, total_a: int, count_b: int, total_b: int) -> Estima
     )
 
 
+def odds_ratio(count_a: int, total_a: int, count_b: int, total_b: int) -> Estimate | None:
+    """The first odds over the second, with Woolf's interval. If a cell is 0, a half is added to each.
+
+    It is None if everyone, or nobody, is counted.
+    """
+    if count_a + count_b in (0, total_a + total_b):
+        return None
+    cells = (count_a, total_a - count_a, count_b, total_b - count_b)
+    a, b, c, d = (cell + 0.5 * (0 in cells) for cell in cells)
+    value, spread = a * d / (b * c), math.exp(Z_95 * math.sqrt(1 / a + 1 / b + 1 / c + 1 / d))
+    return Estimate(value, value / spread, value * spread)
+
+
 def fisher_exact(count_a: int, total_a: int, count_b: int, total_b: int) -> float:
     """Give Fisher's two-sided P value: the chance, given the margins, of a table no more likely than this one."""
     least, chances = hypergeometric(count_a + count_b, total_a, total_b)

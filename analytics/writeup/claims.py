@@ -7,6 +7,7 @@ from analytics.cohort.summary import QuestionSummary, Summary
 from analytics.figures.chart import Table
 from analytics.formatting import number, share, shortened
 from analytics.grading import Move, Verdict
+from analytics.writeup.arm_phrases import compared
 from analytics.writeup.document import Listing, Section
 from analytics.writeup.phrases import between, joined, numbered_questions, out_of, score, some, uncapitalised
 from analytics.writeup.uncertainty import p_number, p_value, percents
@@ -125,6 +126,11 @@ def _assertion(summary: Summary, claim: Claim) -> str:
     question = summary.question(claim.question)
     if claim.kind in (Kind.MOVED_DOWN, Kind.MOVED_UP):
         return _about_a_pair(summary, claim)
+    if claim.kind is Kind.ARMS and summary.trial:
+        found = (
+            each for each in summary.trial.comparisons if (each.question, each.name) == (question.key, claim.about)
+        )
+        return f"On question {question.number}, {compared(next(found))}"
     if claim.kind is Kind.GROUPS:
         return _about_groups(summary, claim)
     return f"On question {question.number}, {_about_a_question(question, claim)}"

@@ -3,6 +3,7 @@
 from analytics.cohort.claims import Kind
 from analytics.cohort.summary import QuestionSummary, Summary
 from analytics.formatting import share
+from analytics.writeup.arms import arm_findings
 from analytics.writeup.claims import no_pattern, overall, standings, stated_kinds
 from analytics.writeup.document import Block, Bullets, Illustration, Paragraph, Section
 from analytics.writeup.groups import group_conclusion
@@ -13,7 +14,7 @@ from analytics.writeup.turnout import responded
 
 MOST_TOLD = 3
 # Other sentences sum these up.
-SUMMED_UP = (Kind.BETTER, Kind.WORSE, Kind.GROUPS)
+SUMMED_UP = (Kind.BETTER, Kind.WORSE, Kind.GROUPS, Kind.ARMS)
 
 
 def headline_section(summary: Summary) -> Section:
@@ -22,6 +23,7 @@ def headline_section(summary: Summary) -> Section:
         blocks.append(Paragraph("Share the round's link or import responses, and the findings will appear here."))
     claims = stated_kinds(summary, *(kind for kind in Kind if kind not in SUMMED_UP))
     points = [
+        *arm_findings(summary)[:MOST_TOLD],
         joined([range_of_questions(summary), standings(summary)]),
         *claims[:MOST_TOLD],
         no_pattern(summary),

@@ -8,6 +8,7 @@ from analytics.cohort.summary import Summary
 from analytics.cohort.tallies.numbers import NumberTally
 from analytics.formatting import number, shortened
 from analytics.grading import Verdict
+from analytics.writeup.arms import trial_design, trial_statistics
 from analytics.writeup.document import Paragraph, Section
 from analytics.writeup.phrases import as_sentence, joined, listed, numbered_questions, people, quoted, uncapitalised
 from analytics.writeup.tally_writer import writer_for
@@ -21,13 +22,14 @@ ADJUSTMENT = (
 
 
 def methods_section(summary: Summary, further: Sequence[str]) -> Section:
-    adjustment = ADJUSTMENT if summary.graded or summary.claims else ""
+    adjustment = ADJUSTMENT if summary.graded or summary.claims or summary.trial else ""
     models = list(_models(summary))
     paragraphs: list[Iterable[str]] = [
         [*_design(summary), *_sources(summary)],
+        trial_design(summary),
         *(models if len(models) > MODELS_IN_A_PARAGRAPH else [chain(*models)]),
         [*_keys(summary), *_grading(summary)],
-        _statistics(summary),
+        [*trial_statistics(summary), *_statistics(summary)],
         [*further, adjustment, "Analyses used Quizsite."],
     ]
     texts = map(joined, paragraphs)

@@ -14,6 +14,7 @@ from analytics.writeup.phrases import (
     NOTHING,
     as_sentence,
     count_share,
+    counted,
     counts_with_everyone,
     joined,
     question_title,
@@ -28,7 +29,9 @@ from analytics.writeup.uncertainty import share_cell, with_interval
 
 def question_section(summary: Summary, question: QuestionSummary) -> Section:
     name, title, writer = f"question-{question.key}", question_title(question.number), writer_for(question.tally)
-    blocks: list[Block] = [Paragraph(joined([quoted(question.wording), _truth(question)]))]
+    wordings = [f"Arm {quoted(arm)}: {quoted(text)}" for arm, text in question.wordings] or [quoted(question.wording)]
+    together = "The counts below are for these arms together." if len(question.wordings) > 1 else ""
+    blocks: list[Block] = [Paragraph(joined([*wordings, _truth(question), together]))]
     lead, *more = [*_counts(question), *_claims(summary, question)]
     blocks.append(Paragraph(lead, finding=True))
     if question.answered:
@@ -38,8 +41,13 @@ def question_section(summary: Summary, question: QuestionSummary) -> Section:
     if question.answered and question.grades:
         blocks += [_grade_listing(question, question.grades), *_mistake_blocks(question)]
     if question.hidden_in_rows and not question.hidden:
-        note = "Too few in one group answered this question, so {count} of these answers are blank in data files."
-        blocks.append(Paragraph(note.format(count=number(question.hidden_in_rows)), note=True))
+        note = "Too few in one {part} answered this question, so {count} of these answers are blank in data files."
+        blocks.append(
+            Paragraph(
+                note.format(part="group or arm" if summary.trial else "group", count=number(question.hidden_in_rows)),
+                note=True,
+            )
+        )
     if question.published:
         blocks += _published(question)
     if question.model:
@@ -48,7 +56,7 @@ def question_section(summary: Summary, question: QuestionSummary) -> Section:
 
 
 def _claims(summary: Summary, question: QuestionSummary) -> list[str]:
-    elsewhere = (Kind.MOVED_DOWN, Kind.MOVED_UP, Kind.GROUPS)
+    elsewhere = (Kind.MOVED_DOWN, Kind.MOVED_UP, Kind.GROUPS, Kind.ARMS)
     claims = (claim for claim in summary.claims if claim.question == question.key and claim.kind not in elsewhere)
     sentences = [stated(summary, claim) for claim in claims]
     if summary.standing(question) is Standing.UNCLEAR and question.answered > 1:
@@ -63,7 +71,7 @@ def _counts(question: QuestionSummary) -> list[str]:
     if not question.answered:
         return ["Nobody answered this question."]
     sentences = [_grades(question, question.grades)] if question.grades else []
-    sentences += [*writer_for(question.tally).sentences(), _skipped(question)]
+    sentences += [*writer_for(question.tally).sentences(), _skipped(question), _not_shown(question)]
     return [sentence for sentence in sentences if sentence]
 
 
@@ -104,6 +112,10 @@ def _skipped(question: QuestionSummary) -> str:
         return ""
     who = "One other respondent" if skipped == 1 else f"Another {number(skipped)} respondents"
     return f"{who} skipped the question."
+
+
+def _not_shown(question: QuestionSummary) -> str:
+    return f"It was not shown to {counted(sum(question.not_shown), 'respondent')}." if any(question.not_shown) else ""
 
 
 def _grade_listing(question: QuestionSummary, grades: Grades) -> Listing:

@@ -8,6 +8,7 @@ from analytics.cohort.summary import Summary
 from analytics.cohort.summary_json import summary_json
 from analytics.writeup.analyses import ANALYSES
 from analytics.writeup.analyses.base import Addition
+from analytics.writeup.arms import arms_section
 from analytics.writeup.claims import claims_section, stated_kinds
 from analytics.writeup.document import Document, Paragraph
 from analytics.writeup.groups import groups_section
@@ -26,6 +27,7 @@ def write_report(summary: Summary) -> Document:
     additions = [_with_claims(summary, ANALYSES[name].write(result)) for name, result in summary.analyses.items()]
     body = (
         headline_section(summary),
+        arms_section(summary),
         overview_section(summary),
         methods_section(summary, [sentence for addition in additions for sentence in addition.methods]),
         results_section(summary, [sentence for addition in additions for sentence in addition.results]),

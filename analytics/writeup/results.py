@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from analytics.cohort.claims import Kind
 from analytics.cohort.summary import Summary
+from analytics.writeup.arms import arm_findings, arm_turnout
 from analytics.writeup.claims import ERRORS, direction, no_pattern, overall, standings, stated_kinds
 from analytics.writeup.document import Paragraph, Section
 from analytics.writeup.groups import group_results
@@ -23,8 +24,10 @@ MOST_WORDS = 575
 
 def results_section(summary: Summary, further: Sequence[str]) -> Section:
     errors = stated_kinds(summary, *ERRORS, Kind.ABOVE_PUBLISHED, Kind.BELOW_PUBLISHED)
+    arms = arm_findings(summary)
     topics = [
         turnout_results(summary),
+        [joined([arm_turnout(summary), *arms[:1]]), *arms[1:]],
         [overall(summary), joined([_each_question(summary), standings(summary)])],
         [joined([direction(summary), no_pattern(summary)]), *errors],
         opinions(summary),
@@ -38,8 +41,8 @@ def results_section(summary: Summary, further: Sequence[str]) -> Section:
     told = _within(topics, min(WORDS_FOR_A_SHORT_QUIZ + extra, MOST_WORDS))
     if told != topics:
         told.append(["The remaining results are in the tables and the supplement."])
-    turnout, scores, patterns, views, pairs, *rest = map(joined, told)
-    paragraphs = [turnout, scores, joined([patterns, pairs]), views, joined(rest)]
+    turnout, trial, scores, patterns, views, pairs, *rest = map(joined, told)
+    paragraphs = [turnout, trial, scores, joined([patterns, pairs]), views, joined(rest)]
     return Section("results", "Results", tuple(Paragraph(text) for text in paragraphs if text), to_paste=True)
 
 

@@ -11,15 +11,17 @@ from django.utils.translation import gettext as _
 from analytics.formatting import number
 from quizzes import limits
 from quizzes.authoring import history
+from quizzes.authoring.arms import check_question_suits
 from quizzes.authoring.erasing import delete_unused_images, erase
 from quizzes.authoring.existing_answers import (
     ExistingAnswers,
+    check_versions_are_kept,
     grades_alike,
     late_options,
     singles_out_early_respondents,
 )
 from quizzes.authoring.questions import check_key_is_free, check_pair, prepare_question
-from quizzes.authoring.quizzes import NeedsConfirming, check_unchanged, copy_quiz
+from quizzes.authoring.quizzes import NeedsConfirming, check_unchanged, shared_copy
 from quizzes.errors import Refused
 from quizzes.models import Erasure, Image, Pair, Question, Quiz
 from quizzes.storage.locking import lock_quiz
@@ -43,8 +45,8 @@ def save_question(*, question: Question, by: Any, seen: str = "", confirmed: str
     question.key = question.key or (previous.key if previous else free_key(others))
     prepare_question(question=question, language=quiz.language, previous=previous)
     check_key_is_free(key=question.key, others=others)
-    if question.image:
-        Image.objects.bulk_create([question.image], ignore_conflicts=True)
+    check_question_suits(question, quiz.arms)
+    Image.objects.bulk_create(question.images, ignore_conflicts=True)
     if previous:
         return _change(previous, question, by, seen, confirmed)
     _add(question, by)
@@ -71,6 +73,7 @@ def _add(question: Question, by: Any) -> None:
 def _change(previous: Question, question: Question, by: Any, seen: str, confirmed: str) -> list[str]:
     old, new = history.describe_question(previous), history.describe_question(question)
     check_unchanged(old, seen)
+    check_versions_are_kept(previous, question)
     effects = []
     if existing_answers := ExistingAnswers(previous):
         existing_answers.check_meaning_is_kept(question)
@@ -81,7 +84,7 @@ def _change(previous: Question, question: Question, by: Any, seen: str, confirme
         late_options(previous, question) if existing_answers else [],
     )
     question.save()
-    delete_unused_images([previous.image_id])
+    delete_unused_images(previous.image_ids)
     effects += _drop_pairs_that_no_longer_compare(question.quiz)
     if changes := history.changes(old, new):
         history.record(question.quiz, by, _("Changed question %(key)s.") % {"key": question.key}, *changes, *effects)
@@ -121,8 +124,7 @@ def save_in_copy(*, question: Question, by: Any) -> Question:
     original = question.quiz
     stored_key = _previous_version(question).key if question.pk else None
     edited = copy(question)
-    edited.quiz = copy_quiz(quiz=original, by=by)
-    edited.quiz.editors.set(each for each in (*original.editors.all(), original.owner) if each and each != by)
+    edited.quiz = shared_copy(quiz=original, by=by)
     edited.pk = edited.quiz.questions.get(key=stored_key).pk if stored_key else None
     save_question(question=edited, by=by)
     return edited
@@ -133,7 +135,7 @@ def duplicate_question(*, question: Question, by: Any) -> Question:
     """Copy a question to the place straight after it, under the next free key."""
     quiz = lock_quiz(question.quiz)
     duplicate = _previous_version(question)
-    duplicate.pk, duplicate.key = None, ""
+    duplicate.pk, duplicate.key, duplicate.primary, duplicate.expected = None, "", False, {}
     save_question(question=duplicate, by=by)
     questions = list(quiz.questions.all())
     _move(questions, duplicate, questions.index(question) + 1)
@@ -169,7 +171,7 @@ def delete_question(*, question: Question, by: Any, confirmed: int | None = None
         history.record(quiz, by, summary % {"key": previous.key, "count": number(lost)}, previous.wording_text)
         erasure = Erasure.objects.create(quiz=quiz, question_id=previous.pk)
         previous.delete()
-        delete_unused_images([previous.image_id])
+        delete_unused_images(previous.image_ids)
     erase(erasure)
 
 

@@ -18,14 +18,17 @@ def erase(erasure: Erasure) -> None:
     Erasure.objects.filter(pk=erasure.pk).delete()
 
 
-def delete_unused_images(digests: Iterable[str | None]) -> None:
-    Image.objects.filter(pk__in=set(digests) - {None}, questions=None).only("pk").delete()
+def delete_unused_images(digests: Iterable[str]) -> None:
+    if unused := set(digests):
+        varied = Question.objects.exclude(variants={}).only("image", "variants")
+        unused.difference_update(digest for question in varied for digest in question.image_ids)
+        Image.objects.filter(pk__in=unused, questions=None).only("pk").delete()
 
 
 def _erase_quiz(quiz_id: int) -> None:
     erase_responses(Round.objects.filter(quiz=quiz_id))
     with transaction.atomic():
-        images = list(Question.objects.filter(quiz=quiz_id).values_list("image", flat=True))
+        images = [digest for question in Question.objects.filter(quiz=quiz_id) for digest in question.image_ids]
         history.entries(Quiz(pk=quiz_id)).delete()
         Quiz.objects.filter(pk=quiz_id).delete()
         delete_unused_images(images)

@@ -4,8 +4,9 @@ from django.utils.translation import gettext as _
 
 from analytics.grading import Verdict
 from quizzes.errors import Refused
-from quizzes.models import Question
+from quizzes.models import Question, Quiz
 from quizzes.privacy.shown_answers import ShownAnswers
+from quizzes.storage.responses import count_stored
 from quizzes.types.base import Answer
 
 
@@ -71,6 +72,19 @@ class ExistingAnswers:
     def _was_chosen(self, option_id: int) -> bool:
         options_in = self.question.behaviour.options_in
         return self.withheld or any(option_id in options_in(answer) for answer in self._shown.frequencies)
+
+
+def check_trial_is_kept(quiz: Quiz, reason: str) -> None:
+    """Refuse a change to what is randomised, for this reason, if the quiz holds any response."""
+    if count_stored(quiz_id=quiz.pk):
+        raise NeedsCopy(reason)
+
+
+def check_versions_are_kept(previous: Question, edited: Question) -> None:
+    """Once anyone has answered, fix which arms are asked a question and, if it differs by arm, what each is shown."""
+    before, after = ((each.variants, each.wording_text, each.image_id) for each in (previous, edited))
+    if previous.only_in != edited.only_in or ((previous.variants or edited.variants) and before != after):
+        check_trial_is_kept(edited.quiz, _("People have answered this quiz, so what each arm is shown is fixed."))
 
 
 def late_options(previous: Question, edited: Question) -> list[int]:

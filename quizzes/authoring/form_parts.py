@@ -10,6 +10,10 @@ def text_box(rows: int) -> forms.Textarea:
     return forms.Textarea({"rows": rows})
 
 
+def hidden_text() -> forms.CharField:
+    return forms.CharField(required=False, widget=forms.HiddenInput)
+
+
 def lines_of(text: str) -> list[str]:
     """Split a text box into its filled lines. Only a line end that the browser shows as one counts."""
     return list(filter(None, map(one_line, text.replace("\r", "\n").split("\n"))))

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from analytics import parameters
 from analytics.calculators import calculator
+from quizzes.authoring.primary import expectation_for
 from quizzes.models import Question, Quiz
 from quizzes.models.question import Published
 from quizzes.text.plaintext import printable
@@ -58,6 +59,21 @@ def describe_quiz(quiz: Quiz) -> Description:
     }
 
 
+def describe_design(quiz: Quiz) -> Description:
+    questions = list(quiz.questions.all())
+    described = _fields(quiz, "shuffle") | {
+        _("Arms"): "; ".join(quiz.arms),
+        _("Shuffle the options"): ", ".join(sorted(question.key for question in questions if question.shuffle)),
+        **{_("The case in arm “%(arm)s”") % {"arm": arm}: case for arm, case in quiz.arm_introductions.items()},
+    }
+    for question in (question for question in questions if question.primary):
+        described |= {
+            _("Primary question"): question.key,
+            **dict(_values(expectation_for(question), question.expected)),
+        }
+    return described
+
+
 def describe_question(question: Question) -> Description:
     behaviour = question.behaviour
     described = _fields(
@@ -70,6 +86,12 @@ def describe_question(question: Question) -> Description:
         **dict(_values(behaviour.Settings, question.settings)),
         **dict(_values(Published, question.published)),
     }
+    if question.only_in:
+        described[_("Asked only in")] = "; ".join(question.only_in)
+    for arm in question.variants:
+        version = question.as_put(arm)
+        shown = version.wording, version.image_alt, (version.image_id or "")[:12]
+        described[_("In arm “%(arm)s”") % {"arm": arm}] = " / ".join(filter(None, shown))
     if question.calculator:
         model = calculator(question.calculator)
         described[_("Calculator")] = f"{model.title} ({model.outputs[question.output].label})"

@@ -149,6 +149,7 @@ class Editor:
         question.quiz = self.quiz
         question.forget_derived()
         self.form.fill(question)
+        question.shuffle &= bool(self.previous and self.previous.type == question.type)
         question.parameters = self.parameters.values if self.parameters else {}
         question.settings = self.settings.values
         question.published = self.published.values

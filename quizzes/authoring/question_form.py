@@ -1,6 +1,5 @@
 """The fields that every question has, whatever its type and calculator."""
 
-from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,16 +9,11 @@ from django.utils.translation import gettext_lazy
 
 from analytics.calculators import calculator
 from quizzes import limits
-from quizzes.authoring.form_parts import text_box
-from quizzes.authoring.images import checked_image
+from quizzes.authoring.form_parts import hidden_text, text_box
+from quizzes.authoring.image_form import ImageForm
 from quizzes.authoring.suggestions import presets
-from quizzes.errors import Refused
-from quizzes.models import Image, Question
+from quizzes.models import Question
 from quizzes.types import TYPES
-
-
-def _hidden() -> forms.CharField:
-    return forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 def _choice(label: Any) -> forms.ChoiceField:
@@ -27,10 +21,8 @@ def _choice(label: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, widget=forms.Select({"data-redraws": True}))
 
 
-class QuestionForm(forms.Form):
+class QuestionForm(ImageForm):
     """Reads the fields that every question has. The rules are in `prepare_question`, which files go through too."""
-
-    data: dict[str, str]
 
     type = _choice(gettext_lazy("Type of question"))
     calculator = _choice(gettext_lazy("Work out the right answer with"))
@@ -46,18 +38,6 @@ class QuestionForm(forms.Form):
     )
     optional = forms.BooleanField(label=gettext_lazy("People may skip this question"), required=False)
     ask_confidence = forms.BooleanField(label=gettext_lazy("Also ask how sure they are"), required=False)
-    image = forms.FileField(
-        label=gettext_lazy("Choose an image"),
-        help_text=gettext_lazy("An ECG, a scan or a table, as PNG, JPEG, GIF or WebP. Crop out any patient's details."),
-        required=False,
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp"}),
-    )
-    image_alt = forms.CharField(
-        label=gettext_lazy("What the image shows"),
-        help_text=gettext_lazy("For people who cannot see it."),
-        required=False,
-    )
-    remove_image = forms.BooleanField(label=gettext_lazy("Remove the image"), required=False)
     label = forms.CharField(
         label=gettext_lazy("Short label"),
         help_text=gettext_lazy("A few words that name this question in the report's tables and figures."),
@@ -69,11 +49,9 @@ class QuestionForm(forms.Form):
         help_text=gettext_lazy("A short name that heads this question's column in exports and imports."),
         required=False,
     )
-    # An upload that is not saved yet travels with the form, so that it survives an error and leaves nothing behind.
-    kept_image = _hidden()
     # The type, calculator and output that the fields on the page were drawn for.
-    drawn_for = _hidden()
-    seen = _hidden()
+    drawn_for = hidden_text()
+    seen = hidden_text()
 
     def __init__(self, data: dict[str, str], files: Mapping[str, Any] | None, language: str) -> None:
         super().__init__(data, files)  # type: ignore[arg-type]
@@ -94,18 +72,6 @@ class QuestionForm(forms.Form):
     def _offer(self, name: str, choices: Mapping[str, Any]) -> None:
         self.fields[name].choices = list(choices.items())  # type: ignore[attr-defined]
 
-    def clean_image(self) -> Image | None:
-        upload, kept = self.cleaned_data["image"], self.data.pop("kept_image", "")
-        if not upload and (not kept or self.data.get("remove_image")):
-            return None
-        try:
-            image = checked_image(upload.read(limits.IMAGE_BYTES + 1) if upload else _decoded(kept))
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
-        self.data["kept_image"] = b64encode(image.content).decode()
-        self.data.pop("remove_image", None)
-        return image
-
     def fill(self, question: Question) -> None:
         cleaned = self.cleaned_data
         for name in ("type", "calculator", "output", "wording", "label", "explanation", "optional", "ask_confidence"):
@@ -114,10 +80,3 @@ class QuestionForm(forms.Form):
         if cleaned["image"] or cleaned["remove_image"]:
             question.image = cleaned["image"]
         question.image_alt = cleaned["image_alt"] if question.image_id else ""
-
-
-def _decoded(kept: str) -> bytes:
-    try:
-        return b64decode(kept)
-    except ValueError:
-        raise Refused(_("The image did not arrive whole. Choose it again.")) from None

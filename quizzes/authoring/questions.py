@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from analytics import parameters
 from analytics.calculators import calculator
+from quizzes.authoring.primary import expectation_for
 from quizzes.errors import Refused
 from quizzes.language import in_language
 from quizzes.models import Question
@@ -53,6 +54,8 @@ def prepare_question(*, question: Question, language: str, previous: Question | 
     question.behaviour.check()
     fit_rounding(question, language)
     _check_presentation(question)
+    _check_variants(question)
+    _check_randomising(question)
     if question.published_counts and len(question.published_counts) != len(question.options):
         message = _("The published result needs one count for each option: it has %(counts)d for %(options)d.")
         raise Refused(
@@ -149,6 +152,25 @@ def _check_presentation(question: Question) -> None:
             if name not in known:
                 message = _("{%(name)s} is not a placeholder here. Use: %(known)s.")
                 raise Refused(message % {"name": name, "known": ", ".join(f"{{{key}}}" for key in known)}, field)
+
+
+def _check_variants(question: Question) -> None:
+    for arm in question.variants:
+        try:
+            check_fields(question.as_put(arm), exclude=["quiz", "image"])
+            _check_presentation(question.as_put(arm))
+        except Refused as refusal:
+            raise Refused(_("In arm “%(arm)s”") % {"arm": arm} + f": {refusal}", refusal.field) from None
+
+
+def _check_randomising(question: Question) -> None:
+    if question.shuffle and not question.behaviour.unordered_options:
+        raise Refused(
+            _("This type of question has no options, or ones with an order. It cannot be shuffled."), "shuffle"
+        )
+    if question.expected and question.behaviour.outcomes():
+        fits = question.expected.keys() == parameters.describe(expectation_for(question)).keys()
+        question.expected = question.expected if fits else {}  # it was planned as a share and is now a number
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from quizzes import limits
 from quizzes.authoring import history
 from quizzes.authoring.draft import Draft, draft_of
 from quizzes.authoring.erasing import erase
+from quizzes.authoring.existing_answers import check_trial_is_kept
 from quizzes.authoring.questions import check_fields, clean_text, compute_truth, fit_rounding
 from quizzes.errors import Refused
 from quizzes.models import Erasure, Image, Pair, Question, Quiz
@@ -38,7 +39,9 @@ def create_quiz(*, draft: Draft, owner: Any = None) -> Quiz:
     clean_text(quiz)
     quiz.slug, quiz.owner = free_slug(Quiz, quiz.slug or quiz.title, "quiz"), owner
     quiz.save()
-    Image.objects.bulk_create([question.image for question in draft.questions if question.image], ignore_conflicts=True)
+    Image.objects.bulk_create(
+        [image for question in draft.questions for image in question.images], ignore_conflicts=True
+    )
     for position, question in enumerate(draft.questions, 1):
         question.quiz, question.position, question.late_options = quiz, position, []
     saved = {question.key: question for question in Question.objects.bulk_create(draft.questions)}
@@ -66,13 +69,23 @@ def copy_quiz(*, quiz: Quiz, by: Any) -> Quiz:
     return start_quiz(draft=draft, by=by, origin=_("Copied from “%(title)s”.") % {"title": quiz.title})
 
 
+def shared_copy(*, quiz: Quiz, by: Any) -> Quiz:
+    """Copy a quiz for the same people to work on."""
+    copy = copy_quiz(quiz=quiz, by=by)
+    copy.editors.set(each for each in (*quiz.editors.all(), quiz.owner) if each and each != by)
+    return copy
+
+
 @transaction.atomic
 def change_quiz(*, quiz: Quiz, fields: Mapping[str, Any], editors: Iterable[Any], by: Any) -> None:
     quiz = lock_quiz(quiz)
     old, language = history.describe_quiz(quiz), quiz.language
+    cases = [quiz.introduction_in(arm) for arm in quiz.arms]
     for name, value in fields.items():
         setattr(quiz, name, value)
     check_fields(quiz, exclude=["owner"])
+    if quiz.arm_introductions and cases != [quiz.introduction_in(arm) for arm in quiz.arms]:
+        check_trial_is_kept(quiz, _("People have answered, and the case differs by arm. Change it in a copy."))
     quiz.save()
     quiz.editors.set(editor for editor in editors if editor.pk != quiz.owner_id)
     if quiz.language != language:  # worked steps are stored in the quiz's language

@@ -1,4 +1,4 @@
-"""Tidy CSV: a row for each person and question, skipped or not, with the same columns for any quiz."""
+"""Tidy CSV: a row for each person and question, answered or not."""
 
 from dataclasses import replace
 from typing import IO
@@ -12,16 +12,34 @@ from quizzes.models import Question
 from quizzes.privacy.cohort import Cohort
 
 COLUMNS = ("question", "answer", "option", "ticked", "value", "low", "best", "high", "grade", "sure")
+REASONS = ("skipped", "not_shown", "withheld")
 
 
 def write(source: Source, file: IO[bytes]) -> None:
     cohort = source.cohort
     person, simulated = person_variables(cohort), simulated_variables(cohort)
     who, runs = runs_of(person), []
+    says_why = bool(cohort.quiz.arms) or not cohort.asks_everyone_everything
     for question in cohort.quiz.questions:
-        runs += who + runs_of(_variables(cohort, question) + simulated, ROW_END)
-    header = [*(variable.name for variable in person), *COLUMNS, *(variable.name for variable in simulated)]
+        why = [_why_missing(cohort, question)] if says_why else []
+        runs += who + runs_of(_variables(cohort, question) + why + simulated, ROW_END)
+    header = [
+        *(variable.name for variable in person),
+        *COLUMNS,
+        *["missing"] * says_why,
+        *(variable.name for variable in simulated),
+    ]
     write_csv(file, header, runs)
+
+
+def _why_missing(cohort: Cohort, question: Question) -> Variable:
+    """Give the reason for each blank. If any answer is withheld, skips read the same, so as not to mark it out."""
+    not_shown = cohort.not_shown(question)
+    reason = "withheld" if not_shown is None or question in cohort.hidden else "skipped"
+    codes = np.where(cohort.answered(question), -1, REASONS.index(reason))
+    if not_shown is not None:
+        codes[not_shown] = REASONS.index("not_shown")
+    return Variable("missing", "Why there is no answer", REASONS, codes)
 
 
 def _variables(cohort: Cohort, question: Question) -> list[Variable]:

@@ -59,7 +59,13 @@ def person_variables(cohort: Cohort) -> list[Variable]:
             if name in frame
         ),
         Variable("group", "Group", groups, frame["group"].cat.codes.to_numpy(), levels=groups),
+        *([_arm(cohort.by_arm())] if cohort.quiz.arms else []),
     ]
+
+
+def _arm(by_arm: Cohort) -> Variable:
+    arms = [arm.label for arm in by_arm.groups]
+    return Variable("arm", "Arm", arms, by_arm.frame["group"].cat.codes.to_numpy(), levels=arms)
 
 
 def question_variables(cohort: Cohort, question: Question) -> dict[str, Variable]:

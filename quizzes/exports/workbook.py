@@ -20,6 +20,7 @@ from quizzes.errors import Refused
 from quizzes.exports.base import Source
 from quizzes.exports.office import FONT
 from quizzes.exports.variables import Cell, Variable, wide_variables
+from quizzes.models import Question
 from quizzes.reports import report_on
 from quizzes.text.plaintext import printable
 
@@ -100,7 +101,7 @@ def write(source: Source, file: IO[bytes]) -> None:
         book.set_properties({"title": printable(document.title)})
         _add_responses(book, variables, people)
         _add_summary(book, document)
-        _add_codebook(book, variables)
+        _add_codebook(book, variables, source.cohort.quiz.arms)
         try:
             book.close()
         except FileCreateError as wrapper:
@@ -177,18 +178,18 @@ def _count_or_text(cell: str) -> Cell:
     return int(digits) if 0 < len(digits) < 12 and cell in (str(int(digits)), number(int(digits), 12)) else cell
 
 
-def _add_codebook(book: Any, variables: list[Variable]) -> None:
+def _add_codebook(book: Any, variables: list[Variable], arms: Sequence[str]) -> None:
     sheet = Sheet(book, "codebook", CODEBOOK_WIDTHS)
     sheet.sheet.set_landscape()
     sheet.sheet.freeze_panes(1, 0)
     sheet.sheet.repeat_rows(0)
     sheet.sheet.fit_to_pages(1, 0)
     sheet.add_row(("column", "type", "description", "question", "values", "right answer"), "heading")
-    for row in _codebook(variables):
+    for row in _codebook(variables, arms):
         sheet.add_row(row, "cell")
 
 
-def _codebook(variables: list[Variable]) -> Iterator[tuple[str, ...]]:
+def _codebook(variables: list[Variable], arms: Sequence[str]) -> Iterator[tuple[str, ...]]:
     for variable in variables:
         question = variable.question if variable.question and variable.name == variable.question.key else None
         values = [f"{code} = {label}" for code, label in variable.labels.items()] or variable.levels
@@ -196,10 +197,15 @@ def _codebook(variables: list[Variable]) -> Iterator[tuple[str, ...]]:
             variable.name,
             "number" if variable.numeric else "text",
             variable.description,
-            question.wording_text if question else "",
+            _wordings(question, arms) if question else "",
             "\n".join(values),
             question.behaviour.key_text if question else "",
         )
+
+
+def _wordings(question: Question, arms: Sequence[str]) -> str:
+    versions = question.differing_versions(arms).items()
+    return "\n".join(f"{arm}: {version.wording_text}" for arm, version in versions) or question.wording_text
 
 
 def _lines(text: str, width: float) -> int:

@@ -44,7 +44,7 @@ def import_responses(*, plan: Plan) -> ResponseImport:
     def record_import() -> int:
         batch.added_groups = [group.pk for group in Group.objects.bulk_create(new_groups)]
         batch.save()
-        imported.overwrite((pk, row.answers, groups.get(row.group)) for pk, row in plan.corrections.items())
+        imported.overwrite((pk, row.answers, groups.get(row.group), row.arm) for pk, row in plan.corrections.items())
         if plan.simulated:
             Round.objects.filter(pk=paper.round.pk).update(simulated=True)
         return batch.pk
@@ -62,7 +62,7 @@ def _submissions(plan: Plan, groups: dict[str | None, Group]) -> Iterator[Submis
     invitation_ids = {email.lower(): pk for pk, email in unused}
     return (
         Submission(
-            sitting_for(plan.paper, answers=record.answers),
+            sitting_for(plan.paper, arm=record.arm, answers=record.answers),
             record.answers,
             groups.get(record.group),
             match_key=record.person.key,

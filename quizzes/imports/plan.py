@@ -21,7 +21,7 @@ from quizzes.imports.groups import GroupFinder, read_groups
 from quizzes.imports.layout.question_names import QuestionNames
 from quizzes.imports.layout.sheet import lay_out
 from quizzes.imports.layout.sheet_choice import table_of_responses
-from quizzes.imports.records import Record, make_records
+from quizzes.imports.records import Record, make_records, sitting_problems
 from quizzes.imports.repeats.finding import find_repeats
 from quizzes.imports.rows.fingerprints import fingerprints_of
 from quizzes.imports.rows.selection import RowFilter
@@ -79,7 +79,8 @@ class Plan:
     def digest(self) -> str:
         """Hash the plan, so that two are equal only if they add the same responses to a round in the same state."""
         records = [
-            (record.group, record.answers, *record.person) for record in (*self.records, *self.corrections.values())
+            (record.group, record.arm, record.answers, *record.person)
+            for record in (*self.records, *self.corrections.values())
         ]
         return hashlib.sha256(orjson.dumps([self.paper.round.revision, records])).hexdigest()
 
@@ -162,6 +163,7 @@ def _read(plan: Plan, choices: Choices) -> None:
     tally.drop(_("as holding no answer"), lambda row: row.number in blank)
     plan.records = [record for record in records if record.answers]
     if plan.records:
+        plan.problems += sitting_problems(plan.paper, plan.records)
         _settle_repeats(plan, choices)
     else:
         plan.problems.append(Problem(" ".join([_("The file has no response to import."), *tally.notes])))

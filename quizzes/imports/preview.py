@@ -1,5 +1,6 @@
 """A plan as the Import page shows it, with a select for everything that can be corrected."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -10,12 +11,12 @@ from analytics.formatting import shortened, with_percent_sign
 from quizzes import limits
 from quizzes.imports.cells.fields import Field
 from quizzes.imports.choices import Choices
-from quizzes.imports.columns.targets import FINISHED, IGNORE, SURE, Basis
+from quizzes.imports.columns.targets import FINISHED, GROUP, IGNORE, SURE, Basis
 from quizzes.imports.forms import COLUMN, REPLACEMENT, VALUE, WAY
 from quizzes.imports.layout.sheet import Column
 from quizzes.imports.plan import Plan
 from quizzes.imports.rows.finished import DONE, NOT_DONE
-from quizzes.models.question import CONFIDENCE_LEVELS
+from quizzes.models.question import ARM, CONFIDENCE_LEVELS
 
 SAMPLE_ROWS = 5
 SAMPLE_VALUES = 4
@@ -63,12 +64,13 @@ def preview(plan: Plan, choices: Choices) -> dict[str, Any]:
         "plan": plan,
         "cautions": [problem.message for problem in plan.problems if problem.needs_only_consent],
         "groups": [(label or _("no group given"), size) for label, size in plan.group_sizes.most_common()],
+        "arms": sorted(Counter(record.arm for record in plan.records if record.arm).items()),
         "columns": [view for view in views if view.column not in aside],
         "columns_aside": [view for view in views if view.column in aside],
         "doubts_headings": any("-row " in problem.option for problem in plan.problems),
         "sample": list(_sample(plan)),
         "offers_new_groups": choices.add_groups
-        or any(field.reading.faults for field in plan.fields if not field.target.question),
+        or any(field.reading.faults for field in plan.fields if field.target.part == GROUP),
         "offers_group": len(plan.paper.groups) > 1 and (choices.group or None in plan.group_sizes),
     }
 
@@ -132,7 +134,7 @@ def _answers(plan: Plan, field: Field) -> list[str]:
     if field.target.part == FINISHED:
         return [DONE, NOT_DONE]
     if question is None:
-        return [group.label for group in plan.paper.groups]
+        return plan.paper.quiz.arms if field.target.part == ARM else [group.label for group in plan.paper.groups]
     if field.target.part == SURE:
         return [with_percent_sign(str(level)) for level in CONFIDENCE_LEVELS]
     return question.behaviour.importer.offered_answers

@@ -1,14 +1,21 @@
 """The responses that a file holds, ready to be stored."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
 
 from quizzes import limits
 from quizzes.imports import vocabulary
 from quizzes.imports.cells.fields import Field
+from quizzes.imports.choices import Problem
 from quizzes.imports.columns.matcher import Matcher
-from quizzes.imports.columns.targets import EMAIL, NAME, SURE
+from quizzes.imports.columns.targets import EMAIL, GROUP, NAME, SURE
 from quizzes.imports.rows.fingerprints import Identity, identities
+from quizzes.imports.rows.tally import spans
+from quizzes.models.question import ARM
 from quizzes.storage import tokens
+from quizzes.storage.paper import Paper
 from quizzes.tables.headings import Heading
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
@@ -29,11 +36,13 @@ class Record(NamedTuple):
     answers: dict[str, Any]
     person: Person
     identity: Identity
+    arm: str = ""
 
 
 def make_records(matcher: Matcher, rows: list[Row], fields: list[Field], group: str | None) -> list[Record]:
     """Put each row's fields together. `group` is that of the rows for which no column gives one."""
-    groups = next((field.meanings for field in fields if not field.target.question), [None] * len(rows))
+    details = {field.target.part: field.meanings for field in fields if not field.target.question}
+    groups, arms = (details.get(part, [None] * len(rows)) for part in (GROUP, ARM))
     answering = [field for field in fields if field.target.question]
     given = list(zip(*(field.meanings for field in answering), strict=True))
     names = [
@@ -43,11 +52,23 @@ def make_records(matcher: Matcher, rows: list[Row], fields: list[Field], group: 
     ]
     answers = {meanings: _answers(names, meanings) for meanings in set(given)}
     return [
-        Record(row, label or group, answers[meanings], person, identity)
-        for row, label, meanings, person, identity in zip(
-            rows, groups, given, _people(matcher, rows), identities(matcher, rows), strict=True
+        Record(row, label or group, answers[meanings], person, identity, arm or "")
+        for row, label, meanings, person, identity, arm in zip(
+            rows, groups, given, _people(matcher, rows), identities(matcher, rows), arms, strict=True
         )
     ]
+
+
+def sitting_problems(paper: Paper, records: list[Record]) -> Iterator[Problem]:
+    """Name the rows that have no arm, or else those that answer a question which they were not shown."""
+    if paper.quiz.arms and (rows := [record.row.number for record in records if not record.arm]):
+        yield Problem(_("Each response needs its arm. There is none in row %(rows)s.") % {"rows": spans(rows, 10)})
+        return
+    for question in (question for question in paper.questions if question.shown_depends_on):
+        answering = (record for record in records if question.field_name in record.answers)
+        if rows := [each.row.number for each in answering if not question.is_shown(each.answers | {ARM: each.arm})]:
+            message = _("%(key)s is answered by people who are not shown it, in row %(rows)s. Check their arm.")
+            yield Problem(message % {"key": question.key, "rows": spans(rows, 10)})
 
 
 def _answers(names: list[tuple[str, str]], meanings: tuple[Any, ...]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The room's answers, for a screen that the room itself can see: everyone together, and never too few of them.
+"""The room's answers, for a screen that the room itself can see: together or by arm, and never too few of them.
 
 Importing this imports NumPy and pandas.
 """
@@ -54,7 +54,9 @@ def _question(cohort: Cohort, question: Question, *, show_truth: bool) -> Room:
     right = (
         int((cohort.per_answer(question, question.behaviour.grade) == Verdict.CORRECT).sum()) if show_truth else None
     )
-    return Room(answered, question_chart(cohort, question, show_truth=show_truth, by_group=False), right)
+    if by_arm := bool(question.variants) or len(set(cohort.quiz.cases)) > 1:
+        cohort = cohort.by_arm(question, cohort.round.minimum_group)
+    return Room(answered, question_chart(cohort, question, show_truth=show_truth, by_group=by_arm), right)
 
 
 def _pair(cohort: Cohort, pair: Pairing) -> Room:

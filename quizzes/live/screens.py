@@ -56,7 +56,7 @@ def current_step(round: Round, paper: Paper) -> int:
 
 def _screens_about(question: Question, number: int) -> Iterator[Screen]:
     explained = bool(question.explanation or question.published)
-    if question.image_id:
+    if question.image_ids:
         yield Screen(Shows.IMAGE, number - 1, question)
     yield Screen(Shows.ROOM, number - 1 if question.behaviour.graded or explained else number, question)
     if question.behaviour.graded:

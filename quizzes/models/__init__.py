@@ -1,4 +1,5 @@
 from quizzes.models import revisions  # noqa: F401 (connects its signals)
+from quizzes.models.allocation import Allocation, Stratum
 from quizzes.models.consent import ConsentWording
 from quizzes.models.mail_turn import MailTurn
 from quizzes.models.question import Image, Pair, Question
@@ -11,6 +12,7 @@ from quizzes.models.upkeep import Erasure, Notice
 from quizzes.models.withdrawal import Withdrawal
 
 __all__ = [
+    "Allocation",
     "ConsentWording",
     "Erasure",
     "Group",
@@ -26,5 +28,6 @@ __all__ = [
     "ResponseImport",
     "Round",
     "Secret",
+    "Stratum",
     "Withdrawal",
 ]

@@ -1,6 +1,8 @@
 import re
+from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, Self
 
 from django.core.validators import RegexValidator
 from django.db import models
@@ -18,6 +20,9 @@ from quizzes.types.truth import TRUTH_JSON, Truth
 
 # The answers offered to "How sure are you?", in percent.
 CONFIDENCE_LEVELS = (10, 30, 50, 70, 90, 100)
+
+# Names a person's arm, beside their answers and in a cohort's frame.
+ARM = "arm"
 
 
 class Published(declare.Parameters):
@@ -85,6 +90,15 @@ class Question(models.Model):
     computed = models.JSONField(default=dict, blank=True, editable=False)  # a `Truth`
     computed_by = models.CharField(max_length=32, blank=True, editable=False)  # see `truth.calculators_digest`
     published = models.JSONField(default=dict, blank=True)  # values of `Published`
+    # By arm: its `wording`, or `image_id` and `image_alt`, where they are not the question's own, the first arm's.
+    variants = models.JSONField(default=dict, blank=True)
+    only_in = models.JSONField(default=list, blank=True)  # the arms that are asked it, unless all are
+    primary = models.BooleanField(_("primary question"), default=False)
+    expected = models.JSONField(default=dict, blank=True)  # if it is primary: values of an `Expected`
+    shuffle = models.BooleanField(_("shuffle the options"), default=False)
+
+    # In a sitting's copy of a shuffled question: what decides the order of its options.
+    seed = 0
 
     class Meta:
         ordering = ["position", "pk"]
@@ -105,6 +119,50 @@ class Question(models.Model):
         """Call after changing a field, if `behaviour` or `truth` may have been read."""
         self.__dict__.pop("behaviour", None)
         self.__dict__.pop("truth", None)
+
+    @property
+    def shown_depends_on(self) -> tuple[str, ...]:
+        """Name all that `is_shown` reads. It is empty if everyone is shown the question."""
+        return (ARM,) if self.only_in else ()
+
+    def is_shown(self, person: Mapping[str, Any]) -> bool:
+        """Tell whether someone is asked this question, given their `ARM` and their answers."""
+        return not self.only_in or person[ARM] in self.only_in
+
+    def as_put(self, arm: str, seed: int = 0) -> Self:
+        """Give the question as one person meets it: with their arm's wording and image, and their order of options."""
+        changes = self.variants.get(arm, {}) | ({"seed": seed} if seed and self.shuffle else {})
+        if not changes:
+            return self
+        question = copy(self)
+        question.__dict__.pop("behaviour", None)
+        for name, value in changes.items():
+            setattr(question, name, value)
+        return question
+
+    def versions(self, arms: Sequence[str]) -> dict[str, Self]:
+        """Give the question as each arm that is asked it meets it."""
+        return {arm: self.as_put(arm) for arm in self.only_in or arms}
+
+    def differing_versions(self, arms: Sequence[str]) -> dict[str, Self]:
+        """Give the `versions`, or none if every arm is asked the same."""
+        return self.versions(arms) if self.variants or self.only_in else {}
+
+    @property
+    def image_ids(self) -> list[str]:
+        """The digests of the images that any arm is shown."""
+        digests = [self.image_id, *(variant.get("image_id") for variant in self.variants.values())]
+        return list(dict.fromkeys(filter(None, digests)))
+
+    @cached_property
+    def arm_images(self) -> dict[str, Image]:
+        """The images of `variants`, by digest. Whoever gives an arm an unsaved image sets this."""
+        return Image.objects.in_bulk(self.image_ids if self.variants else [])
+
+    @property
+    def images(self) -> list[Image]:
+        known = self.arm_images | ({self.image.digest: self.image} if self.image else {})
+        return [known[digest] for digest in self.image_ids]
 
     @property
     def field_name(self) -> str:

@@ -31,6 +31,9 @@ class Quiz(models.Model):
     source = prose(_("sources"), blank=True)
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, default="en")
     groups = models.JSONField(_("groups"), default=list, blank=True)  # the labels that a new round starts with
+    arms = models.JSONField(_("arms"), default=list, blank=True)  # their names, which are fixed once anyone answers
+    arm_introductions = models.JSONField(default=dict, blank=True)  # the case, for each arm that has its own
+    shuffle = models.BooleanField(_("shuffle the questions"), default=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="quizzes")
     editors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="shared_quizzes")
 
@@ -42,3 +45,6 @@ class Quiz(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def introduction_in(self, arm: str) -> str:
+        return self.arm_introductions.get(arm, self.introduction)

@@ -43,6 +43,9 @@ class Response(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="responses")
     group = models.ForeignKey(Group, models.RESTRICT, null=True, related_name="responses", db_index=False)
     answers = models.JSONField()  # by `Question.field_name` and `Question.confidence_name`
+    # With the answers, these rebuild the sitting. They are blank and 0 if the quiz has no arms, or shuffles nothing.
+    arm = models.CharField(max_length=limits.ARM_CHARACTERS, blank=True, db_default="", default="")
+    seed = models.PositiveIntegerField(db_default=0, default=0)
     batch = models.ForeignKey(ResponseImport, models.CASCADE, null=True, related_name="responses", db_index=False)
     release = models.PositiveSmallIntegerField(choices=Release, default=0, db_default=0)
     # Which wording was accepted: see `quizzes.storage.consents`. None if imported, simulated or from version 0.1.0.

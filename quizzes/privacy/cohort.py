@@ -13,9 +13,11 @@ from analytics.cohort.change import pairs_to_set_aside
 from analytics.cohort.grouping import BLANK, Codes
 from analytics.grading import Verdict
 from quizzes.models import Question
+from quizzes.models.question import ARM
+from quizzes.privacy.allocated import Allocated
 from quizzes.privacy.facts import RoundFacts
 from quizzes.privacy.groups import ShownGroup, merged_groups
-from quizzes.privacy.rare_answers import People, hidden_in_rows, too_few
+from quizzes.privacy.rare_answers import People, hidden_in_cells, hidden_in_rows, too_few
 from quizzes.storage.outline import Outline
 from quizzes.types.base import Answer
 
@@ -29,6 +31,7 @@ class Cohort:
     - `name` and `email`, in a named round; `match_key` and `follows_key`, when asked for.
 
     `waiting` people have answered but are not in it. `hidden` counts the answers to each question that are left blank.
+    Arms are read through `by_arm`.
     """
 
     round: RoundFacts
@@ -37,8 +40,10 @@ class Cohort:
     frame: pd.DataFrame
     waiting: int
     hidden: Mapping[Question, int]
+    allocated: Allocated | None
     _protected: People
     _whole_frame: pd.DataFrame
+    _not_shown: Mapping[Question, People]
     _verdicts: dict[Question, NDArray[np.int8]] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -48,6 +53,32 @@ class Cohort:
 
     def answered(self, question: Question) -> People:
         return self.frame[question.field_name].notna().to_numpy()
+
+    @property
+    def asks_everyone_everything(self) -> bool:
+        return not self._not_shown
+
+    def not_shown(self, question: Question) -> People | None:
+        """Say who was not shown a question, or give None if that would mark out an arm with too few people."""
+        if question not in self._not_shown:
+            return np.zeros(len(self.frame), bool)
+        people = self._not_shown[question]
+        if question.only_in:
+            shown_arms = self.by_arm().frame["group"].cat.codes.to_numpy()
+            if np.intersect1d(shown_arms[people], shown_arms[~people]).size:
+                return None
+        return people
+
+    def count_not_shown(self, question: Question) -> list[int]:
+        """Count, in each group, the people who were not shown a question."""
+        groups = self.frame["group"].cat.codes.to_numpy()
+        return np.bincount(groups[self._not_shown.get(question, slice(0))], minlength=len(self.groups)).tolist()
+
+    def by_arm(self, question: Question | None = None, minimum: int = 1) -> "Cohort":
+        """The same people with their arms as groups. An arm is merged if too few are in it, or answered `question`."""
+        known, minimum = [(arm, None) for arm in self.quiz.arms], max(minimum, self.round.minimum_shown)
+        among = self._answered_all([question]) if question else None
+        return self._with_groups(*merged_groups(known, self._whole_frame[ARM].cat.codes.to_numpy(), minimum, among))
 
     def per_answer(
         self, question: Question, function: Callable[[Answer], Any], *, blank: Any = None, dtype: Any = object
@@ -75,7 +106,9 @@ class Cohort:
         self, known: Sequence[tuple[str, int | None]], codes: NDArray[Any], among: People | None = None
     ) -> "Cohort":
         """The same people in other groups, of which the small ones are merged; see `merged_groups`."""
-        groups, places = merged_groups(known, codes, self.round.minimum_shown, among)
+        return self._with_groups(*merged_groups(known, codes, self.round.minimum_shown, among))
+
+    def _with_groups(self, groups: tuple[ShownGroup, ...], places: NDArray[Any]) -> "Cohort":
         cohort = replace(self, groups=groups, frame=self.frame.assign(group=group_column(groups, places)))
         cohort._verdicts.update(self._verdicts)
         return cohort
@@ -99,6 +132,9 @@ class Cohort:
     def row_by_row(self) -> "Cohort":
         """The same people, with only the answers that may stand in a row beside their group."""
         groups, minimum = self._whole_frame["group"].cat.codes.to_numpy(), self.round.minimum_shown
+        if self.quiz.arms:
+            arms = self._whole_frame[ARM].cat.codes.to_numpy()
+            return self._hiding(lambda answered: hidden_in_cells(answered, groups, arms, self._protected, minimum))
         return self._hiding(lambda answered: hidden_in_rows(answered, groups, self._protected, minimum))
 
     def _answered_all(self, questions: Sequence[Question]) -> People:
@@ -106,8 +142,11 @@ class Cohort:
 
     def _hiding(self, choose: Callable[[People], People]) -> "Cohort":
         frame, hidden = self._whole_frame.copy(deep=False), {}
+        if self.quiz.arms:
+            del frame[ARM]
         for question in self.quiz.questions:
-            people = choose(frame[question.field_name].notna().to_numpy())
+            answered = frame[question.field_name].notna().to_numpy()
+            people = answered if question.only_in and self.not_shown(question) is None else choose(answered)
             if people.any():
                 hidden[question] = int(people.sum())
                 for name in (question.field_name, question.confidence_name):

@@ -14,12 +14,13 @@ from quizzes.storage.paper import Paper
 
 
 class KnownResponse(NamedTuple):
-    """`key` is blank in an anonymous round. `group` is None unless the response was imported."""
+    """`key` is blank in an anonymous round. `group` and `arm` are empty unless the response was imported."""
 
     pk: int
     group: str | None
     answers: dict[str, Any]
     key: str
+    arm: str = ""
 
 
 def comparable_responses(paper: Paper) -> dict[int | None, list[KnownResponse]]:
@@ -29,10 +30,12 @@ def comparable_responses(paper: Paper) -> dict[int | None, list[KnownResponse]]:
     """
     labels, parse = {group.pk: group.label for group in paper.groups}, cache(orjson.loads)
     released = Response.objects.filter(round=paper.round).exclude(release=Release.WAITING)
-    rows = raw_rows(released, "pk", "batch", "group", "match_key")
+    rows = raw_rows(released, "pk", "batch", "group", "match_key", "arm")
     check_shown(paper.round, len(rows))
     by_import = defaultdict(list)
-    for text, pk, batch, group, key in rows:
+    for text, pk, batch, group, key, arm in rows:
         label = labels.get(group) if batch else None
-        by_import[batch].append(KnownResponse(pk, label, parse(text), key if paper.round.named else ""))
+        by_import[batch].append(
+            KnownResponse(pk, label, parse(text), key if paper.round.named else "", arm if batch else "")
+        )
     return by_import

@@ -8,7 +8,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from analytics.cohort.privacy import joined_sets, merge_small_groups
+from analytics.cohort.privacy import joined_sets, merge_small_cells, merge_small_groups
 from quizzes.models.round import MERGED, MERGED_MARK
 from quizzes.privacy.facts import RoundFacts
 from quizzes.storage.paper import Paper
@@ -27,8 +27,8 @@ class ShownGroup:
 Grouping = tuple[tuple[ShownGroup, ...], NDArray[Any]]
 
 
-def round_groups(paper: Paper, group_ids: NDArray[Any]) -> Grouping:
-    """Sort people into the groups that may be shown, given the id of each person's own group."""
+def round_groups(paper: Paper, group_ids: NDArray[Any], arms: NDArray[Any] | None = None) -> Grouping:
+    """Sort people into the groups that may be shown, given the id of each person's own group and their arm's place."""
     known: dict[int | None, tuple[str, int | None]] = {
         group.pk: (group.label, group.invited) for group in paper.offered_groups
     }
@@ -40,7 +40,12 @@ def round_groups(paper: Paper, group_ids: NDArray[Any]) -> Grouping:
     mergers = {group.pk: (group.label, None) for group in paper.groups}
     parts = [[known[pk] for pk in members if pk in known] or [mergers[members[0] or 0]] for members in sets]
     codes = np.fromiter(map(places.__getitem__, group_ids), int, len(group_ids))
-    return merged_groups(_labelled(parts), codes, RoundFacts.of(paper).minimum_shown)
+    minimum = RoundFacts.of(paper).minimum_shown
+    if arms is None:
+        return merged_groups(_labelled(parts), codes, minimum)
+    cells = np.zeros((len(parts), len(paper.quiz.arms)), int)
+    np.add.at(cells, (codes, arms), 1)
+    return _grouping(_labelled(parts), codes, merge_small_cells(cells.tolist(), minimum))
 
 
 def merged_groups(
@@ -51,7 +56,12 @@ def merged_groups(
     `known` has each group's label and number invited, and `codes` has each person's place in it.
     """
     counted = np.bincount(codes if among is None else codes[among], minlength=len(known))
-    merged = merge_small_groups(counted.tolist(), minimum)
+    return _grouping(known, codes, merge_small_groups(counted.tolist(), minimum))
+
+
+def _grouping(
+    known: Sequence[tuple[str, int | None]], codes: NDArray[Any], merged: Sequence[tuple[int, ...]]
+) -> Grouping:
     places = np.zeros(len(known), int)
     for place, members in enumerate(merged):
         places[list(members)] = place

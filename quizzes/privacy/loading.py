@@ -10,10 +10,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from quizzes.models import Response, Round
+from quizzes.models.question import ARM
 from quizzes.models.response import Release
+from quizzes.privacy.allocated import allocated_by_arm
 from quizzes.privacy.cohort import Cohort, categorical, group_column
 from quizzes.privacy.facts import RoundFacts
 from quizzes.privacy.groups import round_groups
+from quizzes.privacy.not_shown import not_shown_to
 from quizzes.privacy.promises import check_shown
 from quizzes.privacy.release import with_final_step
 from quizzes.storage.answers import answer_columns, raw_rows
@@ -26,17 +29,33 @@ _KEYS = {"match_key": "match_key", "follows_key": "follows_key"}
 def load_cohort(round: Round, *, with_keys: bool) -> Cohort:
     paper = with_final_step(paper_of(round))
     extra = (_PERSON if paper.round.named else {}) | (_KEYS if with_keys else {})
+    extra |= {ARM: "arm"} if paper.quiz.arms else {}
     rows = raw_rows(Response.objects.filter(round=round).order_by("pk"), "group", "release", *extra.values())
     if paper_of(round) is not paper:  # the quiz changed while the rows were read
         return load_cohort(round, with_keys=with_keys)
     check_shown(paper.round, len(rows))
     table = np.array(rows, dtype=object).reshape(len(rows), 3 + len(extra))
     table = table[table[:, 2] != Release.WAITING.value]
-    groups, places = round_groups(paper, table[:, 1])
-    people = {name: pd.Series(table[:, place], dtype=object).fillna("") for place, name in enumerate(extra, 3)}
+    people: dict[str, Any] = {
+        name: pd.Series(table[:, place], dtype=object).fillna("") for place, name in enumerate(extra, 3)
+    }
+    if paper.quiz.arms:
+        people[ARM] = pd.Categorical(people[ARM], paper.quiz.arms)
+    groups, places = round_groups(paper, table[:, 1], people[ARM].codes if paper.quiz.arms else None)
     frame = pd.DataFrame({"group": group_column(groups, places), **_answers(paper, table[:, 0]), **people})
     protected = table[:, 2] != Release.UNPROTECTED.value
-    cohort = Cohort(RoundFacts.of(paper), paper.outline, groups, frame, len(rows) - len(table), {}, protected, frame)
+    cohort = Cohort(
+        round=RoundFacts.of(paper),
+        quiz=paper.outline,
+        groups=groups,
+        frame=frame,
+        waiting=len(rows) - len(table),
+        hidden={},
+        allocated=allocated_by_arm(paper),
+        _protected=protected,
+        _whole_frame=frame,
+        _not_shown={each: not_shown_to(each, frame) for each in paper.questions if each.shown_depends_on},
+    )
     return cohort.without_rare_answers()
 
 

@@ -27,7 +27,8 @@ class Progress:
         round = self.paper.round
         if not self.waiting:
             return ""
-        words = {"count": number(self.waiting), "minimum": round.minimum_group, "twice": 2 * round.minimum_group}
+        enough = 2 * round.minimum_group * max(len(self.paper.quiz.arms), 1)
+        words = {"count": number(self.waiting), "minimum": round.minimum_group, "twice": enough}
         if round.has_closed:
             unshown = ngettext(
                 "One response is counted but not shown, because fewer than %(minimum)d new ones would give their "

@@ -35,3 +35,20 @@ def hidden_in_rows(answered: People, groups: NDArray[Any], protected: People, mi
             cover = np.flatnonzero(answered & np.isin(groups, members) & ~rare)[: max(0, minimum - int(rare.sum()))]
             hidden[rare] = hidden[cover] = True
     return hidden
+
+
+def hidden_in_cells(
+    answered: People, groups: NDArray[Any], arms: NDArray[Any], protected: People, minimum: int
+) -> People:
+    """Whose answers to leave out of a file whose rows give both group and arm.
+
+    The report counts by group and by arm, so each group and each arm must lose no answers, or the minimum.
+    """
+    cells = groups.astype(int) * (arms.max(initial=0) + 1) + arms
+    hidden = np.logical_or.reduce(
+        [hidden_in_rows(answered, each, protected, minimum) for each in (cells, groups, arms)]
+    )
+    sets = [answered & (codes == code) for codes in (groups, arms) for code in np.unique(codes)]
+    while short := [people for people in sets if 0 < hidden[people].sum() < min(minimum, people.sum())]:
+        hidden[np.flatnonzero(short[0] & ~hidden)[0]] = True
+    return hidden

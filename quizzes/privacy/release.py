@@ -28,19 +28,24 @@ def on_arrival(round: Round) -> Release:
     return Release.RELEASED if round.personal_links else Release.WAITING  # a roster's answers are sealed together
 
 
-def release_after(response: Response, minimum: int) -> list[dict[str, Any]]:
-    """Release what this newly stored response allows, and give the answers that have joined the results.
+def release_after(response: Response, minimum: int, arms: int = 0) -> list[tuple[str, dict[str, Any]]]:
+    """Release what this newly stored response allows, and give the arm and answers of each that joins the results.
 
     With twice the minimum waiting in its group, a random minimum go, so that closing has a full step left.
+    With arms, a step comes from one arm. It waits for that many times the people, whatever their arms: a step that
+    came as soon as one arm filled would tell the arm of the person who had just answered.
     """
     if response.release != Release.WAITING:
-        return [response.answers]
+        return [(response.arm, response.answers)]
     pending = [row for row in queries.pending_responses(response.round_id) if row.group_id == response.group_id]
-    waiting = [row.id for row in pending if row.release == Release.WAITING]
-    if len(waiting) < 2 * minimum:
+    waiting = [row for row in pending if row.release == Release.WAITING]
+    if len(waiting) < 2 * minimum * max(arms, 1):
         return []
-    _delete_withdrawn(response.round_id, pending)
-    return queries.release_responses(SystemRandom().sample(waiting, minimum))
+    random, sizes = SystemRandom(), Counter(row.arm for row in waiting)
+    arm = random.choice([arm for arm, size in sizes.items() if size >= 2 * minimum])
+    _delete_withdrawn(response.round_id, [row for row in pending if row.arm == arm])
+    step = random.sample([row.id for row in waiting if row.arm == arm], minimum)
+    return [(arm, answers) for answers in queries.release_responses(step)]
 
 
 def with_final_step(paper: Paper) -> Paper:
@@ -60,6 +65,7 @@ def _take_final_step(round_id: int) -> Paper:
     paper, pending = paper_of(Round(pk=round_id)), queries.pending_responses(round_id)
     if not (pending and paper.round.has_closed):
         return paper
+    pending = _without_short_arms(paper, pending)
     for groups in _final_steps(paper, pending):
         rows = [row for row in pending if row.group_id in groups]
         _delete_withdrawn(round_id, rows)
@@ -68,6 +74,18 @@ def _take_final_step(round_id: int) -> Paper:
             Group.objects.filter(pk__in=filter(None, groups)).update(shown_with=sorted(groups, key=lambda pk: pk or 0))
         Round.objects.filter(pk=round_id).revise()
     return paper_of(paper.round)
+
+
+def _without_short_arms(paper: Paper, pending: list[queries.Pending]) -> list[queries.Pending]:
+    """Hold back a group's remainder in an arm that has been shown before, if it is less than a step."""
+    if not paper.quiz.arms:
+        return pending
+    waiting = Counter((row.group_id, row.arm) for row in pending if row.release == Release.WAITING)
+    released = paper.round.responses.filter(release__in=[Release.RELEASED, Release.WITHDRAWN])
+    short = {
+        cell for cell in released.values_list("group", "arm").distinct() if waiting[cell] < paper.round.minimum_group
+    }
+    return [row for row in pending if (row.group_id, row.arm) not in short]
 
 
 def _final_steps(paper: Paper, pending: Collection[queries.Pending]) -> list[set[int | None]]:
@@ -104,7 +122,8 @@ def take_out(response: Response, round: Round) -> bool:
         row.update(release=Release.WITHDRAWN, proof="")
     else:
         row.delete()
-    states = Counter(row.release for row in queries.pending_responses(round.pk) if row.group_id == response.group_id)
+    cell = response.group_id, response.arm
+    states = Counter(row.release for row in queries.pending_responses(round.pk) if (row.group_id, row.arm) == cell)
     if states[Release.WITHDRAWN] and states[Release.WAITING] < round.minimum_group:
         raise Refused(
             _(

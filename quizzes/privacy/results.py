@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
 from quizzes.models import Response, Round
+from quizzes.privacy.allocated import Allocated, allocated_by_arm
 from quizzes.privacy.facts import RoundFacts
 from quizzes.privacy.progress import progress_of
 from quizzes.privacy.promises import Withheld, check_shown
@@ -25,6 +26,7 @@ class NamedResponse(NamedTuple):
     email: str | None
     group: str | None
     answers: dict[str, Any]
+    arm: str
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Results:
     shown: int
     waiting: int
     notice: str  # when the waiting responses will appear
+    allocated: Allocated | None = None
 
     @property
     def version(self) -> str:
@@ -72,7 +75,7 @@ class Results:
     def by_name(self, start: int, stop: int) -> list[NamedResponse]:
         """List some of the people in order of name. An anonymous round has none."""
         responses = Response.objects.filter(round=self.round.id, round__named=True).order_by(Lower("name"), "pk")
-        rows = responses.values_list("name", "invitation__email", "group__label", "answers")[start:stop]
+        rows = responses.values_list("name", "invitation__email", "group__label", "answers", "arm")[start:stop]
         return [NamedResponse(*row) for row in rows]
 
     def _load(self, *, with_keys: bool) -> Cohort:
@@ -86,4 +89,6 @@ def results_of(round: Round) -> Results:
     progress = progress_of(round)
     check_shown(progress.paper.round, progress.shown)
     paper = progress.paper
-    return Results(RoundFacts.of(paper), paper.outline, progress.shown, progress.waiting, progress.notice)
+    return Results(
+        RoundFacts.of(paper), paper.outline, progress.shown, progress.waiting, progress.notice, allocated_by_arm(paper)
+    )

@@ -26,30 +26,46 @@ REVISION = "revision"
 
 @dataclass(frozen=True)
 class RunningCounts:
-    """Counts by question. One that fewer than the minimum answered looks unanswered, even in a named round."""
+    """Counts by question. One that fewer than the minimum answered looks unanswered, even in a named round.
+
+    With `arms`, they are those of one `arm`, and wait until no arm has too few: the report less the rest would show it.
+    """
 
     _counts: Mapping[str, Any]
     _minimum: int
+    arm: str = ""
+    arms: Sequence[str] = ()
 
     @property
     def awaits_people(self) -> bool:
-        return self._counts.get(RESPONDENTS, 0) < self._minimum
+        return not self._shown(RESPONDENTS)
 
     def answered(self, question: Question) -> int:
-        people = self._counts.get(question.field_name, 0)
-        return people if people >= self._minimum else 0
+        return self._shown(question.field_name)
 
     def count(self, question: Question, verdict_or_option_id: str | int) -> int:
-        return self.answered(question) and self._counts.get(f"{question.field_name}:{verdict_or_option_id}", 0)
+        return self.answered(question) and self._in_arm(self.arm, f"{question.field_name}:{verdict_or_option_id}")
+
+    def _shown(self, key: str) -> int:
+        too_few = any(0 < self._in_arm(arm, key) < self._minimum for arm in self.arms or [""])
+        return 0 if too_few else self._in_arm(self.arm, key)
+
+    def _in_arm(self, arm: str, key: str) -> int:
+        return self._counts.get(_of_arm(arm, key), 0)
 
 
-def with_responses(stored: dict[str, Any], paper: Paper, added: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    """The stored counts with these people's answers counted too. Outdated ones stay outdated."""
+def _of_arm(arm: str, key: str) -> str:
+    return f"{key}@{arm}" if arm else key
+
+
+def with_responses(stored: dict[str, Any], paper: Paper, added: Sequence[tuple[str, dict[str, Any]]]) -> dict[str, Any]:
+    """The stored counts with these people, each an arm and answers, counted too. Outdated ones stay outdated."""
     if stored.get(REVISION) != paper.round.revision:
         return {}
-    counts = Counter({RESPONDENTS: len(added)})
-    for answers in added:
-        counts.update(key for question in paper.questions for key in _keys(question, answers.get(question.field_name)))
+    counts = Counter[str]()
+    for arm, answers in added:
+        keys = (key for question in paper.questions for key in _keys(question, answers.get(question.field_name)))
+        counts.update(_of_arm(arm, key) for key in (RESPONDENTS, *keys))
     return stored | {key: stored.get(key, 0) + count for key, count in counts.items()}
 
 
@@ -60,9 +76,9 @@ def shown_counts(paper: Paper, own: OwnAnswers) -> RunningCounts | None:
     with suppress(OperationalError):
         paper = with_final_step(paper)
     if own.running_counts.get(REVISION) == paper.round.revision:
-        return RunningCounts(own.running_counts, paper.round.minimum_group)
+        return RunningCounts(own.running_counts, paper.round.minimum_group, own.arm, paper.quiz.arms)
     with paper.remember("recounting", threading.Lock):
-        return RunningCounts(_recount(paper.round.pk), paper.round.minimum_group)
+        return RunningCounts(_recount(paper.round.pk), paper.round.minimum_group, own.arm, paper.quiz.arms)
 
 
 def _recount(round_id: int) -> dict[str, Any]:
@@ -72,19 +88,25 @@ def _recount(round_id: int) -> dict[str, Any]:
         return stored
     paper = paper_at(round_id, revision)
     responses = Response.objects.filter(round_id=round_id).exclude(release=Release.WAITING)
-    rows = raw_rows(responses, "pk")
+    rows = raw_rows(responses, "arm", "pk")
     if not Round.objects.filter(pk=round_id, revision=revision).exists():
         return _recount(round_id)
-    counts = _count(paper, [text for text, _ in rows])
+    counts = _count(paper, rows)
     with suppress(OperationalError), transaction.atomic():  # a full disk need not cost anyone their feedback
         if lock_round(round_id)[0] == revision:
-            late = set(responses.values_list("pk", flat=True)).difference(pk for _, pk in rows)
-            counts += _count(paper, [text for (text,) in raw_rows(responses.filter(pk__in=late))] if late else [])
+            late = set(responses.values_list("pk", flat=True)).difference(pk for *_, pk in rows)
+            counts += _count(paper, raw_rows(responses.filter(pk__in=late), "arm") if late else [])
             store_running_counts(round_id, {**counts, REVISION: revision})
     return dict(counts)
 
 
-def _count(paper: Paper, texts: list[str]) -> Counter[str]:
+def _count(paper: Paper, rows: list[tuple[Any, ...]]) -> Counter[str]:
+    """Count rows that start with a response's answers and its arm."""
+    by_arm = {arm: _count_answers(paper, [row[0] for row in rows if row[1] == arm]) for arm in paper.quiz.arms or [""]}
+    return Counter({_of_arm(arm, key): count for arm, counts in by_arm.items() for key, count in counts.items()})
+
+
+def _count_answers(paper: Paper, texts: list[str]) -> Counter[str]:
     given = {question.field_name: Counter[Any]() for question in paper.questions}
     for name, answers in answer_columns(texts, list(given)):
         given[name].update(answers)

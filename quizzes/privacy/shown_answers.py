@@ -40,8 +40,9 @@ class ShownAnswers:
             elif shown:
                 self._rounds.append(round.pk)
                 self.count += shown
-            # Whether someone who is waiting chose to answer is itself withheld.
-            self.withheld |= (round.waiting if question.optional else round.waiting_given) > 0
+            # Whether someone who is waiting chose to answer, or was asked, is itself withheld.
+            may_be_blank = question.optional or question.shown_depends_on
+            self.withheld |= (round.waiting if may_be_blank else round.waiting_given) > 0
 
     @cached_property
     def frequencies(self) -> Counter[Answer]:

@@ -63,6 +63,12 @@ def entries_of(draft: Draft, left_out: LeftOut) -> list[Entry]:
         left_out.add(_("Pairs"), f"{first} → {second}")
     for group in quiz.groups:
         left_out.add(_("Groups"), group)
+    for arm in quiz.arms:
+        left_out.add(_("Arms, so everyone is asked every question, as its first arm is"), arm)
+    for arm in quiz.arm_introductions:
+        left_out.add(_("An arm's own case"), arm)
+    if quiz.shuffle:
+        left_out.add(_("Shuffling of the questions"), quiz.slug)
     return entries
 
 
@@ -75,6 +81,8 @@ def _losses(question: Question, in_bank: InBank) -> list[str]:
         _("Feedback on known mistakes"): truth and truth.wrong_routes,
         _("Being optional"): question.optional,
         _("Asking how sure people are"): question.ask_confidence,
+        _("Other arms' wordings and images"): question.variants,
+        _("Shuffling of options, which Moodle sets for itself"): question.shuffle,
         _("Short labels"): question.label,
         _("Published results"): question.published,
     }

@@ -14,12 +14,15 @@ from analytics.calculators import calculator
 from analytics.parameters import FieldType, Parameters
 from analytics.probability.numbers import first_repeat
 from quizzes import limits
+from quizzes.authoring.arms import check_question_suits
 from quizzes.authoring.draft import Draft
 from quizzes.authoring.images import checked_image
+from quizzes.authoring.primary import expectation_for
 from quizzes.authoring.questions import check_fields, check_key_is_free, check_pair, prepare_question
 from quizzes.errors import Refused
 from quizzes.models import Group, Image, Question, Quiz
 from quizzes.models.question import Published
+from quizzes.quizfiles.quizfile_arms import read_arms, read_cases, read_versions
 from quizzes.quizfiles.remarks import LeftOut, at_line, excerpt, too_many_questions
 from quizzes.quizfiles.yaml_tree import Node, read_tree
 from quizzes.types import TYPES
@@ -35,6 +38,7 @@ _QUIZ_FIELDS = {
     "language": Node.keyword,
     "introduction": Node.text,
     "source": Node.text,
+    "shuffle": Node.flag,
 }
 _QUESTION_FIELDS = {
     "key": Node.word,
@@ -47,9 +51,24 @@ _QUESTION_FIELDS = {
     "output": Node.keyword,
     "explanation": Node.text,
     "image_alt": Node.text,
+    "shuffle": Node.flag,
+    "primary": Node.flag,
 }
-QUIZ_KEYS = ("format", *_QUIZ_FIELDS, "groups", "questions", "pairs", "images")
-QUESTION_KEYS = (*_QUESTION_FIELDS, "image", "parameters", "options", "correct", "settings", "published")
+QUIZ_KEYS = ("format", *_QUIZ_FIELDS, "groups", "arms", "questions", "pairs", "images")
+QUESTION_KEYS = (
+    *_QUESTION_FIELDS,
+    "image",
+    "parameters",
+    "options",
+    "correct",
+    "settings",
+    "published",
+    "only_in",
+    "expected",
+)
+# In a quiz with arms, these can be given by arm.
+_BY_ARM = ("introduction", "wording", "image_alt")
+_FORMAT_2_KEYS = ("label", "arms", "shuffle", "only_in", "primary", "expected")
 _FORMAT_1_PUBLISHED_KEYS = ("finding", "source", "right")
 _NOTHING = Node("", 1)
 
@@ -71,12 +90,18 @@ def read(text: str, name: str = "") -> Draft:
         given = node.entries(QUESTION_KEYS, required=("key", "type", "wording"))
         if entries["format"].word() == "1":
             _refuse_format_2_keys(given)
-        question = _question(node)
-        if "image" in given:
+        question = _question(node, quiz.arms)
+        if quiz.arms:
+            read_versions(question, given, quiz.arms, lambda name: _image(name, pictures, images))
+        elif "only_in" in given:
+            raise given["only_in"].refuse(_("“only_in” names arms, and this quiz has none."))
+        elif "image" in given:
             question.image = _image(given["image"], pictures, images)
         with _within(node):
             prepare_question(question=question, language=quiz.language)
             check_key_is_free(key=question.key, others=list(questions))
+            check_question_suits(question, quiz.arms)
+        _read_plan(question, given, questions.values())
         if entries["format"].word() == "1":
             _refuse_extra_settings(question, given)
         questions[question.key] = question
@@ -102,7 +127,12 @@ def read_heading(root: Node) -> Quiz:
     """Read the quiz without its questions, and so without computing anything."""
     _check_version(root)
     entries = root.entries(QUIZ_KEYS, required=("title",))
-    quiz = Quiz(**_fields(entries, _QUIZ_FIELDS), groups=_groups(entries.get("groups", _NOTHING)))
+    if entries["format"].word() == "1":
+        _refuse_format_2_keys(entries)
+    arms = read_arms(entries.get("arms", _NOTHING))
+    quiz = Quiz(**_fields(entries, _QUIZ_FIELDS, arms), groups=_groups(entries.get("groups", _NOTHING)), arms=arms)
+    if arms and "introduction" in entries:
+        read_cases(quiz, entries["introduction"])
     with _within(root):
         check_fields(quiz, exclude=["owner"] if quiz.slug else ["owner", "slug"])
     return quiz
@@ -121,7 +151,7 @@ def _check_version(root: Node) -> None:
 def format_2_keys(question_keys: Collection[str], published_keys: Collection[str]) -> list[str]:
     """List those of a question's keys, and of its published result's, that format 1 lacks."""
     added = [key for key in published_keys if key not in _FORMAT_1_PUBLISHED_KEYS]
-    return ["label", *added] if "label" in question_keys else added
+    return [*(key for key in _FORMAT_2_KEYS if key in question_keys), *added]
 
 
 def _refuse_format_2_keys(entries: Mapping[str, Node]) -> None:
@@ -139,8 +169,19 @@ def _belongs_to_format_2(key: str, node: Node) -> Refused:
     return node.refuse(_("“%(key)s” belongs to format 2. Start the file with “format: 2”.") % {"key": key})
 
 
-def _fields(entries: Mapping[str, Node], readers: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: read(entries[name]) for name, read in readers.items() if name in entries}
+def _fields(entries: Mapping[str, Node], readers: Mapping[str, Any], arms: list[str]) -> dict[str, Any]:
+    """Read the keys that are fields of the model, but for those that are read by arm."""
+    names = (name for name in readers if name in entries and not (arms and name in _BY_ARM))
+    return {name: readers[name](entries[name]) for name in names}
+
+
+def _read_plan(question: Question, entries: Mapping[str, Node], earlier: Collection[Question]) -> None:
+    if question.primary and any(other.primary for other in earlier):
+        raise entries["primary"].refuse(_("A quiz can have only one primary question."))
+    if "expected" in entries:
+        if not question.primary:
+            raise entries["expected"].refuse(_("“expected” is for the question with “primary: true”."))
+        question.expected = _values(expectation_for(question), entries["expected"])
 
 
 def _groups(node: Node) -> list[str]:
@@ -156,9 +197,9 @@ def _groups(node: Node) -> list[str]:
     return labels
 
 
-def _question(node: Node) -> Question:
+def _question(node: Node, arms: list[str]) -> Question:
     entries = node.entries()
-    question = Question(**_fields(entries, _QUESTION_FIELDS), options=_options(entries))
+    question = Question(**_fields(entries, _QUESTION_FIELDS, arms), options=_options(entries))
     absent = Node("", node.line)
     if question.type in TYPES:
         behaviour, labels = TYPES[question.type], [option["label"] for option in question.options]

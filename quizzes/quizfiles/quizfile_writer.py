@@ -12,6 +12,7 @@ from analytics import parameters
 from analytics.calculators import calculator
 from analytics.parameters import FieldType, Parameters
 from quizzes.authoring.draft import Draft, Written
+from quizzes.authoring.primary import expectation_for
 from quizzes.models import Question
 from quizzes.models.question import Published
 from quizzes.quizfiles.quizfile import format_2_keys, size_limit, too_large
@@ -28,18 +29,20 @@ _NEEDS_ESCAPE = re.compile(r"[\x7f-\x9f\u2028\u2029\ufeff]")
 
 def write(draft: Draft) -> Written:
     quiz = draft.quiz
-    images = {question.image.digest: question.image for question in draft.questions if question.image}
+    images = {image.digest: image for question in draft.questions for image in question.images}
     names = {digest: f"image{number}" for number, digest in enumerate(images, 1)}
     content = _mapping(
         {
-            "format": " 2" if any(map(_needs_format_2, draft.questions)) else " 1",
+            "format": " 2" if quiz.arms or quiz.shuffle or any(map(_needs_format_2, draft.questions)) else " 1",
             "slug": _scalar(quiz.slug),
             "title": _scalar(quiz.title),
             "language": _scalar(quiz.language),
             "groups": _labels(quiz.groups),
-            "introduction": _prose(quiz.introduction),
+            "arms": _labels(quiz.arms),
+            "shuffle": " true" if quiz.shuffle else "",
+            "introduction": _by_arm({arm: _prose(quiz.introduction_in(arm)) for arm in quiz.arms or [""]}),
             "source": _prose(quiz.source),
-            "questions": _list([_question(question, names) for question in draft.questions], gap="\n\n"),
+            "questions": _list([_question(question, quiz.arms, names) for question in draft.questions], gap="\n\n"),
             "pairs": _list([f"[{first}, {second}]" for first, second in draft.pairs]),
             "images": _nested(
                 _mapping(
@@ -57,20 +60,26 @@ def _needs_format_2(question: Question) -> bool:
         return True
     described = parameters.describe(Published)
     published = [name for name, value in question.published.items() if value and value != described[name].default]
-    return bool(format_2_keys(["label"] if question.label else [], published))
+    return question.shuffle or bool(format_2_keys(["label"] if question.label else [], published))
 
 
-def _question(question: Question, image_names: Mapping[str, str]) -> str:
+def _question(question: Question, arms: list[str], image_names: Mapping[str, str]) -> str:
     model = calculator(question.calculator).parameters if question.calculator else Parameters
-    mentioned = [*placeholders_in(question.wording), *placeholders_in(question.explanation)]
+    versions = question.versions(arms or [""]).items()
+    texts = [question.explanation, *(each.wording for _arm, each in versions)]
+    mentioned = [name for text in texts for name in placeholders_in(text)]
     return _mapping(
         {
             "key": _scalar(question.key),
             "label": _scalar(question.label),
             "type": _scalar(question.type),
-            "wording": _prose(question.wording),
-            "image": _scalar(image_names.get(question.image_id or "", "")),
-            "image_alt": _scalar(question.image_alt),
+            "only_in": _labels(question.only_in),
+            "wording": _by_arm({arm: _prose(each.wording) for arm, each in versions}),
+            "image": _by_arm({arm: _scalar(image_names.get(each.image_id or "", "")) for arm, each in versions}),
+            "image_alt": _by_arm({arm: _scalar(each.image_alt) for arm, each in versions}),
+            "primary": " true" if question.primary else "",
+            "expected": _nested(_values(expectation_for(question), question.expected)) if question.expected else "",
+            "shuffle": " true" if question.shuffle else "",
             "optional": " true" if question.optional else "",
             "ask_confidence": " true" if question.ask_confidence else "",
             "calculator": _scalar(question.calculator),
@@ -95,6 +104,13 @@ def _values(model: type[Parameters], values: Mapping[str, Any], keep: Collection
         elif values[name] != parameter.default or name in keep:
             entries[name] = f" {typed}" if parameter.field_type is FieldType.FLAG else _scalar(typed)
     return _mapping(entries)
+
+
+def _by_arm(written: Mapping[str, str]) -> str:
+    """Write a value once if every arm has the same, and otherwise under each arm's name."""
+    if len(set(written.values())) == 1:
+        return next(iter(written.values()))
+    return _nested(_mapping({_scalar(arm).lstrip(): value for arm, value in written.items()}))
 
 
 def _mapping(entries: Mapping[str, str]) -> str:

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from analytics.formatting import with_percent_sign
 from analytics.grading import Verdict
 from quizzes.models import Question
+from quizzes.models.question import ARM
 from quizzes.privacy.results import NamedResponse, Results
 from quizzes.types.base import VERDICT_LABELS
 
@@ -27,10 +28,16 @@ class ShownAnswer:
 
 @dataclass(frozen=True)
 class Person:
-    """One row of the table. `answers` has None for a skipped question, which does not count in the score."""
+    """One row of the table. `answers` has None for a question skipped or not shown, which is not scored."""
 
     response: NamedResponse
     answers: tuple[ShownAnswer | None, ...]
+
+    shown: tuple[bool, ...]
+
+    @property
+    def cells(self) -> list[tuple[ShownAnswer | None, bool]]:
+        return list(zip(self.answers, self.shown, strict=True))
 
     @property
     def right(self) -> int:
@@ -50,8 +57,14 @@ def page_of_people(results: Results, number: str | None) -> dict[str, Any]:
         "questions": questions,
         "scored": any(question.behaviour.graded for question in questions),
         "grouped": any(response.group for response in responses),
-        "persons": [Person(each, tuple(_shown_answer(question, each) for question in questions)) for each in responses],
+        "persons": [_person(each, questions) for each in responses],
+        "has_arms": bool(results.quiz.arms),
     }
+
+
+def _person(response: NamedResponse, questions: tuple[Question, ...]) -> Person:
+    shown = tuple(question.is_shown(response.answers | {ARM: response.arm}) for question in questions)
+    return Person(response, tuple(_shown_answer(question, response) for question in questions), shown)
 
 
 def _shown_answer(question: Question, response: NamedResponse) -> ShownAnswer | None:

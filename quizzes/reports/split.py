@@ -1,5 +1,6 @@
 """Grouping a cohort by its answers to one question, in place of the round's groups."""
 
+import numpy as np
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
@@ -26,9 +27,14 @@ def splitting_question(quiz: Outline, key: str) -> Question:
 
 
 def regrouped(cohort: Cohort, question: Question) -> Cohort:
-    """Group people by their answer, merging small groups as ever. Those who skipped it are a group too."""
+    """Group people by their answer, merging small groups as ever. Those who skipped it, or never saw it, are too."""
     answers = question.behaviour.possible_answers
     places = {answer: place for place, answer in enumerate(answers)}
     codes = cohort.per_answer(question, places.__getitem__, blank=len(answers), dtype=int)
-    labels = list(answers.values()) + [_("not answered")] * bool((codes == len(answers)).any())
+    labels, not_shown = list(answers.values()), cohort.not_shown(question)
+    unseen = np.zeros(len(codes), bool) if not_shown is None else not_shown
+    for label, people in ((_("not answered"), (codes == len(answers)) & ~unseen), (_("not shown"), unseen)):
+        if people.any():
+            codes[people] = len(labels)
+            labels.append(label)
     return cohort.regrouped([(label, None) for label in labels], codes)

@@ -24,6 +24,7 @@ from quizzes.models import Question
 from quizzes.privacy.cohort import Cohort
 from quizzes.reports.columns import answers_to, column_of, groups_of, side_of
 from quizzes.reports.split import regrouped
+from quizzes.reports.trial import trial_of
 from quizzes.storage.pairing import Pairing
 from quizzes.text import richtext
 from quizzes.types.truth import Truth
@@ -59,6 +60,7 @@ def summarise(cohort: Cohort, split: Question | None, observed: Observed | None)
         contrasts=compare_groups(scores),
         analyses=further_analyses(cohort, observed),
         roster_size=round.roster_size,
+        trial=trial_of(cohort),
     )
     return with_claims(summary)
 
@@ -87,9 +89,12 @@ def _turnout(cohort: Cohort) -> tuple[Turnout, ...]:
 
 def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows: int) -> QuestionSummary:
     hidden = cohort.hidden.get(question, 0)
+    if cohort.not_shown(question) is None:  # a split would show where the people of too small an arm are
+        shown = cohort
     cohort, shown = cohort.grouped_for(question), shown.grouped_for(question)
     behaviour, answers = question.behaviour, answers_of(shown, question)
-    tally = behaviour.summarise(answers)
+    tally, not_shown = behaviour.summarise(answers), shown.count_not_shown(question)
+    is_for_all = tally.total and not question.shown_depends_on
     return QuestionSummary(
         key=question.key,
         number=cohort.quiz.number(question),
@@ -101,17 +106,24 @@ def _question(cohort: Cohort, shown: Cohort, question: Question, hidden_in_rows:
         model=_model(question, cohort.quiz.language),
         tally=tally,
         skipped=tuple(
-            group.responded - answered - hidden for group, answered in zip(shown.groups, tally.answered, strict=True)
+            group.responded - answered - hidden - unseen
+            for group, answered, unseen in zip(shown.groups, tally.answered, not_shown, strict=True)
         ),
+        not_shown=tuple(not_shown),
+        wordings=tuple((arm, _as_shown(each)) for arm, each in question.differing_versions(cohort.quiz.arms).items()),
         hidden=hidden,
         hidden_in_rows=hidden_in_rows,
         grades=_grades(answers.groups, answers),
         mistakes=answers.mistakes,
         published=_published(question),
         published_score=_published_score(question),
-        among_invited=_among_invited(cohort, _grades(groups_of(cohort), answers)) if tally.total else None,
+        among_invited=_among_invited(cohort, _grades(groups_of(cohort), answers)) if is_for_all else None,
         guessing=behaviour.guessing,
     )
+
+
+def _as_shown(question: Question) -> str:
+    return question.wording_text + (f" [Image: {question.image_alt}]" if question.image_id else "")
 
 
 def _published(question: Question) -> PublishedResult | None:

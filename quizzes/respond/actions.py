@@ -8,10 +8,15 @@ from django.utils.translation import gettext as _
 from quizzes.errors import Refused
 from quizzes.models import Invitation, Round, Withdrawal
 from quizzes.privacy import release
+from quizzes.respond.allocation import recognised
 from quizzes.respond.answer_form import AnswerForm, NeedsCorrection
 from quizzes.respond.submission import AlreadySent, NameTaken, RoundChanged, store
 from quizzes.storage import consents, own_response, queries, tokens
 from quizzes.storage.paper import Paper, paper_at
+
+
+class NotAllocated(Refused):
+    """The form was not drawn up for an arm, as when it was opened before the quiz had its present arms."""
 
 
 def why_not_taking_answers(paper: Paper, invitation: Invitation | None) -> str | None:
@@ -36,7 +41,8 @@ def submit(*, form: AnswerForm, attempt: str) -> str:
         except RoundChanged:
             with transaction.atomic():  # locked, so that it cannot change a second time
                 revision, _counts = queries.lock_round(form.paper.round.pk)
-                _check_and_store(replace(form, paper=paper_at(form.paper.round.pk, revision)), token)
+                current = replace(form, paper=paper_at(form.paper.round.pk, revision), arm="")
+                _check_and_store(recognised(current, attempt), token)
     except Refused:
         if is_stored(form, token):
             return token
@@ -49,6 +55,8 @@ def submit(*, form: AnswerForm, attempt: str) -> str:
 def _check_and_store(form: AnswerForm, token: str) -> None:
     if reason := why_not_taking_answers(form.paper, form.invitation):
         raise Refused(reason)
+    if form.lacks_arm:
+        raise NotAllocated(_("The questions may have changed. Read them again, check your answers, then send again."))
     try:
         store(paper=form.paper, submissions=[form.checked(token)])
     except NameTaken:

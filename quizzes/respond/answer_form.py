@@ -1,6 +1,7 @@
 """Reading and showing the quiz form. Building a Django form for each request would cost more than all the rest."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -44,10 +45,21 @@ class AnswerForm:
     paper: Paper
     data: FormData
     invitation: Invitation | None = None
+    # `quizzes.respond.allocation` fills these in.
+    arm: str = ""
+    seed: int = 0
+
+    @cached_property
+    def sitting(self) -> Sitting:
+        return sitting_for(self.paper, arm=self.arm, seed=self.seed)
 
     @property
-    def sitting(self) -> Sitting:
-        return sitting_for(self.paper)
+    def lacks_arm(self) -> bool:
+        return bool(self.paper.quiz.arms) and self.arm not in self.paper.quiz.arms
+
+    def allocation_id(self, token: str) -> int:
+        """Name this visitor's allocation: by their personal link, or else by the token of their browser's turn."""
+        return tokens.allocation_id(self.invitation.token if self.invitation else token)
 
     @property
     def link_key(self) -> str:
@@ -87,7 +99,8 @@ class AnswerForm:
                 else _("Tick the box to take part.")
             )
         invitation_id = self.invitation.pk if self.invitation else None
-        return Submission(self.sitting, answers, group, match_key, follows_key, name, invitation_id, token), problems
+        person = group, match_key, follows_key, name, invitation_id, token
+        return Submission(self.sitting, answers, *person, self.allocation_id(token) if self.arm else None), problems
 
     def _read_name(self, problems: Problems) -> str:
         if self.invitation:
@@ -162,7 +175,7 @@ def form_context(sitting: Sitting, asks: PersonFields, data: FormData, problems:
         "typed": data,
         "round": paper.round,
         "quiz": paper.quiz,
-        "introduction": richtext.to_html(paper.quiz.introduction),
+        "introduction": richtext.to_html(sitting.introduction),
         "consent": richtext.to_html(sitting.consent),
         "consent_wording": _consent_id(sitting),
         "consented": _accepts_consent(sitting, data),

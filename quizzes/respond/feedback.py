@@ -45,6 +45,7 @@ class _ResultLayout(NamedTuple):
     """All that decides how one question's result looks. People for whom it is equal share a stencil."""
 
     question: Question
+    arm: str
     number: int
     revealed: bool
     answered: bool
@@ -159,6 +160,7 @@ def _result_html(
     own_chart = behaviour.answer_chart(answer) if judged else None
     layout = _ResultLayout(
         question=question,
+        arm=sitting.arm,
         number=number,
         revealed=revealed,
         answered=answer is not None,

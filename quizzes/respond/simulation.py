@@ -7,12 +7,13 @@ from random import Random
 from django.db import transaction
 
 from analytics.grading import Verdict
-from quizzes.models import Group, Round
+from quizzes.models import Group, Round, Stratum
 from quizzes.models.question import CONFIDENCE_LEVELS
 from quizzes.respond.sitting import Sitting, sitting_for
 from quizzes.respond.submission import Submission, store
 from quizzes.storage import tokens
-from quizzes.storage.paper import paper_of
+from quizzes.storage.allocations import next_arm
+from quizzes.storage.paper import Paper, paper_of
 from quizzes.types.base import Answer, QuestionType
 
 SAMPLES = 200
@@ -46,13 +47,18 @@ def simulate(*, round: Round, people: Mapping[str | None, int], seed: int = 0, h
     groups: dict[str | None, Group | None] = {None: None, **{group.label: group for group in paper.groups}}
     respondent = _Respondent(random, habits)
     submissions = (
-        respondent.submit(sitting_for(paper), groups[label], _person_key(label, place, count, habits))
+        respondent.submit(sitting, groups[label], _person_key(label, place, count, habits))
         for label, count in people.items()
-        for place in range(count)
+        for place, sitting in enumerate(_sittings(paper, count, random))
     )
     store(paper=paper, submissions=submissions)
     round.simulated = True
     round.save(update_fields=["simulated"])
+
+
+def _sittings(paper: Paper, people: int, random: Random) -> Iterator[Sitting]:
+    arms, stratum = paper.quiz.arms, Stratum()
+    return (sitting_for(paper, arm=next_arm(stratum, arms, random) if arms else "") for _ in range(people))
 
 
 def _person_key(group: str | None, place: int, count: int, habits: Habits | None) -> str:

@@ -9,7 +9,7 @@ from quizzes.errors import Refused
 from quizzes.models import Group, Invitation, Round
 from quizzes.privacy import release, running_counts
 from quizzes.respond.sitting import Sitting
-from quizzes.storage import consents, own_response, queries, tokens, writing
+from quizzes.storage import allocations, consents, own_response, queries, tokens, writing
 from quizzes.storage.commits import commit
 from quizzes.storage.paper import Paper
 
@@ -26,6 +26,7 @@ class Submission(NamedTuple):
     invitation_id: int | None = None
     # Of their feedback page. Only those who answered here have one, and only they accepted the sitting's consent text.
     token: str = ""
+    allocation_id: int | None = None
 
 
 class RoundChanged(Refused):
@@ -55,14 +56,14 @@ def store(
             sent_here.append(one)
         else:
             from_elsewhere.append(
-                writing.staged_row(one.group, one.answers, one.name, one.match_key, one.invitation_id)
+                writing.staged_row(one.group, one.answers, one.name, one.match_key, one.invitation_id, one.sitting.arm)
             )
 
     def write() -> None:
         revision, counts = queries.lock_round(round.pk)
         if revision != round.revision or (sent_here and round.has_closed):
             raise RoundChanged("The round has changed since these answers were checked.")
-        if released := [answers for submission in sent_here for answers in _add(submission)]:
+        if released := [each for submission in sent_here for each in _add(submission)]:
             queries.store_running_counts(round.pk, running_counts.with_responses(counts, paper, released))
         import_id = record_import()
         if from_elsewhere:
@@ -74,8 +75,8 @@ def store(
         commit(round.pk, write, alone=not sent_here or bool(from_elsewhere))
 
 
-def _add(submission: Submission) -> list[dict[str, Any]]:
-    """Write a response that its respondent has just sent, and give the answers that join the results as a result."""
+def _add(submission: Submission) -> list[tuple[str, dict[str, Any]]]:
+    """Write a response that its respondent has just sent, and give the arms and answers that now join the results."""
     round, invitation_id = submission.sitting.paper.round, submission.invitation_id
     if invitation_id and not Invitation.objects.filter(pk=invitation_id, used=False).update(used=True):
         raise AlreadySent(_("Answers have already been sent."))
@@ -88,6 +89,8 @@ def _add(submission: Submission) -> list[dict[str, Any]]:
         round_id=round.pk,
         group_id=submission.group.pk if submission.group else None,
         answers=submission.answers,
+        arm=submission.sitting.arm,
+        seed=submission.sitting.seed,
         release=release.on_arrival(round),
         consent_key=consents.accept(round, submission.sitting.consent, submission.token),
         match_key=submission.match_key,
@@ -97,4 +100,6 @@ def _add(submission: Submission) -> list[dict[str, Any]]:
     )
     if response is None:
         raise AlreadySent(_("Answers have already been sent."))
-    return release.release_after(response, round.minimum_group)
+    if submission.allocation_id and not response.invitation_id:  # a named person who withdraws keeps their arm
+        allocations.forget(submission.allocation_id)
+    return release.release_after(response, round.minimum_group, len(submission.sitting.paper.quiz.arms))

@@ -98,6 +98,7 @@ def change_round(*, round: Round, **fields: Any) -> None:
         reset_followed_keys([current.pk])
     if was_closed and not current.has_closed:
         current.live_step = current.revealed = 0
+        current.strata.update(reopened=True)
     _save(current)
     round.refresh_from_db()
 

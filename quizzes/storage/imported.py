@@ -14,10 +14,10 @@ def import_sizes(round: Round) -> dict[int | None, int]:
     return dict(round.responses.values_list("batch").annotate(size=Count("pk")))
 
 
-def overwrite(corrections: Iterable[tuple[int, dict[str, Any], Group | None]]) -> None:
-    """Replace imported responses. Each correction is a response's id, its answers and its group."""
-    edited = (Response(pk, answers=answers, group=group) for pk, answers, group in corrections)
-    Response.objects.bulk_update(edited, ["answers", "group"], batch_size=200)
+def overwrite(corrections: Iterable[tuple[int, dict[str, Any], Group | None, str]]) -> None:
+    """Replace imported responses. Each correction is a response's id, its answers, its group and its arm."""
+    edited = (Response(pk, answers=answers, group=group, arm=arm) for pk, answers, group, arm in corrections)
+    Response.objects.bulk_update(edited, ["answers", "group", "arm"], batch_size=200)
 
 
 def free_invitations(round: Round, import_id: int) -> None:

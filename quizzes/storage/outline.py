@@ -14,6 +14,8 @@ class Outline:
     pairs: tuple[Pairing, ...]
     source: str
     language: str
+    arms: tuple[str, ...] = ()
+    cases: tuple[str, ...] = ()  # each arm's introduction
 
     def number(self, question: Question) -> int:
         return self.questions.index(question) + 1

@@ -17,6 +17,8 @@ class OwnAnswers(NamedTuple):
     revision: str
     running_counts: dict[str, Any]
     answers: dict[str, Any]
+    arm: str = ""
+    seed: int = 0
 
 
 def sent_with(token: str) -> Response | None:
@@ -59,9 +61,10 @@ def _of_invitation(token: str) -> QuerySet[Response]:
 
 def _answers_with_key(response_id: int, proof: str) -> OwnAnswers | None:
     row = fetch_row(
-        "SELECT round.id, round.revision, round.running_counts, response.answers FROM quizzes_response response"
+        "SELECT round.id, round.revision, round.running_counts, response.answers, response.arm, response.seed"
+        " FROM quizzes_response response"
         " JOIN quizzes_round round ON round.id = response.round_id WHERE response.id = %s AND response.proof = %s",
         response_id,
         proof,
     )
-    return row and OwnAnswers(row[0], row[1], orjson.loads(row[2]), orjson.loads(row[3]))
+    return row and OwnAnswers(row[0], row[1], orjson.loads(row[2]), orjson.loads(row[3]), *row[4:])

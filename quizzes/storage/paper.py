@@ -47,9 +47,19 @@ class Paper:
 
     @cached_property
     def outline(self) -> Outline:
+        quiz, cases = self.quiz, tuple(map(self.quiz.introduction_in, self.quiz.arms))
         return Outline(
-            self.quiz.slug, self.quiz.title, self.questions, self.pairs, self.quiz.source, self.quiz.language
+            quiz.slug, quiz.title, self.questions, self.pairs, quiz.source, quiz.language, tuple(quiz.arms), cases
         )
+
+    @cached_property
+    def shuffles(self) -> bool:
+        return self.quiz.shuffle or any(question.shuffle for question in self.questions)
+
+    @cached_property
+    def varies(self) -> bool:
+        """Whether two people can be asked differently."""
+        return bool(self.quiz.arms) or self.shuffles or any(question.shown_depends_on for question in self.questions)
 
     def number(self, question: Question) -> int:
         return self.outline.number(question)

@@ -20,6 +20,7 @@ class Pending(NamedTuple):
     id: int
     group_id: int | None
     release: int
+    arm: str
 
 
 def round_by_code(code: str) -> tuple[int, str] | None:
@@ -44,7 +45,7 @@ def store_running_counts(round_id: int, tally: dict[str, Any]) -> None:
 
 def pending_responses(round_id: int) -> list[Pending]:
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT id, group_id, release {_PENDING}", [round_id])
+        cursor.execute(f"SELECT id, group_id, release, arm {_PENDING}", [round_id])
         return [Pending(*row) for row in cursor.fetchall()]
 
 

@@ -30,6 +30,16 @@ def id_and_proof(token: str) -> tuple[int, str]:
     return int.from_bytes(digest[:8]) >> 1, digest[8:24].hex()
 
 
+def allocation_id(token: str) -> int:
+    """Name the allocation of a personal link's token or, on a shared link, of a feedback token."""
+    return id_and_proof(f"allocation:{token}")[0]
+
+
+def shuffling_seed(token: str) -> int:
+    """Make the seed, never 0, of a feedback token. One from a personal link's token would join the two for good."""
+    return 1 + id_and_proof(f"seed:{token}")[0] % (2**31 - 1)
+
+
 def withdrawal_id(token: str) -> int:
     return id_and_proof(f"withdrawn:{token}")[0]
 

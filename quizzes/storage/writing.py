@@ -14,7 +14,7 @@ from quizzes.storage import tokens
 
 STAGED_AT_ONCE = 2_000
 
-StagedRow = tuple[int, str | None, str, str, str, int | None]
+StagedRow = tuple[int, str | None, str, str, str, int | None, str]
 
 _COLUMNS = [field.attname for field in Response._meta.concrete_fields]
 _INSERT = (
@@ -22,12 +22,14 @@ _INSERT = (
     " ON CONFLICT (id) DO NOTHING"
 )
 _STAGE = (
-    "CREATE TEMPORARY TABLE staged (id BIGINT, label TEXT, answers {json}, name TEXT, person TEXT, invitation BIGINT)"
+    "CREATE TEMPORARY TABLE staged"
+    " (id BIGINT, label TEXT, answers {json}, name TEXT, person TEXT, invitation BIGINT, arm TEXT)"
 )
 _COPY = """
     INSERT INTO quizzes_response (id, round_id, batch_id, group_id, answers,
-        name, match_key, follows_key, invitation_id, proof)
-    SELECT staged.id, %s, %s, COALESCE(given.id, invited.group_id), answers, staged.name, person, person, invited.id, ''
+        name, match_key, follows_key, invitation_id, proof, arm)
+    SELECT staged.id, %s, %s, COALESCE(given.id, invited.group_id), answers,
+        staged.name, person, person, invited.id, '', staged.arm
     FROM staged
     LEFT JOIN quizzes_group given ON given.round_id = %s AND given.label = staged.label
     LEFT JOIN quizzes_invitation invited ON invited.id = staged.invitation AND NOT invited.used
@@ -44,11 +46,11 @@ def insert_response(**fields: Any) -> Response | None:
 
 
 def staged_row(
-    group: Group | None, answers: dict[str, Any], name: str, person_key: str, invitation_id: int | None
+    group: Group | None, answers: dict[str, Any], name: str, person_key: str, invitation_id: int | None, arm: str
 ) -> StagedRow:
     """Lay out a response for `staged`, under a random id. Its group goes by label, as it may not be saved yet."""
     label = group.label if group else None
-    return tokens.random_id(), label, orjson.dumps(answers).decode(), name, person_key, invitation_id
+    return tokens.random_id(), label, orjson.dumps(answers).decode(), name, person_key, invitation_id, arm
 
 
 @contextmanager
@@ -66,7 +68,7 @@ def staged(rows: list[StagedRow]) -> Iterator[None]:
         try:
             for start in range(0, len(rows), STAGED_AT_ONCE):
                 some = rows[start : start + STAGED_AT_ONCE]
-                places = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(some))
+                places = ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(some))
                 cursor.execute(f"INSERT INTO staged VALUES {places}", [value for row in some for value in row])
             yield
         finally:

@@ -24,7 +24,9 @@ from quizzes.errors import Refused
 from quizzes.types.bank import InBank
 from quizzes.types.cells.importer import Importer
 from quizzes.types.editing import Editing
+from quizzes.types.outcome import Outcome
 from quizzes.types.question import Answer, Option
+from quizzes.types.shuffling import shuffled
 
 if TYPE_CHECKING:
     from analytics.cohort.answers import Answers
@@ -80,9 +82,18 @@ class QuestionType(Editing, ABC):
     template: ClassVar[str]
 
     @property
+    def unordered_options(self) -> Sequence[Option]:
+        """The options that have no place of their own, so that an author may have them shuffled."""
+        return ()
+
+    @property
     def shown_options(self) -> Sequence[Option]:
         """The options in the order that respondents see them."""
-        return self.options
+        if not self.question.seed:
+            return self.options
+        moving = self.unordered_options
+        order = iter(shuffled(moving, self.question.seed, lambda option: option.id))
+        return [next(order) if option in moving else option for option in self.options]
 
     @property
     def closing_options(self) -> Sequence[Option]:
@@ -236,6 +247,10 @@ class QuestionType(Editing, ABC):
     @abstractmethod
     def summarise(self, answers: Answers) -> Tally:
         """Sum up the answers for the report, where the tally's `TallyWriter` words them. Import NumPy only in here."""
+
+    def outcomes(self) -> list[Outcome]:
+        """List what arms are compared on. The first is the main one, for which a sample size is planned."""
+        return [Outcome("were right", lambda answer: self.grade(answer) is Verdict.CORRECT)] if self.graded else []
 
     @property
     def belief(self) -> Belief | None:

@@ -24,6 +24,7 @@ from quizzes.types.bank import BankForm, InBank
 from quizzes.types.base import Answer, Column, FormData
 from quizzes.types.bounds import Bounds
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity, setting_in
+from quizzes.types.outcome import Outcome
 
 if TYPE_CHECKING:
     from analytics.cohort.answers import Answers
@@ -250,6 +251,10 @@ class EstimateQuestion(NumericQuestion):
         routes = [value for _route, value in self._routes_as_seen if value in self._natural_bounds]
         near_routes = [edge for value in routes for edge in self._near(value)]
         return self.bounds.guesses([*cuts, *(self.accepted or ()), *near_routes])
+
+    def outcomes(self) -> list[Outcome]:
+        typed = Outcome("answer", lambda answer: self.span(answer).low, is_number=True, unit=self.unit)
+        return [*super().outcomes(), typed]
 
     def span(self, answer: Answer) -> Band:
         return Band(answer, answer)

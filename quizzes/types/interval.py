@@ -23,6 +23,7 @@ from quizzes.types.bank import InBank
 from quizzes.types.base import Answer, Belief, CellOf, Column, FormData
 from quizzes.types.cells.numbers import IntervalImporter
 from quizzes.types.numeric import NumericQuestion, UnitSettings, read_cell_quantity, read_quantity
+from quizzes.types.outcome import Outcome
 
 if TYPE_CHECKING:
     from analytics.cohort.answers import Answers
@@ -113,6 +114,10 @@ class IntervalQuestion(NumericQuestion):
     def answer_chart(self, answer: Answer) -> Chart:
         low, best, high = answer
         return belief_chart(low, best, high, self.unit, self.key_value, self.truth_text)
+
+    def outcomes(self) -> list[Outcome]:
+        typed = Outcome("best guess", lambda answer: self.span(answer).low, is_number=True, unit=self.unit)
+        return [*super().outcomes(), typed]
 
     def span(self, answer: Answer) -> Band:
         return Band(answer[1], answer[1])

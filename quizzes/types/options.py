@@ -24,6 +24,7 @@ from quizzes.types.base import Answer, CellOf, Column, FeedbackRow, FormData, Op
 from quizzes.types.cells.importer import Importer
 from quizzes.types.cells.options import OptionImporter
 from quizzes.types.editing import OptionsField
+from quizzes.types.outcome import Outcome
 
 if TYPE_CHECKING:
     from analytics.cohort.answers import Answers
@@ -83,6 +84,12 @@ class OptionListQuestion(QuestionType):
         return tuple(
             Option(option["id"], number, option["label"], self.is_key(option))
             for number, option in enumerate(self.question.options, 1)
+        )
+
+    @property
+    def unordered_options(self) -> Sequence[Option]:
+        return (
+            [] if self.scale_is_ordered else [option for option in self.options if option not in self.closing_options]
         )
 
     def is_key(self, option: Mapping[str, Any]) -> bool:
@@ -156,7 +163,7 @@ class ChosenOptionsQuestion(OptionListQuestion):
 
     def widget(self, data: FormData) -> dict[str, Any]:
         chosen = data.getlist(self.question.field_name)
-        return {"choices": [(str(option.id), option.label, str(option.id) in chosen) for option in self.options]}
+        return {"choices": [(str(option.id), option.label, str(option.id) in chosen) for option in self.shown_options]}
 
     def posted_options(self, data: FormData) -> list[int]:
         posted = set(data.getlist(self.question.field_name)) - {""}
@@ -175,6 +182,14 @@ class ChosenOptionsQuestion(OptionListQuestion):
 
     def grade_of_option(self, option: Option) -> Verdict | None:
         return self.grade(option.id)
+
+    def outcomes(self) -> list[Outcome]:
+        """Without a key, arms are compared on the share who chose each option."""
+
+        def chose(option: Option) -> Outcome:
+            return Outcome(f"chose “{option.label}”", lambda answer: option.id in self.options_in(answer))
+
+        return super().outcomes() or [chose(option) for option in self.options]
 
     def counted(self, tally: type[OptionCounts], answers: Answers, truth: str = "") -> OptionCounts:
         def chosen(answer: Answer) -> set[int]:
@@ -224,6 +239,14 @@ class OptionsQuestion(ChosenOptionsQuestion):
     def span(self, answer: Answer) -> Band:
         number = self.by_id[answer].number
         return Band(number, number)
+
+    def outcomes(self) -> list[Outcome]:
+        """Of two options, the first says it all. More that have an order are compared by their place in it."""
+        if self.graded or len(self.options) == 2:
+            return super().outcomes()[:1]
+        if self.scale_is_ordered:
+            return [Outcome("place on the scale", lambda answer: self.by_id[answer].number, is_number=True)]
+        return super().outcomes()
 
     def in_bank(self) -> InBank:
         self.check_bank_can_mark()

@@ -30,6 +30,7 @@ class QuestionFields(Protocol):
     explanation: Any
     options: Any
     settings: Any
+    seed: int
 
     @property
     def field_name(self) -> str: ...

@@ -332,8 +332,8 @@ class RankingQuestion(OptionListQuestion):
     @cached_property
     def shown_options(self) -> Sequence[Option]:
         """With a key, shuffle by the site's secret. Two options may stay in order, or their order would tell."""
-        if not self.graded:
-            return self.options
+        if self.question.seed or not self.graded:
+            return super().shown_options
         shuffled = tuple(sorted(self.options, key=lambda option: salted_hmac("ranking", option.label).digest()))
         return (*shuffled[1:], shuffled[0]) if shuffled == self.options and len(shuffled) > 2 else shuffled
 

@@ -2,6 +2,7 @@
 
 from quizzes.views.organiser import (
     accounts,
+    arms,
     comparison,
     exports,
     front,
@@ -32,6 +33,7 @@ urlpatterns = [
     *starting.urlpatterns,
     *quiz.urlpatterns,
     *question.urlpatterns,
+    *arms.urlpatterns,
     *rounds.urlpatterns,
     *roster.urlpatterns,
     *matching.urlpatterns,

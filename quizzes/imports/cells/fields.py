@@ -1,4 +1,4 @@
-"""Reading the matched columns: a field for each question's answer and confidence, and one for the group."""
+"""Reading the matched columns: a field for each question's answer and confidence, the group and the arm."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -11,6 +11,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from quizzes.errors import Refused
+from quizzes.imports.cells.arms import read_arms
 from quizzes.imports.cells.confidence import read_confidence
 from quizzes.imports.choices import Choices, Problem
 from quizzes.imports.columns.matcher import Matcher
@@ -18,6 +19,7 @@ from quizzes.imports.columns.targets import FINISHED, GROUP, SURE, Target
 from quizzes.imports.groups import read_groups
 from quizzes.imports.layout.sheet import Column
 from quizzes.models import Question
+from quizzes.models.question import ARM
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
@@ -91,7 +93,9 @@ class FieldReader:
         fields, answers = list(self._gather()), {}
         for field in fields:
             question, replacements = field.target.question, self._replacements(field)
-            if question is None:
+            if question is None and field.target.part == ARM:
+                field.reading = read_arms(self.paper.quiz.arms, field.distinct, replacements)
+            elif question is None:
                 may_add = self.choices.add_groups or self.matcher.is_our_export
                 field.reading = read_groups(self.paper, field.distinct, replacements, add=may_add)
             elif field.target.part == SURE:
@@ -112,7 +116,7 @@ class FieldReader:
     def _gather(self) -> Iterator[Field]:
         columns_of = self.matcher.columns_of
         for question in (None, *self.paper.questions):
-            for part in ("", SURE) if question else (GROUP,):
+            for part in ("", SURE) if question else (GROUP, ARM):
                 if columns := columns_of(question, part):
                     yield self._field(
                         self.matcher.targets[question, part],

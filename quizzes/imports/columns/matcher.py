@@ -53,6 +53,7 @@ class Matcher:
                 self.matches[column] = Match(exported[column], Basis.HEADING)
             else:
                 self.give(column, None, IGNORE, Basis.EXTRA)
+        row_details.match_arm(self)
         self._match_headings()
         self._guess_arrays()
         row_details.match_people(self)

@@ -2,6 +2,7 @@
 
 from quizzes.imports.columns.targets import EMAIL, GROUP, NAME, SURE, Target, Targets
 from quizzes.imports.layout.sheet import Column, Sheet
+from quizzes.models.question import ARM
 
 
 def exported_columns(sheet: Sheet, targets: Targets) -> dict[Column, Target]:
@@ -9,7 +10,7 @@ def exported_columns(sheet: Sheet, targets: Targets) -> dict[Column, Target]:
     columns = {column.title.lower(): column for column in sheet.columns}
     if len(columns) < len(sheet.columns) or not {"respondent", GROUP, "score"} <= columns.keys():
         return {}
-    roles = (role for role in (NAME, EMAIL, GROUP) if role in columns)
+    roles = (role for role in (NAME, EMAIL, GROUP, ARM) if role in columns)
     found = {columns[role]: target for role in roles if (target := targets.get(None, role))}
     keys = {question.key for question in targets.paper.questions}
 

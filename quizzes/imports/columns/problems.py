@@ -11,6 +11,7 @@ from quizzes.imports.columns.matcher import Matcher
 from quizzes.imports.columns.targets import EMAIL, FINISHED, GROUP, IGNORE, NAME, SURE, Basis, Target
 from quizzes.imports.layout.sheet import Column
 from quizzes.models import Question
+from quizzes.models.question import ARM
 from quizzes.tables.headings import Heading
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
@@ -98,6 +99,9 @@ def column_problems(matcher: Matcher, choices: Choices) -> Iterator[Problem]:
         )
         yield Problem(message % {"columns": listed(matcher.sheet.columns)}, "--column COLUMN=KEY")
         return
+    if paper.quiz.arms and not matcher.columns_of(None, ARM):
+        message = _("This quiz has arms, so the file needs a column “arm” that holds each person's: %(arms)s.")
+        yield Problem(message % {"arms": listed(paper.quiz.arms)}, f"--column COLUMN={ARM}")
     for question in paper.questions:
         yield from _part_problems(matcher, question)
     for code in missing_columns(matcher, choices):

@@ -8,6 +8,7 @@ from quizzes.imports import vocabulary
 from quizzes.imports.columns.targets import EMAIL, FINISHED, GROUP, ID, MOSTLY, NAME, Basis
 from quizzes.imports.groups import GroupFinder
 from quizzes.imports.layout.sheet import Column, Sheet
+from quizzes.models.question import ARM
 from quizzes.tables.headings import NAMES, Heading, may_head_names, mentions_person
 from quizzes.text.folding import squash
 from quizzes.types.cells.marks import NO, YES
@@ -41,6 +42,17 @@ def guess_from_loose_headings(matcher: Matcher, *, wants_group: bool) -> None:
     if wants_group and not matcher.columns_of(None, GROUP):
         for column in [column for column in matcher.spare if column.means(Heading.ROLE)][:1]:
             matcher.give(column, None, GROUP, Basis.GUESS)
+
+
+def match_arm(matcher: Matcher) -> None:
+    """Find the column of arms: the one headed so, or else one that holds nothing but their names."""
+    arms = set(map(squash, matcher.targets.paper.quiz.arms))
+    if not arms or matcher.columns_of(None, ARM):
+        return
+    if headed := [column for column in matcher.free if column.is_headed(ARM)]:
+        matcher.give(headed[0], None, ARM, Basis.HEADING)
+    elif fitting := [column for column in matcher.spare if column.share(lambda cell: squash(cell) in arms) == 1]:
+        matcher.give(fitting[0], None, ARM, Basis.GUESS)
 
 
 def match_group(matcher: Matcher) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from analytics.formatting import shortened
 from quizzes.models import Question
+from quizzes.models.question import ARM
 from quizzes.storage.paper import Paper
 
 IGNORE, GROUP, NAME, EMAIL = "ignore", "group", "name", "email"
@@ -36,7 +37,7 @@ class Basis(Enum):
 class Target:
     """A question's whole answer or a `part` of it: SURE, or one of its importer's `parts`.
 
-    Without a question, `part` is IGNORE, GROUP, NAME, EMAIL, ID or FINISHED.
+    Without a question, `part` is IGNORE, GROUP, ARM, NAME, EMAIL, ID or FINISHED.
     """
 
     code: str
@@ -63,6 +64,8 @@ class Targets:
 def _all_targets(paper: Paper) -> Iterator[Target]:
     keys = {question.key for question in paper.questions}
     roles = {IGNORE: _("Leave out"), GROUP: _("Group")}
+    if paper.quiz.arms:
+        roles[ARM] = _("Arm")
     if paper.round.named:
         roles |= {NAME: _("Name"), EMAIL: _("Email address")}
     roles |= {ID: _("Id of the person or response"), FINISHED: _("Whether or when it was finished")}

@@ -47,6 +47,8 @@ class QuestionNames:
         self._named: dict[Words, list[tuple[Question, Strength]]] = defaultdict(list)
         for question, wording in self._wordings.items():
             self._named[wording].append((question, Strength.WORDING))
+            for other in {words(question.as_put(arm).wording_text) for arm in question.variants} - {wording}:
+                self._named[other].append((question, Strength.WORDING))
             self._named[words(question.key)].append((question, Strength.KEY))
         for question in questions:
             for spelling in _spellings(question.key) - self._named.keys():

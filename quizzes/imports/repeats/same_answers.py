@@ -16,10 +16,10 @@ def corrections(source: list[KnownResponse], records: list[Record], names: Colle
     compared, grouped = sorted(names), any(record.group for record in records)
     unclaimed: dict[Hashable, list[KnownResponse]] = defaultdict(list)
     for one in source:
-        unclaimed[one.key, one.group if grouped else None, _said(one.answers, compared)].append(one)
+        unclaimed[one.key, one.arm, one.group if grouped else None, _said(one.answers, compared)].append(one)
     edited = []
     for record in records:
-        if same := unclaimed[record.person.key, record.group, _said(record.answers, compared)]:
+        if same := unclaimed[record.person.key, record.arm, record.group, _said(record.answers, compared)]:
             same.pop()
         else:
             edited.append(record)
@@ -50,13 +50,18 @@ def matched(source: list[KnownResponse], records: list[Record]) -> set[int]:
     if not names:
         return set()
     said = {place: _said(answers, names) for place, answers in (earlier | given).items()}
-    unclaimed, found = Counter((one.group, said[id(one.answers)]) for one in source), set[int]()
-    _claim(unclaimed, records, found, lambda record: (record.group, said[id(record.answers)]))
+    knows_arms = any(one.arm for one in source)
+
+    def says(one: KnownResponse | Record) -> Hashable:
+        return one.arm if knows_arms else "", said[id(one.answers)]
+
+    unclaimed, found = Counter((one.group, says(one)) for one in source), set[int]()
+    _claim(unclaimed, records, found, lambda record: (record.group, says(record)))
     shared = {one.group for one in source} & {record.group for record in records} - {None}
     loose = Counter[Hashable]()
     for (group, answers), count in unclaimed.items():
         loose[answers] += 0 if group in shared else count
-    _claim(loose, records, found, lambda record: said[id(record.answers)])
+    _claim(loose, records, found, says)
     return found
 
 

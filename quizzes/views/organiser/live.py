@@ -74,6 +74,7 @@ def _content(round: Round, paper: Paper, screen: Screen, step: int) -> dict[str,
     content: dict[str, Any] = {}
     if question := screen.question:
         content = {"question": question, "number": paper.number(question)}
+        content["versions"] = list(question.differing_versions(paper.quiz.arms).items()) or [("", question)]
         if question.truth and screen.figure is not None:
             content |= _figure(question.truth.figures[screen.figure], lesson_figure_url(question, screen.figure))
     if screen.pair:

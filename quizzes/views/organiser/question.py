@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from quizzes.authoring.editing import delete_question, duplicate_question, move_question, save_in_copy, save_question
 from quizzes.authoring.existing_answers import ExistingAnswers, NeedsCopy
@@ -19,6 +20,8 @@ from quizzes.views.organiser.posts import posted, posted_number, refusal_as_mess
 from quizzes.views.organiser.preview import placeholders, preview_context
 from quizzes.views.organiser.repeats import View
 from quizzes.views.organiser.unsaved import gone_page
+
+IN_THE_COPY = gettext_lazy("You are now in the copy, which has your edit. The original keeps its responses.")
 
 
 def _offer_as_new(request: HttpRequest, question: int) -> HttpResponse:
@@ -68,7 +71,7 @@ def edit_page(request: HttpRequest, quiz: Quiz, previous: Question | None = None
         context["not_saved"] = editor.has_new_fields and "redraw" not in request.POST
     elif question := editor.question():
         try:
-            return _save(request, question, editor.data.get("seen", ""))
+            return save_and_leave(request, question, editor.data.get("seen", ""))
         except ChangedMeanwhile as refusal:
             editor.data["seen"] = refusal.token
             editor.show_refusal(refusal)
@@ -81,10 +84,10 @@ def edit_page(request: HttpRequest, quiz: Quiz, previous: Question | None = None
     return render(request, "authoring/question/edit.html", context)
 
 
-def _save(request: HttpRequest, question: Question, seen: str) -> HttpResponse:
+def save_and_leave(request: HttpRequest, question: Question, seen: str) -> HttpResponse:
     if "in_copy" in request.POST:
         question = save_in_copy(question=question, by=request.user)
-        messages.success(request, _("You are now in the copy, which has your edit. The original keeps its responses."))
+        messages.success(request, str(IN_THE_COPY))
     else:
         confirmed = request.POST.get("confirmed", "")
         effects = save_question(question=question, by=request.user, seen=seen, confirmed=confirmed)

@@ -19,7 +19,8 @@ from analytics.formatting import quantity
 from quizzes.errors import Refused
 from quizzes.language import in_language, offered_language
 from quizzes.models import Invitation
-from quizzes.respond.actions import is_stored, submit, why_not_taking_answers
+from quizzes.respond.actions import NotAllocated, is_stored, submit, why_not_taking_answers
+from quizzes.respond.allocation import allocated, recognised
 from quizzes.respond.answer_form import AnswerForm, NeedsCorrection, PersonFields, Problems, form_context
 from quizzes.respond.device import COOKIE, Device
 from quizzes.respond.sitting import Sitting
@@ -71,7 +72,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         return HttpResponse(render_to_string("errors/csrf.html"), status=403)
     finished = _is_finished(request, **match.kwargs)
     try:
-        form = _form_at(request, **match.kwargs)
+        form = recognised(_form_at(request, **match.kwargs), _attempt(request, Device.of(request)))
     except DatabaseError:
         return unavailable(request, resend=not finished)
     with in_language(form.paper.quiz.language):
@@ -108,7 +109,10 @@ def form_page(
     status: int = 200,
     **context: Any,
 ) -> HttpResponse:
-    """Show the form with whatever was posted still in it."""
+    """Show the form with whatever was posted still in it. Someone without an arm is shown no arm's questions."""
+    if form.lacks_arm:
+        reason = why_not_taking_answers(form.paper, form.invitation) or _("Open the link again to take part.")
+        return _page("respond/not_open.html", form, status, reason=reason)
     context |= form_context(form.sitting, form.asks, form.data, problems or {})
     context = _own_values(request, Device.of(request)) | context | {"notice": notice}
     return HttpResponse(render_to_string("respond/answer.html", context), status=status)
@@ -145,7 +149,13 @@ def _offer(request: HttpRequest, form: AnswerForm, device: Device) -> HttpRespon
     if device.has_answered(form.link_key):
         return _page("respond/answered.html", form, handed_over=handed_over)
     values = _own_values(request, device)
-    blank = shared_stencil(paper, _blank_form, form.sitting, form.asks, handed_over, tuple(values))
+    if paper.varies:
+        if request.method == "HEAD":  # a link checker, which must not take a place in a block
+            return HttpResponse()
+        form = allocated(form, values["attempt"])
+        if form.lacks_arm or form.sitting.seed:  # nobody else has this page, so it is not worth keeping
+            return form_page(request, form, handed_over=handed_over, attempt=values["attempt"])
+    blank = shared_stencil(form.paper, _blank_form, form.sitting, form.asks, handed_over, tuple(values))
     return HttpResponse(blank.fill(**values))
 
 
@@ -156,6 +166,7 @@ def _blank_form(sitting: Sitting, asks: PersonFields, handed_over: bool, slots: 
 
 def _receive(request: HttpRequest, form: AnswerForm, device: Device) -> HttpResponse:
     attempt = _attempt(request, device)
+    form = recognised(form, attempt)
     if device.has_finished(form.link_key, attempt):
         token = tokens.feedback_token(form.link_key, attempt)
         if device.holds(attempt) and is_stored(form, token):  # a double tap
@@ -167,6 +178,8 @@ def _receive(request: HttpRequest, form: AnswerForm, device: Device) -> HttpResp
         response = _already_sent(form)
     except NeedsCorrection as refusal:
         return form_page(request, refusal.form, notice=str(refusal), problems=refusal.problems, attempt=attempt)
+    except NotAllocated as refusal:
+        return form_page(request, allocated(form, attempt), notice=str(refusal), attempt=attempt, status=409)
     except Refused as refusal:
         notice = _("Your answers were not saved.") + f" {refusal}"
         return form_page(request, form, notice=notice, attempt=attempt, status=409)

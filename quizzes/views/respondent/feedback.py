@@ -52,7 +52,8 @@ def _find(token: str) -> tuple[Sitting, own_response.OwnAnswers]:
     """Give the sitting and answers of a feedback address."""
     if not (own := own_response.answers_at(token)):
         raise Http404
-    return sitting_for(paper_at(own.round_id, own.revision), answers=own.answers), own
+    paper = paper_at(own.round_id, own.revision)
+    return sitting_for(paper, seed=own.seed, arm=own.arm, answers=own.answers), own
 
 
 def _paper_even_if_withdrawn(token: str) -> tuple[Paper, bool]:

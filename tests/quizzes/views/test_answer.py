@@ -120,7 +120,7 @@ def test_an_anonymous_response_holds_nothing_personal_and_no_order(round):
         respond(round, "staff", q1=1, q2=1, q3=1, extra={"name": "Person 1"})
 
     impersonal = {"id", "proof", "round", "group", "answers", "release", "match_key", "follows_key", "consent_key"}
-    blank = {"name": "", "invitation": None, "batch": None}
+    blank = {"name": "", "invitation": None, "batch": None, "arm": "", "seed": 0}
     assert {field.name for field in Response._meta.fields} == impersonal | set(blank)
     assert list(round.responses.values(*blank)) == [blank] * 12
     ids = sorted(round.responses.values_list("pk", flat=True))

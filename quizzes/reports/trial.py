@@ -1,0 +1,49 @@
+"""From a cohort with arms to the numbers that compare them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from analytics.cohort.arms import ArmComparison, ArmSize, Trial, compare_arms
+from quizzes.authoring.primary import planned_per_arm
+from quizzes.models import Question
+from quizzes.privacy.cohort import Cohort
+from quizzes.reports.columns import groups_of
+from quizzes.text import richtext
+
+
+def trial_of(cohort: Cohort) -> Trial | None:
+    """Compare the arms on every question that several were asked, or give None if the quiz has no arms."""
+    if not (allocated := cohort.allocated):
+        return None
+    quiz = cohort.quiz
+    compared = [each for each in quiz.questions if len(each.only_in or quiz.arms) > 1 and each.behaviour.outcomes()]
+    by_arm = {question: cohort.by_arm(question) for question in compared}
+    counts = dict(zip(quiz.arms, allocated.counts or (), strict=False))
+    primary = next((question for question in quiz.questions if question.primary), None)
+    cases = [richtext.to_plain(case, {}) for case in quiz.cases]
+    return Trial(
+        arms=quiz.arms,
+        sizes=tuple(ArmSize(arm.label, counts.get(arm.label), arm.responded) for arm in cohort.by_arm().groups),
+        comparisons=tuple(each for question in compared for each in _comparisons(by_arm[question], question)),
+        too_few=tuple(
+            each.key for each in compared if each in cohort.hidden or len(by_arm[each].groups) < len(quiz.arms)
+        ),
+        differing=tuple(question.key for question in quiz.questions if question.variants),
+        cases=tuple(zip(quiz.arms, cases, strict=True)) if len(set(cases)) > 1 else (),
+        primary=primary.key if primary else None,
+        planned_per_arm=planned_per_arm(primary, quiz.arms) if primary else None,
+        drawn_here=allocated.drawn_here,
+        within_groups=allocated.within_groups,
+        from_elsewhere=allocated.from_elsewhere,
+    )
+
+
+def _comparisons(by_arm: Cohort, question: Question) -> Iterator[ArmComparison]:
+    """Compare the arms that stand alone. Those merged to reach the minimum are left out."""
+    arms, answered = groups_of(by_arm), by_arm.answered(question)
+    people = {name: answered & (arms.codes == at) for at, name in enumerate(arms.values) if name in by_arm.quiz.arms}
+    for label, measure, is_number, unit in question.behaviour.outcomes():
+        values = by_arm.per_answer(question, measure, blank=np.nan, dtype=float)
+        samples = {name: values[among] for name, among in people.items()}
+        yield from compare_arms(question.key, label, samples, is_number=is_number, unit=unit)

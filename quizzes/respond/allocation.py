@@ -1,0 +1,40 @@
+"""Giving a visitor their arm and their seed. Neither is ever sent to the browser, or read from it."""
+
+from dataclasses import replace
+from secrets import SystemRandom
+
+from quizzes.models import Invitation
+from quizzes.respond.answer_form import AnswerForm
+from quizzes.storage import allocations, own_response, queries, tokens
+from quizzes.storage.commits import commit
+from quizzes.storage.paper import paper_of
+
+
+def recognised(form: AnswerForm, attempt: str) -> AnswerForm:
+    """Give the form with its visitor's seed, and their arm if they have one. This writes nothing."""
+    if not form.paper.varies:
+        return form
+    token, arm = tokens.feedback_token(form.link_key, attempt), ""
+    if form.paper.quiz.arms and not (arm := allocations.arm_of(form.allocation_id(token))):
+        arm = sent.arm if (sent := own_response.sent_with(token)) else ""
+    return replace(form, arm=arm, seed=tokens.shuffling_seed(token))
+
+
+def allocated(form: AnswerForm, attempt: str) -> AnswerForm:
+    """Give the form as `recognised` does, first drawing an arm if its visitor has none and can still answer."""
+    form = recognised(form, attempt)
+    if not form.lacks_arm:
+        return form
+    round, invitation = form.paper.round, form.invitation
+    allocation_id = form.allocation_id(tokens.feedback_token(form.link_key, attempt))
+
+    def draw() -> None:
+        is_current = queries.lock_round(round.pk)[0] == round.revision and round.is_open
+        if is_current and (not invitation or Invitation.objects.filter(pk=invitation.pk, used=False).exists()):
+            group_id = invitation.group_id if invitation else None
+            allocations.allocate(allocation_id, round.pk, group_id, form.paper.quiz.arms, SystemRandom())
+
+    commit(round.pk, draw)
+    if (paper := paper_of(round)).round.revision != round.revision:
+        return allocated(replace(form, paper=paper, arm=""), attempt)
+    return recognised(form, attempt)
