@@ -1,6 +1,6 @@
 """People sorted into groups, and their answers as codes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -25,6 +25,12 @@ class Coded(Generic[T]):
     def each(self, dtype: Any = float) -> NDArray[Any]:
         """The value of each person who has one."""
         return np.asarray(self.values, dtype)[self.codes[self.codes != BLANK]]
+
+    def recoded(self, change: Callable[[T], Any]) -> "Coded[Any]":
+        """Give each person `change` of their value, or a blank where that is None. Equal results share a code."""
+        places: dict[Any, int] = {}
+        codes = [BLANK if new is None else places.setdefault(new, len(places)) for new in map(change, self.values)]
+        return Coded(list(places), np.array([*codes, BLANK])[self.codes])
 
 
 def count_by_group(groups: Coded[str], codes: Codes, size: int) -> Counts:

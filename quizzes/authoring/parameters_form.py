@@ -115,7 +115,8 @@ def _field(parameter: Parameter, initial: str | None) -> forms.Field:
     if parameter.field_type is FieldType.CHOICE:
         return forms.ChoiceField(label=parameter.label, choices=parameter.choices, **common)
     if parameter.field_type is FieldType.FLAG:
-        return _FlagField(label=parameter.label, **common | {"initial": "on" if initial == "true" else ""})
+        common["initial"] = "on" if initial == "true" else ""
+        return _FlagField(label=parameter.label, **common)
     label = f"{parameter.label} (%)" if parameter.field_type is FieldType.PERCENT else parameter.label
     attributes = {"autocomplete": "off"} | ({} if parameter.field_type is FieldType.TEXT else {"class": "number"})
     if (

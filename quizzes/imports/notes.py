@@ -70,6 +70,11 @@ def column_notes(plan: Plan) -> list[str]:
 def _fate(plan: Plan, column: Column) -> str | None:
     matcher = plan.matcher
     target, basis = matcher.matches.get(column, (matcher.targets[None, IGNORE], None))
+    for field in plan.fields:
+        if field.texts and (question := field.target.question) and matcher.other_texts[question] == column:
+            if lost := field.rows_losing_text(plan.rows.tally.rows):
+                return _("Read as text under “Other”, but left out beside another choice (row %s)") % spans(lost)
+            return _("Read as text under “Other”")
     if column in matcher.other_texts.values():
         return _("Read only as choosing “Other”, without the text")
     if target.question or target.part not in (IGNORE, ID, FINISHED, NAME, EMAIL):

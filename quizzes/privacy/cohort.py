@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from analytics.cohort.answers import VERDICTS
 from analytics.cohort.change import pairs_to_set_aside
-from analytics.cohort.grouping import BLANK, Codes
+from analytics.cohort.grouping import BLANK, Coded, Codes
 from analytics.grading import Verdict
 from quizzes.models import Question
 from quizzes.models.question import ARM
@@ -151,7 +151,23 @@ class Cohort:
                 hidden[question] = int(people.sum())
                 for name in (question.field_name, question.confidence_name):
                     frame[name] = _without(frame[name], people)
+            if question.behaviour.write_in:
+                frame[question.field_name] = self._hiding_text(question, frame[question.field_name], choose)
         return replace(self, frame=frame, hidden=hidden)
+
+    def _hiding_text(
+        self, question: Question, column: "pd.Series[Any]", choose: Callable[[People], People]
+    ) -> "pd.Categorical[Any]":
+        """Treat the text typed beside an option as a question of its own. Whoever's text is hidden keeps the option."""
+        behaviour, whole = question.behaviour, self._whole_frame[question.field_name].cat
+        wrote = np.array([*(bool(behaviour.text_in(answer)) for answer in whole.categories), False])
+        answers, codes = column.cat.categories.tolist(), column.cat.codes.to_numpy().astype(int)
+        hide = choose(wrote[whole.codes.to_numpy()]) & (codes != BLANK)
+        both = [*answers, *map(behaviour.without_text, answers)]
+        # Numbered as they come, so that neither the categories nor their order hold a trace of hidden text.
+        places, used = pd.factorize(np.where(hide, codes + len(answers), codes))
+        shown = Coded(used.tolist(), places).recoded(lambda code: None if code == BLANK else both[code])
+        return categorical(shown.codes, shown.values)
 
 
 def _without(column: "pd.Series[Any]", people: People) -> "pd.Categorical[Any]":

@@ -30,7 +30,8 @@ def regrouped(cohort: Cohort, question: Question) -> Cohort:
     """Group people by their answer, merging small groups as ever. Those who skipped it, or never saw it, are too."""
     answers = question.behaviour.possible_answers
     places = {answer: place for place, answer in enumerate(answers)}
-    codes = cohort.per_answer(question, places.__getitem__, blank=len(answers), dtype=int)
+    chosen = question.behaviour.without_text
+    codes = cohort.per_answer(question, lambda answer: places[chosen(answer)], blank=len(answers), dtype=int)
     labels, not_shown = list(answers.values()), cohort.not_shown(question)
     unseen = np.zeros(len(codes), bool) if not_shown is None else not_shown
     for label, people in ((_("not answered"), (codes == len(answers)) & ~unseen), (_("not shown"), unseen)):

@@ -98,7 +98,7 @@ class QuestionType(Editing, ABC):
     @property
     def closing_options(self) -> Sequence[Option]:
         """The options, such as “None of these”, that end the list in whatever order the others are shown."""
-        return ()
+        return [self.write_in] if self.write_in else []
 
     @property
     def possible_answers(self) -> Mapping[Answer, str]:
@@ -147,6 +147,23 @@ class QuestionType(Editing, ABC):
     def options_in(self, answer: Answer) -> Sequence[int]:
         """The ids of the options that this answer chose."""
         return ()
+
+    # Text typed beside an option, as under “Other, please say”. It is free text, which the privacy gate may remove.
+
+    @property
+    def write_in(self) -> Option | None:
+        """The option that has a box for text."""
+        return None
+
+    def text_in(self, answer: Answer) -> str:
+        return ""
+
+    def without_text(self, answer: Answer) -> Answer:
+        return answer
+
+    def with_text(self, answer: Answer | None, text: str) -> Answer | None:
+        """Add text to an answer that has none, choosing `write_in` too. One that rules that out comes back as it is."""
+        return answer
 
     # Grading
 

@@ -20,7 +20,7 @@ from quizzes.types.bank import FULL_CREDIT, BankForm, InBank
 from quizzes.types.base import Answer, CellOf, Column, FormData, Option
 from quizzes.types.cells.ticks import TickImporter
 from quizzes.types.choice import ChoiceQuestion
-from quizzes.types.options import ChosenOptionsQuestion
+from quizzes.types.write_in import WriteInQuestion, WriteInSettings
 
 if TYPE_CHECKING:
     from analytics.cohort.answers import Answers
@@ -31,17 +31,19 @@ MOST_EQUAL_SHARES = 10
 MOST_SHARES = 20
 
 
-class MultipleSettings(parameters.Parameters):
+class MultipleSettings(WriteInSettings):
     exclusive: str = parameters.extra(
         parameters.text(
             "Option that excludes the others",
-            "Such as None of these. List it last among the options, and repeat it here.",
+            "Such as None of these. List it last of all the options, and repeat it here.",
             max_length=limits.LABEL_CHARACTERS,
         )
     )
 
 
-class MultipleChoiceQuestion(ChosenOptionsQuestion):
+class MultipleChoiceQuestion(WriteInQuestion):
+    """An answer lists the ids ticked, in order, and then any text typed beside the write-in option."""
+
     title = gettext_lazy("Multiple choice: tick all that apply")
     template = "questions/ticks.html"
     options_field = ChoiceQuestion.options_field
@@ -63,46 +65,57 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
 
     @property
     def closing_options(self) -> Sequence[Option]:
-        return [self.exclusive] if self.exclusive else []
+        return [option for option in (self.write_in, self.exclusive) if option]
 
     def check(self) -> None:
-        self._check_closing(self.settings.exclusive)
+        self._check_closing(self.settings.other, self.settings.exclusive)
+        super().check()
         if self.exclusive and self.exclusive.correct and sum(option.correct for option in self.options) > 1:
             message = _("“%(label)s” excludes the others, so it cannot be right together with them.")
             raise Refused(message % {"label": self.exclusive.label}, "options")
 
     def keeps_meaning_of(self, stored: Self) -> bool:
         """An option that people could tick with others cannot come to exclude them."""
-        is_new = not self.exclusive or self.exclusive.id not in stored.by_id
-        return super().keeps_meaning_of(stored) and (is_new or self.restrictions == stored.restrictions)
+        before = stored.by_id.get(self.exclusive.id) if self.exclusive else None
+        return super().keeps_meaning_of(stored) and before in (None, stored.exclusive)
 
     @property
     def restrictions(self) -> Hashable:
-        return self.exclusive.id if self.exclusive else None
+        return (super().restrictions, bool(self.exclusive)) if self.closing_options else None
 
     def check_answer(self, answer: Answer) -> None:
+        super().check_answer(answer)
         if self.exclusive and self.exclusive.id in answer and len(self.options_in(answer)) > 1:
             raise ValueError(_("Tick either “%(label)s” or other options, not both.") % {"label": self.exclusive.label})
 
     def widget(self, data: FormData) -> dict[str, Any]:
         widget = super().widget(data)
         if self.exclusive:
-            widget["choices"], widget["exclusive"] = widget["choices"][:-1], widget["choices"][-1:]
+            by_value = {choice[0]: choice for choice in widget["choices"]}
+            widget |= {"exclusive": [by_value.pop(str(self.exclusive.id))], "choices": list(by_value.values())}
         return widget
 
     def read_form(self, data: FormData) -> Answer | None:
-        self.check_answer(answer := self.posted_options(data))
-        return answer or None
+        return self.with_posted_text(self.posted_options(data) or None, data)
 
     def read_cell(self, text: str) -> Answer:
-        return sorted({option.id for option in self.find_options(text)})
+        return self.read_with_text(text, lambda labels: sorted({option.id for option in self.find_options(labels)}))
 
-    def describe(self, answer: Answer) -> str:
-        return "; ".join(option.label for option in self.options if option.id in answer)
+    def text_in(self, answer: Answer) -> str:
+        return answer[-1] if isinstance(answer[-1], str) else ""
+
+    def without_text(self, answer: Answer) -> Answer:
+        return answer[:-1] if self.text_in(answer) else answer
+
+    def with_text(self, answer: Answer | None, text: str) -> Answer | None:
+        if not self.write_in or (answer and self.text_in(answer)):
+            return answer
+        return [*sorted({*(answer or ()), self.write_in.id}), text]
 
     def sample(self, random: Random) -> Answer:
         ticks = random.randrange(1, self._tick_sets + 1)
-        return sorted(option.id for place, option in enumerate(self.options) if ticks >> place & 1)
+        ticked = sorted(option.id for place, option in enumerate(self.options) if ticks >> place & 1)
+        return self.with_sample_text(ticked, random)
 
     @property
     def _tick_sets(self) -> int:
@@ -112,11 +125,8 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
     def telling_answers(self, random: Random) -> list[Answer]:
         return [sorted(option.id for option in self.options if option.correct)] if self.graded else []
 
-    def form_data(self, answer: Answer) -> dict[str, list[str]]:
-        return {self.question.field_name: [str(option) for option in answer]}
-
     def options_in(self, answer: Answer) -> tuple[int, ...]:
-        return tuple(answer)
+        return tuple(self.without_text(answer))
 
     def grade(self, answer: Answer) -> Verdict | None:
         if not self.graded:
@@ -147,7 +157,7 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
         credits = [next(shares) if option.correct else Decimal(-FULL_CREDIT) for option in self.options]
         losses = [_("All-or-nothing marking, since Moodle gives partial credit")] * (right > 1)
         losses += [_("That an option excludes the others")] * bool(self.exclusive)
-        return InBank(BankForm.SEVERAL_OPTIONS, credits, losses=losses)
+        return InBank(BankForm.SEVERAL_OPTIONS, credits, losses=losses + self.write_in_losses())
 
     def long_columns(self) -> dict[str, CellOf]:
         def numbers(answer: Answer) -> str:
@@ -160,13 +170,14 @@ class MultipleChoiceQuestion(ChosenOptionsQuestion):
             return int(option in answer)
 
         labels = {0: "Not ticked", 1: "Ticked"}
-        return [
+        columns = [
             Column("", "Options ticked, separated by semicolons", self.describe),
             *(
                 Column(f"_{option.number}", option.label, partial(ticked, option.id), numeric=True, labels=labels)
                 for option in self.options
             ),
         ]
+        return self.with_text_column(columns)
 
 
 def _shares(count: int) -> list[Decimal]:

@@ -107,6 +107,8 @@ class OptionListQuestion(QuestionType):
         named = [label for label in labels if label]
         if unknown := [label for label in named if not self.option_labelled(label)]:
             raise Refused(_("“%(label)s” is not one of the options.") % {"label": unknown[0]}, "settings")
+        if len(set(named)) < len(named):
+            raise Refused(_("One option cannot both have a box and exclude the others."), "settings")
         if named and [option.label for option in self.options[1:][-len(named) :]] != named:
             message = _("End the list with “%(labels)s”, after at least one other option.")
             raise Refused(message % {"labels": "”, “".join(named)}, "options")
@@ -228,16 +230,19 @@ class OptionsQuestion(ChosenOptionsQuestion):
         return self.find_option(text).id
 
     def describe(self, answer: Answer) -> str:
-        return self.by_id[answer].label
+        return self.option_of(answer).label
 
     def sample(self, random: Random) -> Answer:
         return random.choice(self.options).id
 
     def options_in(self, answer: Answer) -> Sequence[int]:
-        return (answer,)
+        return (self.without_text(answer),)
+
+    def option_of(self, answer: Answer) -> Option:
+        return self.by_id[self.without_text(answer)]
 
     def span(self, answer: Answer) -> Band:
-        number = self.by_id[answer].number
+        number = self.option_of(answer).number
         return Band(number, number)
 
     def outcomes(self) -> list[Outcome]:
@@ -245,7 +250,7 @@ class OptionsQuestion(ChosenOptionsQuestion):
         if self.graded or len(self.options) == 2:
             return super().outcomes()[:1]
         if self.scale_is_ordered:
-            return [Outcome("place on the scale", lambda answer: self.by_id[answer].number, is_number=True)]
+            return [Outcome("place on the scale", lambda answer: self.option_of(answer).number, is_number=True)]
         return super().outcomes()
 
     def in_bank(self) -> InBank:
@@ -253,11 +258,13 @@ class OptionsQuestion(ChosenOptionsQuestion):
         return InBank(BankForm.ONE_OPTION, [Decimal(FULL_CREDIT * option.correct) for option in self.options])
 
     def long_columns(self) -> dict[str, CellOf]:
-        return super().long_columns() | {"option": lambda answer: self.by_id[answer].number}
+        return super().long_columns() | {"option": lambda answer: self.option_of(answer).number}
 
     def columns(self) -> list[Column]:
         labels = {option.number: option.label for option in self.options}
         return [
             Column("", "Option chosen", self.describe, levels=list(labels.values())),
-            Column("_option", "Option number", lambda answer: self.by_id[answer].number, numeric=True, labels=labels),
+            Column(
+                "_option", "Option number", lambda answer: self.option_of(answer).number, numeric=True, labels=labels
+            ),
         ]

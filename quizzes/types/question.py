@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Protocol
 from analytics.parameters import Parameters, extras_used, validate
 from quizzes.types.truth import Truth
 
-# What a response stores for one question: a number, a text or a sequence of numbers. A blank is never stored.
+# What a response stores for one question: a number, a text or a sequence of those. A blank is never stored.
 Answer = Any
 
 

@@ -18,6 +18,14 @@ if TYPE_CHECKING:
     from analytics.cohort.tallies.base import Tally
 
 
+def check_length(text: str) -> None:
+    if len(text) > limits.ANSWER_CHARACTERS:
+        raise ValueError(
+            _("Shorten this to %(most)d characters. It has %(length)d.")
+            % {"most": limits.ANSWER_CHARACTERS, "length": len(text)}
+        )
+
+
 class TextQuestion(QuestionType):
     title = gettext_lazy("Free text")
     template = "questions/text.html"
@@ -27,12 +35,7 @@ class TextQuestion(QuestionType):
         return super().read_form(data) or None
 
     def read_cell(self, text: str) -> Answer:
-        text = printable(text)
-        if len(text) > limits.ANSWER_CHARACTERS:
-            raise ValueError(
-                _("Shorten this to %(most)d characters. It has %(length)d.")
-                % {"most": limits.ANSWER_CHARACTERS, "length": len(text)}
-            )
+        check_length(text := printable(text))
         return text
 
     def describe(self, answer: Answer) -> str:

@@ -1,13 +1,17 @@
 from playwright.sync_api import expect
 
+from quizzes.live.screens import screens_of
 from quizzes.models import Quiz
 from quizzes.respond.simulation import simulate
-from quizzes.rounds.actions import open_round
+from quizzes.rounds.actions import close_round, open_round
+from quizzes.storage.paper import paper_of
 from tests.browser.support import PHONE, check_page, send
 from tests.browser.test_authoring import Author, check_both_widths
+from tests.browser.test_live import OVERFLOWING, PROJECTORS, press
 from tests.support import make_question, make_quiz
 
 SPECIALTIES = ["Anaesthesia", "Cardiology", "Dermatology", "Emergency medicine", "Geriatrics", "Neurology"]
+OTHER = {"Option with a box to say more": "Other"}
 
 
 def write(author, type, fields, extras, ticks=()):
@@ -32,11 +36,11 @@ def test_a_survey_goes_from_the_editor_to_the_report(organiser, phone):
     write(author, "estimate", {"Wording": "How likely is pneumonia?", "Right answer": "25 to 42%"}, {})
     expect(organiser.locator("#verdict")).to_contain_text("25% to 42%")
     author.press("Save, add another")
-    drugs = {"Wording": "Which do you prescribe?", "Options": "Aspirin\nHeparin\nNone of these"}
-    write(author, "multiple", drugs, {"Option that excludes the others": "None of these"})
+    drugs = {"Wording": "Which do you prescribe?", "Options": "Aspirin\nHeparin\nOther\nNone of these"}
+    write(author, "multiple", drugs, {"Option that excludes the others": "None of these", **OTHER})
     author.press("Save, add another")
-    specialty = {"Wording": "Your specialty?", "Options": "\n".join(SPECIALTIES)}
-    write(author, "choice", specialty, {}, ["Show the options as a menu, for a long list"])
+    specialty = {"Wording": "Your specialty?", "Options": "\n".join([*SPECIALTIES, "Other"])}
+    write(author, "choice", specialty, OTHER, ["Show the options as a menu, for a long list"])
     author.press("Save")
     round = open_round(quiz=Quiz.objects.get(), slug="ward", minimum_group=1)
     simulate(round=round, people={None: 30})
@@ -51,12 +55,17 @@ def test_a_survey_goes_from_the_editor_to_the_report(organiser, phone):
     phone.get_by_label("Heparin").check()
     expect(phone.get_by_label("None of these", exact=True)).not_to_be_checked()
     phone.get_by_role("combobox").select_option(label="Geriatrics")
+    drug, specialty = phone.get_by_label("If “Other”, please say").all()
+    drug.fill("Warfarin")
+    expect(phone.get_by_label("Other", exact=True)).to_be_checked()
+    specialty.fill("Sleep medicine")
     phone.get_by_role("button", name="Send my answers").click()
     expect(phone.get_by_role("alert")).to_contain_text("Give a whole number from 0 to 60.")
     check_page(phone, "survey-problem")
     years.fill("16")
     send(phone)
-    expect(phone.locator("main")).to_contain_text("Geriatrics")
+    expect(phone.locator("main")).to_contain_text("Heparin; Other: Warfarin")
+    expect(phone.locator("main")).to_contain_text("Other: Sleep medicine")
     expect(phone.locator(".lede")).to_have_text("You got 1 of 1 question right.")
     check_page(phone, "survey-feedback")
 
@@ -84,3 +93,30 @@ def test_a_french_survey_is_answered_by_keyboard_without_javascript(new_page, ow
 
     page.wait_for_url("**/f/*/")
     expect(page.locator("main")).to_contain_text("Neurology")
+
+
+def test_the_projector_shows_a_range_and_counts_other_without_its_text(organiser, owner):
+    options = [{"label": label} for label in (*SPECIALTIES, "Other")]
+    questions = (
+        make_question("estimate", settings={"key_low": 25, "key_high": 42, "unit": "%", "whole": True}),
+        make_question("choice", "q2", options=options, settings={"menu": True, "other": "Other"}),
+        make_question(
+            "multiple", "q3", options=[*options, {"label": "None"}], settings={"other": "Other", "exclusive": "None"}
+        ),
+    )
+    hall = open_round(quiz=make_quiz(*questions, owner=owner), slug="hall", feedback="live")
+    simulate(round=hall, people={None: 60})
+    close_round(round=hall)
+    organiser.set_viewport_size(PROJECTORS[0])
+    organiser.goto("/admin/rounds/hall/")
+    Author(organiser).press("Present live")
+
+    shown = ""
+    for step in range(1, len(screens_of(paper_of(hall)))):
+        press(organiser, "PageDown", step)
+        check_page(organiser, f"survey-live-{step}")
+        assert organiser.evaluate(OVERFLOWING) == []
+        shown += organiser.content()
+
+    assert "25% to 42%" in shown
+    assert "Simulated answer" not in shown

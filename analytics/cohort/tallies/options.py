@@ -8,7 +8,16 @@ import numpy as np
 
 from analytics.cohort.answers import Answers
 from analytics.cohort.tallies.base import Counts, Tally, totals
+from analytics.cohort.tallies.texts import Texts
 from analytics.grading import Verdict
+
+
+@dataclass(frozen=True)
+class WrittenIn:
+    """What people wrote beside the option at `place`."""
+
+    place: int
+    texts: Texts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +28,7 @@ class OptionCounts(Tally):
     verdicts: tuple[Verdict | None, ...]
     counts: Counts
     truth: str  # the true value as shown, where it is a number
+    written: WrittenIn | None = None
 
     one_each: ClassVar[bool] = True  # whether each person chose exactly one option
 
@@ -61,6 +71,7 @@ class OptionCounts(Tally):
             "correct_option": right[0] if len(right) == 1 else None,
             "correct_options": right,
             "counts": {group: list(row) for group, row in self.by_group(self.counts).items()},
+            **({"other": self.written.texts.as_json()} if self.written else {}),
         }
 
 

@@ -12,7 +12,9 @@ from analytics.formatting import number, share, shortened
 from analytics.grading import Verdict
 from analytics.language import gettext as _
 from analytics.language import ngettext
+from analytics.writeup.document import Block, Paragraph
 from analytics.writeup.phrases import count_share, group_title, listed, out_of, quoted, verdict_names
+from analytics.writeup.tallies.texts import TextsWriter
 from analytics.writeup.tally_writer import COLOURS, MOST_PANELS, TallyWriter
 
 SomeCounts = TypeVar("SomeCounts", bound=OptionCounts)
@@ -58,6 +60,16 @@ class OptionsWriter(TallyWriter[SomeCounts], writes=OptionCounts):
 
     def method(self) -> str:
         return "A single choice was correct if it matched the key." if self.tally.right else ""
+
+    def blocks(self) -> list[Block]:
+        """List what people wrote beside an option."""
+        if not (written := self.tally.written) or not (chose := self.tally.overall[written.place]):
+            return []
+        (option,) = self._named([written.place])
+        if not written.texts.total:
+            return [Paragraph(f"Nobody wrote beside {option}, or too few did for their words to be shown.", note=True)]
+        lead = f"Of the {number(chose)} who chose {option}, {number(written.texts.total)} wrote:"
+        return [Paragraph(lead), *TextsWriter(written.texts).blocks()]
 
     def chart(self, subject: str) -> Chart:
         drawn = self.figure_rows(

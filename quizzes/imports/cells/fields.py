@@ -23,8 +23,9 @@ from quizzes.models.question import ARM
 from quizzes.tables.reading import Row
 from quizzes.text.blanks import is_missing
 from quizzes.text.listing import listed
+from quizzes.text.plaintext import one_line
 from quizzes.types.cells.importer import AnswerColumn, Cells, Habit
-from quizzes.types.cells.reading import Reading
+from quizzes.types.cells.reading import Reading, hashable
 
 _LOOKS_LIKE_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?-[^\W\d]{3,5}\.?(-\d+)?|[^\W\d]{3,5}\.?-\d\d")
 
@@ -37,6 +38,8 @@ class Field:
     columns: list[Column]
     cells: Sequence[Any]
     reading: Reading
+    # For each row, the text in the column beside these, where the question keeps what is typed under “Other”.
+    texts: Sequence[str] = ()
 
     @cached_property
     def distinct(self) -> list[Any]:
@@ -44,7 +47,30 @@ class Field:
 
     @property
     def meanings(self) -> Iterator[Any]:
-        return map(self.reading.meanings.get, self.cells)
+        meanings = map(self.reading.meanings.get, self.cells)
+        return map(self._with_text, meanings, self.texts) if self.texts else meanings
+
+    def _with_text(self, answer: Any, text: str) -> Any:
+        question = self.target.question
+        return hashable(question.behaviour.with_text(answer, text)) if question and text else answer
+
+    def rows_losing_text(self, rows: list[Row]) -> list[int]:
+        """Number the rows whose text under “Other” has no place, because they chose another option."""
+        if not (self.texts and (question := self.target.question)):
+            return []
+        given = zip(rows, self.texts, self.meanings, strict=True)
+        return [row.number for row, text, answer in given if text and not question.behaviour.text_in(answer)]
+
+    def _text_problem(self, rows: list[Row]) -> Problem | None:
+        """Name the first row whose answer is not allowed once its text is added."""
+        for row, text, answer in zip(rows, self.texts, self.meanings, strict=False):
+            try:
+                if text and self.target.question:
+                    self.target.question.behaviour.check_answer(answer)
+            except ValueError as error:
+                message = _("Row %(row)d, the text beside column %(column)s: %(fault)s")
+                return Problem(message % {"row": row.number, "column": listed(self.columns, 3), "fault": error})
+        return None
 
     @property
     def blank_marks(self) -> set[str]:
@@ -61,7 +87,7 @@ class Field:
                 options.append(f"--value {code} CELL ANSWER for each code")
             return Problem(message, " or ".join(options))
         if not reading.faults:
-            return None
+            return self._text_problem(rows)
         (row, cell), *others = (pair for pair in zip(rows, self.cells, strict=True) if pair[1] in reading.faults)
         place = {"row": row.number, "column": listed(self.columns, 3), "fault": reading.faults[cell]}
         sentences = [_("Row %(row)d, column %(column)s: %(fault)s") % place]
@@ -103,6 +129,7 @@ class FieldReader:
             else:
                 parts = [part for column in field.columns if (part := self.matcher.matches[column].target.part)]
                 cells = Cells(field.distinct, field.columns[0].headings, parts, replacements)
+                field.texts = self._texts_beside(question)
                 answers[field] = question.behaviour.importer.column(cells)
         of_file = {Habit.REDCAP: self.sheet.is_redcap, Habit.OUR_EXPORT: self.matcher.is_our_export}
         habits = {habit for habit in of_file if of_file[habit]}.union(*(column.habits for column in answers.values()))
@@ -129,10 +156,17 @@ class FieldReader:
             if columns := [found[0] for part in importer.parts if (found := columns_of(question, part))]:
                 yield self._field(target, columns, _joiner(columns, importer.join))
 
+    def _texts_beside(self, question: Question) -> list[str]:
+        if not (question.behaviour.write_in and (column := self.matcher.other_texts.get(question))):
+            return []
+        return ["" if is_missing(cell := row.cells[column.index]) else one_line(cell) for row in self.rows]
+
     def _cell_of(self, columns: list[Column], question: Question | None) -> Callable[[list[str]], str]:
         """Reads whichever of the columns is filled. Text typed under “Other” chooses that option."""
         typed = self.matcher.other_texts.get(question) if question else None
-        other = question.behaviour.importer.typed_other if question and typed else ""
+        other = (
+            question.behaviour.importer.typed_other if question and typed and not question.behaviour.write_in else ""
+        )
         if len(columns) == 1 and not other:
             return itemgetter(columns[0].index)
 

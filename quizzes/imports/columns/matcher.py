@@ -172,8 +172,8 @@ class Matcher:
                 twins = [twin for twin in parts if parts[twin] == parts[column]]
                 if parts[column] not in chosen and column in ([twin for twin in twins if twin.commonest] or twins[:1]):
                     self.give(column, question, parts[column], Basis.HEADING)
-            elif _is_remark(tail):
-                self.give(column, None, IGNORE, Basis.EXTRA)
+            elif _is_remark(tail) or _holds_other_text(question, tail):
+                self._set_aside(question, {column: tail})
             elif question.behaviour.importer.parts:
                 self.give(column, None, IGNORE, Basis.UNCLEAR)
                 self.unclear[column] = question
@@ -184,7 +184,7 @@ class Matcher:
         """Leave out the columns that only accompany a question's answer."""
         for column, tail in tails.items():
             self.give(column, None, IGNORE, Basis.EXTRA)
-            if OTHER.fullmatch("".join(tail)) and question.behaviour.importer.typed_other:
+            if _holds_other_text(question, tail):
                 self.other_texts[question] = column
 
     def _guess_arrays(self) -> None:
@@ -276,6 +276,14 @@ def _candidates(columns: dict[Column, Mention], has_parts: bool) -> list[Column]
 def _has_common_labels(question: Question) -> bool:
     """Whether columns about something else could well hold the same values."""
     return any(squash(option.label) in YES | NO or option.label.isdigit() for option in question.behaviour.options)
+
+
+def _holds_other_text(question: Question, tail: Words) -> bool:
+    """Tell whether a heading ends as one over the text typed under “Other” does: `q1_other`, or `Q1_4_TEXT`."""
+    says_other = bool(OTHER.fullmatch("".join(tail)))
+    if not (other := question.behaviour.write_in):
+        return says_other and bool(question.behaviour.importer.typed_other)
+    return says_other or tail == words(other.label) or tail[-1:] == ("text",)
 
 
 def _is_remark(tail: Words) -> bool:

@@ -29,7 +29,10 @@ if (form) {
   }
   for (const button of all("[data-clear]")) {
     button.hidden = false;
-    button.onclick = () => all("input", button.closest(".question")).forEach((input) => (input.checked = false));
+    button.onclick = () => {
+      for (const input of all("input", button.closest(".question"))) input.checked = false;
+      for (const box of all("[data-write-in]", button.closest(".question"))) box.value = "";
+    };
   }
   for (const exclusive of all("[data-exclusive] input")) {
     const boxes = [...form.elements[exclusive.name]];
@@ -37,6 +40,14 @@ if (form) {
       const rivals = box === exclusive ? boxes.filter((other) => other !== box) : [exclusive];
       box.addEventListener("input", () => box.checked && rivals.forEach((rival) => (rival.checked = false)));
     }
+  }
+  for (const box of all("[data-write-in]")) {
+    const option = box.closest("fieldset").querySelector(`:is(input, option)[value="${box.dataset.writeIn}"]:not([type=text])`);
+    box.addEventListener("input", () => {
+      if (!box.value.trim()) return;
+      if (option instanceof HTMLOptionElement) option.selected = true;
+      else if (!option.checked) option.click();
+    });
   }
   keepTyping();
   for (const button of all("[data-recall-code]")) {

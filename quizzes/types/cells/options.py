@@ -15,6 +15,7 @@ from analytics.formatting import shortened
 from quizzes.text.blanks import is_missing
 from quizzes.text.folding import Words, squash
 from quizzes.text.listing import listed
+from quizzes.text.plaintext import one_line
 from quizzes.types.cells.importer import AnswerColumn, Cells, Habit, Importer, Readable
 from quizzes.types.cells.marks import NO, NOT_APPLICABLE, OTHER, YES
 from quizzes.types.cells.reading import Reading, blank_or_answer
@@ -22,6 +23,7 @@ from quizzes.types.question import Answer, Option
 
 LABELS, FROM_ONE, FROM_ZERO, LETTERS, YES_NO = "labels", "from-1", "from-0", "letters", "yes-no"
 NUMBERED, YES_NO_OTHER = "label-numbers", "yes-no-other"
+LABELS_OR_TEXT = "labels-or-text"
 
 _CODE = re.compile(r"(?:AO?)?0*(\d{1,3})(?:[.,]0+)?", re.IGNORECASE)  # LimeSurvey writes A1 or AO01
 _NEEDLESS_DECIMALS = re.compile(r"(-?\d+)[.,]00?")  # pandas writes 2.0 in a column that has a blank
@@ -50,7 +52,9 @@ class OptionImporter(Importer):
 
     @cached_property
     def other_option(self) -> Option | None:
-        """The option that is called “Other” or the like."""
+        """The option that has a box for text, or else is called “Other” or the like."""
+        if self.behaviour.write_in:
+            return self.behaviour.write_in
         found = [option for option in self.behaviour.options if OTHER.fullmatch(squash(option.label))]
         return found[0] if len(found) == 1 else None
 
@@ -85,6 +89,10 @@ class OptionImporter(Importer):
         """The cell, and what it would be without a form tool's additions to the label."""
         plain = _CELL_NUMBERING.sub("", cell.strip())
         return [cell, self.other_option.label if self.other_option and OTHER.fullmatch(squash(plain)) else plain]
+
+    def read_labels_or_text(self, cell: str) -> Answer | None:
+        """Read a cell as Google Forms writes it, with the text typed under “Other” in place of that option's label."""
+        return self.label_reader(cell) or self.behaviour.with_text(None, one_line(cell))
 
     def read_codes(self, codes: Mapping[str, int], cell: str) -> Answer | None:
         """Read a cell by a table from codes to option ids. None if it holds anything else."""
@@ -164,6 +172,7 @@ class OptionColumn(AnswerColumn):
     def __init__(self, importer: OptionImporter, cells: Cells) -> None:
         super().__init__(importer.behaviour, cells)
         options, replacements = self.behaviour.options, cells.replacements
+        self.importer = importer
         self.explained = {cell: label for cell, label in replacements.items() if label and _CODE.fullmatch(cell)}
         self.labels = {option.label for option in options}
         self.readers: dict[str, Reader] = {
@@ -184,7 +193,16 @@ class OptionColumn(AnswerColumn):
             YES_NO: _("1 for yes and 0 for no"),
             YES_NO_OTHER: _("1 for yes, 0 for no, and higher codes for the other options"),
         }
-        return {way: name for way, name in names.items() if way in self.readers}
+        ways = {way: name for way, name in names.items() if way in self.readers}
+        if other := self.behaviour.write_in:
+            ways[LABELS_OR_TEXT] = _("the options' labels, and anything else as text under “%s”") % other.label
+        return ways
+
+    @property
+    def _holds_text(self) -> bool:
+        """Whether some cells are labels and the rest are words, which a code or a wrong column would not be."""
+        unread = [cell for cell, answer in self.read_by[LABELS].items() if answer is None]
+        return bool(self.behaviour.write_in and self._fit(LABELS) and any(not _CODE.fullmatch(cell) for cell in unread))
 
     def _fit(self, way: str) -> int:
         """How many cells this way can read."""
@@ -233,7 +251,9 @@ class OptionColumn(AnswerColumn):
     def read(self, way: str, habits: Collection[Habit], blanks: Collection[str]) -> Reading:
         way = way or (LABELS if Habit.OUR_EXPORT in habits else "")
         candidates, reading = [way] if way else self.candidates(habits), Reading(ways=self.ways)
-        if way or self.is_plain(candidates):
+        if not way and candidates == [LABELS] and self._holds_text:
+            reading.way = LABELS_OR_TEXT
+        elif way or self.is_plain(candidates):
             reading.way = candidates[0]
         else:
             reading.candidates = [way for way in candidates if self._fit(way) == len(self.read_by[way])]
@@ -258,6 +278,8 @@ class OptionColumn(AnswerColumn):
             if squash(cell) in NOT_APPLICABLE and NOT_APPLICABLE & set(map(squash, self.labels)):
                 raise blank_or_answer(cell)
             return None
+        if way == LABELS_OR_TEXT:
+            return self.importer.read_labels_or_text(cell)
         if way and (answer := self.read_by[way][cell]) is not None:
             return answer
         raise ValueError(self.fault(cell))

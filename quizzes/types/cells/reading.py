@@ -28,7 +28,7 @@ class Reading:
     def read(self, cells: Iterable[Any], read_cell: Callable[[Any], Any]) -> "Reading":
         for cell in cells:
             try:
-                self.meanings[cell] = _hashable(read_cell(cell))
+                self.meanings[cell] = hashable(read_cell(cell))
             except ValueError as error:
                 self.faults[cell] = str(error)
         return self
@@ -45,7 +45,7 @@ class Reading:
                 del self.meanings[cell]
 
 
-def _hashable(answer: Any) -> Hashable:
+def hashable(answer: Any) -> Hashable:
     return tuple(answer) if isinstance(answer, list) else answer
 
 

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from analytics.formatting import shortened
 from quizzes.text.blanks import is_missing
 from quizzes.text.folding import Words, squash, words
-from quizzes.types.cells.importer import AnswerColumn, Cells, FileColumn, Habit
+from quizzes.text.plaintext import one_line
+from quizzes.types.cells.importer import AnswerColumn, Cells, FileColumn, Habit, Readable
 from quizzes.types.cells.marks import NO, OTHER, YES
 from quizzes.types.cells.options import OptionListImporter, is_code, numbers_coded, option_coded
 from quizzes.types.cells.reading import Reading
 from quizzes.types.question import Answer, Option
+
+_SEPARATOR = re.compile("[;,]")
 
 
 class TickImporter(OptionListImporter):
@@ -30,6 +34,16 @@ class TickImporter(OptionListImporter):
         else:
             ids = self.options_coded(codes, cell)
         return None if None in ids else sorted(set(filter(None, ids)))
+
+    def read_labels_or_text(self, cell: str) -> Answer | None:
+        """The text follows the longest run of labels that starts the cell."""
+        if ticked := self.label_reader(cell):
+            return ticked
+        most = sum(len(_SEPARATOR.findall(option.label)) + 1 for option in self.behaviour.options)
+        for cut in reversed(list(islice(_SEPARATOR.finditer(cell), most))):
+            if ticked := self.label_reader(cell[: cut.start()]):
+                return self.behaviour.with_text(ticked, one_line(cell[cut.end() :]))
+        return super().read_labels_or_text(cell)
 
     @cached_property
     def parts(self) -> dict[str, str]:
@@ -64,7 +78,7 @@ class TickColumns(AnswerColumn):
 
     def read(self, way: str, habits: Collection[Habit], blanks: Collection[str]) -> Reading:
         options = [self.behaviour.options[int(part) - 1] for part in self.cells.parts]
-        return _read_ticks(options, self.cells.distinct, self.cells.replacements)
+        return _read_ticks(self.behaviour, options, self.cells.distinct, self.cells.replacements)
 
 
 def _is_run_together(cell: str, options: int) -> bool:
@@ -74,7 +88,9 @@ def _is_run_together(cell: str, options: int) -> bool:
     return cell.isalpha() and len(set(cell)) == len(cell) and squash(cell) not in YES | NO
 
 
-def _read_ticks(options: Sequence[Option], rows: Collection[tuple[str, ...]], values: Mapping[str, str]) -> Reading:
+def _read_ticks(
+    behaviour: Readable, options: Sequence[Option], rows: Collection[tuple[str, ...]], values: Mapping[str, str]
+) -> Reading:
     """Read a column for each option, which holds yes and no, or the option itself and blanks, or a typed “Other”."""
     reading = Reading()
     own = [{squash(option.label), str(option.number)} for option in options]
@@ -85,7 +101,8 @@ def _read_ticks(options: Sequence[Option], rows: Collection[tuple[str, ...]], va
     typed = {
         option
         for option, cells in zip(options, seen, strict=True)
-        if OTHER.fullmatch(squash(option.label)) and not all(_said(cell) in YES | NO for cell in cells)
+        if (option == behaviour.write_in or OTHER.fullmatch(squash(option.label)))
+        and not all(_said(cell) in YES | NO for cell in cells)
     }
     seen = [set() if option in typed else cells for option, cells in zip(options, seen, strict=True)]
     # Decided for all the columns together, because an option may itself be called "No".
@@ -105,7 +122,13 @@ def _read_ticks(options: Sequence[Option], rows: Collection[tuple[str, ...]], va
         return by_label or said not in NO
 
     def read(cells: tuple[str, ...]) -> Answer | None:
-        return sorted(option.id for option, cell in zip(options, cells, strict=True) if is_ticked(option, cell)) or None
+        ticked = {option: cell for option, cell in zip(options, cells, strict=True) if is_ticked(option, cell)}
+        answer, other = sorted(option.id for option in ticked) or None, behaviour.write_in
+        if other and other in typed and other in ticked:
+            text = one_line(values.get(ticked[other], ticked[other]))
+            is_only_a_tick = squash(text) in own[options.index(other)]
+            return answer if is_only_a_tick or not text else behaviour.with_text(answer, text)
+        return answer
 
     return reading.read(rows, read)
 

@@ -84,6 +84,8 @@ EXTRAS = {
         {"options": [*DRUGS, {"label": "None of these"}], "settings": {"exclusive": "None of these"}},
     ),
     "menu": ("choice", {"options": DRUGS, "settings": {"menu": True}}),
+    "other": ("choice", {"options": [*DRUGS, {"label": "Other"}], "settings": {"other": "Other"}}),
+    "other ticked": ("multiple", {"options": [*DRUGS, {"label": "Other"}], "settings": {"other": "Other"}}),
     "bounded": ("estimate", {"settings": {"key": 3, "minimum": 0, "maximum": 9, "whole": True}}),
     "range": ("estimate", {"settings": {"key_low": 25, "key_high": 42, "unit": "%"}}),
 }
@@ -136,7 +138,7 @@ def test_an_answer_survives_json_the_form_and_a_cell(name):
         assert behaviour.describe(answer)
         assert (behaviour.grade(answer) is not None) == behaviour.graded == bool(behaviour.key_text)
         assert set(behaviour.options_in(answer)) <= {option.id for option in behaviour.options}
-        assert not behaviour.possible_answers or answer in behaviour.possible_answers
+        assert not behaviour.possible_answers or behaviour.without_text(answer) in behaviour.possible_answers
     assert len({column.suffix for column in behaviour.columns()}) == len(behaviour.columns())
 
 
