@@ -40,11 +40,12 @@ class RunningCounts:
     def awaits_people(self) -> bool:
         return not self._shown(RESPONDENTS)
 
-    def answered(self, question: Question) -> int:
-        return self._shown(question.field_name)
-
-    def count(self, question: Question, verdict_or_option_id: str | int) -> int:
-        return self.answered(question) and self._in_arm(self.arm, f"{question.field_name}:{verdict_or_option_id}")
+    def for_question(self, question: Question, names: Sequence[str | int]) -> tuple[int, ...]:
+        """Give how many answered a question, then the count under each verdict or option id. Empty if too few did."""
+        if not (answered := self._shown(question.field_name)):
+            return ()
+        field_name = question.field_name
+        return answered, *[self._in_arm(self.arm, f"{field_name}:{name}") for name in names]
 
     def _shown(self, key: str) -> int:
         too_few = any(0 < self._in_arm(arm, key) < self._minimum for arm in self.arms or [""])

@@ -1,5 +1,6 @@
 """What a respondent is told about their answers."""
 
+import html
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from quizzes.respond.sitting import Sitting
 from quizzes.respond.stencil import shared_stencil, slot
 from quizzes.storage.cache import Cache
 from quizzes.storage.pairing import Pairing
+from quizzes.storage.paper import Paper
 from quizzes.text import richtext
 from quizzes.types.base import VERDICT_LABELS
 from quizzes.types.truth import FigureText
@@ -73,11 +75,11 @@ def revealed_questions(sitting: Sitting) -> tuple[Question, ...]:
 def feedback_context(
     sitting: Sitting,
     answers: Mapping[str, Any],
-    tally: RunningCounts | None,
+    cohort: RunningCounts | None,
     figure_url: FigureUrl,
     own_figure_url: OwnFigureUrl = lambda question, chart: data_url(chart),
 ) -> dict[str, Any]:
-    """Make the context of `respond/feedback.html`. Without a tally there is no comparison with the cohort."""
+    """Make the context of `respond/feedback.html`. Without a cohort there is no comparison with the cohort."""
     paper, revealed = sitting.paper, set(revealed_questions(sitting))
     verdicts = [
         question.behaviour.grade(answers[question.field_name])
@@ -86,7 +88,7 @@ def feedback_context(
     ]
     pairs = (pair for pair in paper.pairs if pair.first in revealed and pair.second in revealed)
     results = (
-        _result_html(sitting, number, answers, question in revealed, tally, figure_url, own_figure_url)
+        _result_html(sitting, number, answers, question in revealed, cohort, figure_url, own_figure_url)
         for number, question in enumerate(sitting.questions, 1)
     )
     return {
@@ -97,7 +99,7 @@ def feedback_context(
         "score": _score(verdicts.count(Verdict.CORRECT), len(verdicts)),
         "moves": " ".join(move for pair in pairs if (move := _move(sitting, pair, answers))),
         "results": SafeString("".join(results)),
-        "cohort_to_come": bool(revealed) and tally is not None and tally.awaits_people,
+        "cohort_to_come": bool(revealed) and cohort is not None and cohort.awaits_people,
         "source": paper.remember("source", lambda: richtext.to_html(paper.quiz.source)) if revealed else "",
     }
 
@@ -145,7 +147,7 @@ def _result_html(
     number: int,
     answers: Mapping[str, Any],
     revealed: bool,
-    tally: RunningCounts | None,
+    cohort: RunningCounts | None,
     figure_url: FigureUrl,
     own_figure_url: OwnFigureUrl,
 ) -> str:
@@ -155,8 +157,7 @@ def _result_html(
     judged = revealed and answer is not None
     verdict = behaviour.grade(answer) if judged else None
     yours = (verdict, *behaviour.options_in(answer)) if judged else ()
-    compared = revealed and tally and tally.answered(question)
-    counts = _cohort_counts(question, tally) if tally and compared else {}
+    counts = _cohort_counts(paper, question, cohort) if revealed and cohort else {}
     own_chart = behaviour.answer_chart(answer) if judged else None
     layout = _ResultLayout(
         question=question,
@@ -199,19 +200,23 @@ def _own_figure_html(question: Question, chart: Chart, url: OwnFigureUrl) -> Saf
     return render_to_string("parts/figure.html", context)
 
 
-def _cohort_counts(question: Question, tally: RunningCounts) -> dict[str, str]:
-    """Give the values for the slots of a question's cohort table."""
-    total, right = tally.answered(question), tally.count(question, Verdict.CORRECT)
-    rows = tuple((name, tally.count(question, name)) for name, _label, _is_key in question.behaviour.feedback_rows())
-    numbers = (rows, total, right if question.behaviour.graded else None)
-    return _worded_counts.get((current_language(), *numbers), lambda: _word_counts(*numbers)) if rows else {}
+def _cohort_counts(paper: Paper, question: Question, cohort: RunningCounts) -> Mapping[str, str]:
+    """Give the values for the slots of a question's cohort table, or none if it has no table to show."""
+    names = paper.remember(
+        ("feedback rows", question.pk), lambda: tuple(row[0] for row in question.behaviour.feedback_rows())
+    )
+    if not (names and (numbers := cohort.for_question(question, (Verdict.CORRECT, *names)))):
+        return {}
+    key = names, numbers, question.behaviour.graded
+    return _worded_counts.get((current_language(), *key), lambda: _word_counts(*key))
 
 
-def _word_counts(rows: tuple[tuple[Any, int], ...], total: int, right: int | None) -> dict[str, str]:
+def _word_counts(names: tuple[Any, ...], numbers: tuple[int, ...], graded: bool) -> dict[str, str]:
+    total, right, *rows = numbers
     counts: dict[str, str] = {}
-    for name, count in rows:
+    for name, count in zip(names, rows, strict=True):
         counts |= {f"count_{name}": str(count), f"share_{name}": share(count, total)}
-    if right is not None:
+    if graded:
         sentence = ngettext(
             "%(right)s of the %(total)s who answered (%(share)s) was right.",
             "%(right)s of the %(total)s who answered (%(share)s) were right.",
@@ -219,7 +224,8 @@ def _word_counts(rows: tuple[tuple[Any, int], ...], total: int, right: int | Non
         ) % {"right": fixed(right, 0), "total": fixed(total, 0), "share": share(right, total)}
     else:
         sentence = _("%(total)s people answered.") % {"total": fixed(total, 0)}
-    return counts | {"sentence": sentence, "total": str(total)}
+    counts |= {"sentence": sentence, "total": str(total)}
+    return {name: SafeString(html.escape(text)) for name, text in counts.items()}  # once, not at each filling
 
 
 def _move(sitting: Sitting, pair: Pairing, answers: Mapping[str, Any]) -> str:

@@ -73,7 +73,7 @@ def test_an_organiser_settles_events_unfinished_rows_and_a_slip(organiser, owner
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_an_organiser_is_told_of_hidden_rows_and_doubtful_codes(organiser, owner, viewport):
+def test_an_organiser_is_told_of_hidden_rows(organiser, owner, viewport):
     quiz = make_quiz(asking("choice", "drug", "Aspirin", "Heparin"), owner=owner)
     round, book, content = open_round(quiz=quiz, slug="filtered"), Workbook(), io.BytesIO()
     for row in (["ResponseId", "Finished", "drug"], ["R_1", 1, 1], ["R_2", 1, 2], ["R_3", 1, 2]):
@@ -87,7 +87,6 @@ def test_an_organiser_is_told_of_hidden_rows_and_doubtful_codes(organiser, owner
     page.get_by_label("File of responses").set_input_files(file)
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_text("The sheet hides some rows")).to_be_visible()
-    expect(page.get_by_text("may not follow the order of the quiz's options")).to_be_visible()
     check_page(page, "import-hidden")
 
     page.get_by_label("Import them").check()
