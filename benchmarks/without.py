@@ -65,7 +65,7 @@ def without_raw_sql() -> None:
         ),
         "storage.queries.store_running_counts": lambda pk, counts: rounds.filter(pk=pk).update(running_counts=counts),
         "storage.queries.pending_responses": pending,
-        "storage.queries.release_responses": release,
+        "privacy.release.release_responses": release,
         "storage.writing.insert_response": Response.objects.create,
         "storage.own_response._answers_with_key": own_answers,
     }

@@ -18,6 +18,7 @@ from quizzes.errors import Refused
 from quizzes.models import Group, Response, Round
 from quizzes.models.response import Release
 from quizzes.storage import queries
+from quizzes.storage.answers import release_responses
 from quizzes.storage.paper import Paper, paper_of
 
 
@@ -45,7 +46,7 @@ def release_after(response: Response, minimum: int, arms: int = 0) -> list[tuple
     arm = random.choice([arm for arm, size in sizes.items() if size >= 2 * minimum])
     _delete_withdrawn(response.round_id, [row for row in pending if row.arm == arm])
     step = random.sample([row.id for row in waiting if row.arm == arm], minimum)
-    return [(arm, answers) for answers in queries.release_responses(step)]
+    return [(arm, answers) for answers in release_responses(step)]
 
 
 def with_final_step(paper: Paper) -> Paper:
@@ -69,7 +70,7 @@ def _take_final_step(round_id: int) -> Paper:
     for groups in _final_steps(paper, pending):
         rows = [row for row in pending if row.group_id in groups]
         _delete_withdrawn(round_id, rows)
-        queries.release_responses([row.id for row in rows if row.release == Release.WAITING])
+        release_responses([row.id for row in rows if row.release == Release.WAITING])
         if len(groups) > 1:  # showing them apart later would reveal the smaller by subtraction
             Group.objects.filter(pk__in=filter(None, groups)).update(shown_with=sorted(groups, key=lambda pk: pk or 0))
         Round.objects.filter(pk=round_id).revise()

@@ -10,6 +10,7 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from quizzes.models import Response
+from quizzes.models.response import Release
 
 PARSED_AT_ONCE = 100
 
@@ -31,3 +32,14 @@ def answer_columns(texts: Sequence[str], names: Sequence[str]) -> Iterator[tuple
             if type(next(filter(None, values), None)) is list:
                 values = [value and tuple(value) for value in values]
             yield name, values
+
+
+def release_responses(ids: Sequence[int]) -> list[dict[str, Any]]:
+    """Mark these responses as released, and give their answers."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE quizzes_response SET release = {Release.RELEASED} WHERE id IN ({', '.join(['%s'] * len(ids))})"
+            " RETURNING answers",
+            ids,
+        )
+        return [orjson.loads(text) for (text,) in cursor.fetchall()]

@@ -1,6 +1,5 @@
 """The queries that every respondent makes, for which the ORM costs too much."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -36,10 +35,10 @@ def lock_round(round_id: int) -> tuple[str, dict[str, Any]]:
     raise Refused(_("This round has been deleted."))
 
 
-def store_running_counts(round_id: int, tally: dict[str, Any]) -> None:
+def store_running_counts(round_id: int, counts: dict[str, Any]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(
-            "UPDATE quizzes_round SET running_counts = %s WHERE id = %s", [orjson.dumps(tally).decode(), round_id]
+            "UPDATE quizzes_round SET running_counts = %s WHERE id = %s", [orjson.dumps(counts).decode(), round_id]
         )
 
 
@@ -47,17 +46,6 @@ def pending_responses(round_id: int) -> list[Pending]:
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT id, group_id, release, arm {_PENDING}", [round_id])
         return [Pending(*row) for row in cursor.fetchall()]
-
-
-def release_responses(ids: Sequence[int]) -> list[dict[str, Any]]:
-    """Mark these responses as released, and give their answers."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE quizzes_response SET release = {Release.RELEASED} WHERE id IN ({', '.join(['%s'] * len(ids))})"
-            " RETURNING answers",
-            ids,
-        )
-        return [orjson.loads(text) for (text,) in cursor.fetchall()]
 
 
 def count_responses(round_id: int) -> tuple[int, int, int]:
