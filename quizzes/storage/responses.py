@@ -1,7 +1,7 @@
 """Counting and erasing stored responses. Nothing here gives out an answer."""
 
 from django.db import connection
-from django.db.models import Count, Func, JSONField, Q, QuerySet, Value
+from django.db.models import Func, JSONField, OuterRef, Q, QuerySet, Subquery, Value
 
 from quizzes.models import Question, Response, Round
 from quizzes.models.response import Release
@@ -21,7 +21,10 @@ def count_stored(*, quiz_id: int | None = None, import_id: int | None = None) ->
 
 def with_number_answered(rounds: QuerySet[Round]) -> QuerySet[Round]:
     """Give each round `number_answered`, the exact number of people whose answers stand."""
-    return rounds.annotate(number_answered=Count("responses", filter=~Q(responses__release=Release.WITHDRAWN)))
+    # Two counts, each from an index, where one filtered count would read every response.
+    stored = Response.objects.filter(round=OuterRef("pk")).values(count=Func("pk", function="COUNT"))
+    withdrawn = stored.filter(release__gt=Release.RELEASED, release=Release.WITHDRAWN)
+    return rounds.annotate(number_answered=Subquery(stored) - Subquery(withdrawn))
 
 
 def erase_responses(rounds: QuerySet[Round]) -> None:

@@ -200,6 +200,7 @@ def test_a_withdrawn_response_leaves_the_results_with_the_next_step(ward, owner_
     assert "when the results next change" in Client().post(f"{links[leaver]}withdraw/").text
     assert by_group(owner_client)["staff"] == shown
     assert "5 people have answered" in owner_client.get(ROUND).text
+    assert "5 responses" in owner_client.get("/admin/").text
 
     close_round(round=round)
     assert by_group(owner_client)["staff"] == frozenset(range(6)) - {leaver}
